@@ -1,0 +1,10 @@
+class GmToolError(Exception):
+    """Something the GM can act on. Its text is shown as it is."""
+
+
+class Refusal(GmToolError):
+    """An action that cannot be done. Nothing has changed."""
+
+
+class Objection(Refusal):
+    """A rule stands in the way, and the GM may allow the action anyway."""

@@ -1,0 +1,28 @@
+"""Bounds well above real use, so that absurd input is refused at once. docs/file-format.md lists them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+NAME_LENGTH = 300
+NOTE_LENGTH = 20_000
+COUNT = 9_999
+LEVEL = 99
+DICE_IN_A_ROLL = 500
+DIE_SIDES = 100
+SKIP_DAYS = 36_500
+PERIODS = 400
+YEAR = 999_999
+DAY = 10**13
+CAMPAIGN_BYTES = 500_000_000
+LIST_BYTES = 20_000_000
+LIST_ROWS = 50_000
+
+Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+Label = Annotated[str, Meta(max_length=NAME_LENGTH)]
+Note = Annotated[str, Meta(max_length=NOTE_LENGTH)]
+Count = Annotated[int, Meta(ge=0, le=COUNT)]
+Level = Annotated[int, Meta(ge=0, le=LEVEL)]
+Difficulty = Annotated[int, Meta(ge=-LEVEL, le=LEVEL)]
+Day = Annotated[int, Meta(ge=-DAY, le=DAY)]
+Id = Annotated[int, Meta(ge=0, le=2**53)]

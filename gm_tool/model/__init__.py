@@ -1,0 +1,1 @@
+"""The records, events and changes that all rule systems share."""

@@ -1,0 +1,132 @@
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from gm_tool.calendar import Calendar
+from gm_tool.errors import Refusal
+from gm_tool.model.records import (
+    KINDS,
+    LINKED_KINDS,
+    Aspect,
+    Belonging,
+    Character,
+    Feature,
+    Purse,
+    Record,
+    Reservoir,
+    Scene,
+    Settings,
+    Stunt,
+    System,
+    links,
+)
+
+R = TypeVar("R", bound=Record)
+Owned = TypeVar("Owned", Aspect, Belonging, Feature, Reservoir, Stunt)
+
+
+@dataclass(frozen=True, slots=True)
+class Campaign:
+    """The present state. Only a Draft writes to the tables, and only to copies of its own."""
+
+    tables: dict[type[Record], dict[int, Any]]  # each in order of id, which is the order of creation
+    next_id: int  # entries and records draw on this one counter
+
+    @classmethod
+    def of(cls, records: Iterable[Record], next_id: int = 1) -> "Campaign":
+        tables: dict[type[Record], dict[int, Any]] = {kind: {} for kind in KINDS.values()}
+        for record in sorted(records, key=lambda record: record.id):
+            tables[type(record)][record.id] = record
+        return cls(tables, next_id).resuming_at(next_id)
+
+    def resuming_at(self, next_id: int) -> "Campaign":
+        """With the counter set, though never to an id that a record has."""
+        highest = max((next(reversed(table)) for table in self.tables.values() if table), default=0)
+        return Campaign(self.tables, max(next_id, highest + 1))
+
+    def table(self, kind: type[R]) -> dict[int, R]:
+        return self.tables[kind]
+
+    def all(self, kind: type[R]) -> Iterable[R]:
+        return self.table(kind).values()
+
+    def get(self, kind: type[R], id: int) -> R:
+        try:
+            return self.table(kind)[id]
+        except KeyError:
+            raise Refusal(f"That {kind.__name__.lower()} is no longer in the campaign.") from None
+
+    def find(self, id: int) -> Record | None:
+        for table in self.tables.values():
+            if id in table:
+                record: Record = table[id]
+                return record
+        return None
+
+    def records(self) -> Iterator[Record]:
+        for table in self.tables.values():
+            yield from table.values()
+
+    def dependents(self, id: int) -> list[Record]:
+        return [
+            record
+            for kind in LINKED_KINDS
+            for record in self.all(kind)
+            if any(target == id for _, target in links(record))
+        ]
+
+    @property
+    def settings(self) -> Settings:
+        return next(iter(self.all(Settings)))
+
+    @property
+    def scene(self) -> Scene:
+        return next(iter(self.all(Scene)))
+
+    @property
+    def calendar(self) -> Calendar:
+        return self.settings.calendar
+
+    @property
+    def today(self) -> int:
+        return self.scene.day
+
+    def uses(self, system: System | None) -> bool:
+        return system is None or system in self.settings.systems
+
+    def label(self, day: int) -> str:
+        """A date near today, where the year goes without saying."""
+        far = abs(day - self.today) * 2 > sum(period.days for period in self.calendar.periods)
+        return self.calendar.label(day, with_year=far)
+
+    def character(self, id: int) -> Character:
+        return self.get(Character, id)
+
+    @property
+    def active(self) -> list[Character]:
+        """Everyone who is not retired, the GM's own characters last."""
+        return sorted(
+            (each for each in self.all(Character) if not each.retired), key=lambda each: each.gms_own
+        )
+
+    @property
+    def party(self) -> list[Character]:
+        return [character for character in self.active if not character.gms_own]
+
+    @property
+    def present(self) -> list[Character]:
+        return [character for character in self.party if not character.absent]
+
+    def owned(self, kind: type[Owned], owner: int | None) -> list[Owned]:
+        return [record for record in self.all(kind) if record.owner == owner]
+
+    def purses_of(self, character: int) -> list[Purse]:
+        """The personal purse first."""
+        purses = (purse for purse in self.all(Purse) if character in purse.members)
+        return sorted(purses, key=lambda purse: purse.kind != "personal")
+
+    def personal_purse(self, character: int) -> Purse:
+        return self.purses_of(character)[0]
+
+    def general_resource(self, character: int) -> Reservoir:
+        return next(reservoir for reservoir in self.owned(Reservoir, character) if reservoir.general)

@@ -1,0 +1,198 @@
+"""The one way to change a campaign."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from msgspec.structs import replace
+
+from gm_tool.model.campaign import Campaign, R
+from gm_tool.model.changes import Scratch, checked, plain
+from gm_tool.model.entry import Add, Balance, Change, Entry, Event, Remove, Set, Topic
+from gm_tool.model.records import (
+    LINKS,
+    AnyRecord,
+    Belonging,
+    Character,
+    Penalty,
+    Record,
+    Remark,
+    System,
+    links,
+)
+from gm_tool.model.secrets import is_secret
+from gm_tool.model.standing import counts, holders
+
+
+class Draft:
+    """An entry in the making, and so its own preview.
+
+    A rule changes records and then tells what happened. The draft works out the rest of each event from
+    what was changed since the last one: the balances, whose ledgers show it, and whether it is secret.
+    """
+
+    def __init__(
+        self,
+        base: Campaign,
+        system: System | None = None,
+        *,
+        title: str = "",
+        note: str = "",
+        reversible: bool = True,
+    ) -> None:
+        self.base = base
+        self.id = base.next_id
+        self.system = system
+        self.title = title
+        self.note = note.strip()
+        self.reversible = reversible
+        self.events: list[Event] = []
+        self.changes: list[Change] = []
+        self.objections: list[str] = []
+        self._scratch = Scratch(base)
+        self._next_id = self.id + 1
+        self._start_event()
+
+    @property
+    def campaign(self) -> Campaign:
+        """The campaign as it would be after the changes so far."""
+        return self._scratch.campaign
+
+    def entry(self, at: str = "") -> Entry:
+        return Entry(
+            id=self.id,
+            at=at,
+            session=self.campaign.scene.session,
+            title=self.title,
+            note=self.note,
+            reversible=self.reversible,
+            events=tuple(self.events),
+            changes=tuple(self.changes),
+        )
+
+    def add(self, record: R) -> R:
+        """Adds the record, with a fresh id unless it has one."""
+        if not record.id:
+            record = replace(record, id=self._next_id)
+            self._next_id += 1
+        elif not isinstance(record, Remark) and (remark := self.campaign.table(Remark).get(record.id)):
+            self._apply(Remove(remark))
+        record = checked(record)
+        self.watch(record)
+        self._apply(Add(cast(AnyRecord, record)))
+        return record
+
+    def set(self, record: R, **fields: object) -> R:
+        """Sets fields on the present version of the record, and returns the new one."""
+        current = self.campaign.get(type(record), record.id)
+        self.watch(current)
+        for field, value in fields.items():
+            if getattr(current, field) != value:
+                self._apply(Set(record.id, field, plain(getattr(current, field)), plain(value)))
+        return self.campaign.get(type(record), record.id)
+
+    def count(self, record: R, field: str, by: int) -> R:
+        return self.set(record, **{field: getattr(self.campaign.get(type(record), record.id), field) + by})
+
+    def remove(self, record: Record) -> None:
+        """Removes the record with all that depends on it."""
+        record = self.campaign.get(type(record), record.id)
+        if type(record) in LINKS.values():
+            for dependent in self.campaign.dependents(record.id):
+                self.remove(dependent)
+        self.watch(record)
+        # Events tell of a penalty through its purse, which outlives it.
+        secret = not isinstance(record, Penalty | Remark) and is_secret(self.campaign, record.id)
+        self._apply(Remove(cast(AnyRecord, record)))
+        if secret:
+            self._apply(Add(Remark(id=record.id, secret=True)))
+
+    def remark(self, entry: int, **fields: object) -> None:
+        remark = self.campaign.table(Remark).get(entry)
+        if remark is None:
+            remark = Remark(id=entry)
+            self._apply(Add(remark))
+        self.set(remark, **fields)
+
+    def forbid(self, rule: str) -> None:
+        """Notes a rule that stands in the way, and goes on as if the GM allowed it."""
+        self.objections.append(rule)
+        self._overruled.append(rule)
+
+    def watch(self, record: Record) -> None:
+        """Has the next event report on this record, from how it stands now."""
+        if record.id in self._before:
+            return
+        self._before[record.id] = counts(self.campaign, self.campaign.find(record.id))
+        self._who += holders(self.campaign, record)
+        self._secret |= is_secret(self.campaign, record.id)
+        for field, target in links(record):
+            if field in ("purse", "stunt") and (holder := self.campaign.find(target)):
+                self.watch(holder)
+            elif field != "members" or len(links(record)) == 1:
+                self._about.append(target)
+        if isinstance(record, Penalty):
+            self._about += record.causes
+
+    def tell(
+        self,
+        text: str,
+        actor: Character | None = None,
+        *,
+        subject: str = "",
+        dice: str = "",
+        topic: Topic = "play",
+        system: System | None = None,
+        who: Iterable[int] = (),
+        about: Iterable[int] = (),
+        secret: bool = False,
+    ) -> None:
+        """Ends an event. `about` is for whatever the text names that was not changed."""
+        campaign = self.campaign
+        acting = [actor.id] if actor else []
+        watched = {id: campaign.find(id) for id in self._before}
+        now_held_by = [holder for record in watched.values() for holder in holders(campaign, record)]
+        concerned = tuple(dict.fromkeys([*acting, *watched, *self._about, *about]))
+        self.events.append(
+            Event(
+                day=campaign.today,
+                date=campaign.calendar.label(campaign.today),
+                actor=actor.name if actor else "",
+                text=text,
+                subject=subject,
+                dice=dice,
+                balances=tuple(each for id, record in watched.items() for each in self._balances(id, record)),
+                overruled=" ".join(self._overruled),
+                topic=topic,
+                system=system or self.system,
+                who=tuple(dict.fromkeys([*acting, *self._who, *now_held_by, *who])),
+                about=concerned,
+                secret=secret or self._secret or any(is_secret(campaign, id) for id in concerned),
+            )
+        )
+        self._start_event()
+
+    def pass_over(self) -> None:
+        """Leaves the changes since the last event untold: housekeeping that no ledger needs."""
+        self._start_event()
+
+    def _start_event(self) -> None:
+        self._before: dict[int, dict[str, tuple[str, int]]] = {}
+        self._who: list[int] = []
+        self._about: list[int] = []
+        self._overruled: list[str] = []
+        self._secret = False
+
+    def _balances(self, id: int, record: Record | None) -> list[Balance]:
+        before, after = self._before[id], counts(self.campaign, record)
+        balances = []
+        for field, (name, _) in (after or before).items():
+            old, new = (side[field][1] if side else 0 for side in (before, after))
+            # "Bought Sword" says all that "Sword 0 → 1" would.
+            obvious = isinstance(record, Belonging) and (old, new) == (0, 1)
+            if old != new and not obvious:
+                balances.append(Balance(id, field, name, old, new))
+        return balances
+
+    def _apply(self, change: Change) -> None:
+        self._scratch.apply([change])
+        self.changes.append(change)

@@ -1,0 +1,261 @@
+"""What a campaign is made of. Field names and defaults are the file format: see docs/file-format.md."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from gm_tool import limits
+from gm_tool.calendar import DEFAULT_CALENDAR, Calendar
+from gm_tool.limits import Count, Day, Difficulty, Id, Label, Level, Name, Note
+
+System = Literal["wealth", "reservoirs", "points"]
+SYSTEMS: tuple[System, ...] = get_args(System)
+
+Resource = Literal["stamina", "mana", "drive", "favor", "momentum"]
+RESOURCES: tuple[Resource, ...] = get_args(Resource)
+THE_FOUR = RESOURCES[:4]
+
+GENERAL_RESOURCE = "General Resource"
+HIGHEST_PERSONAL_LEVEL = 5
+HIGHEST_LEVEL = 6
+
+
+class Value(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """Immutable, so never part of a cycle: sparing it the collector halves the time to open a file."""
+
+
+class Amounts(Value, frozen=True):
+    stamina: Count = 0
+    mana: Count = 0
+    drive: Count = 0
+    favor: Count = 0
+    momentum: Count = 0
+
+    @classmethod
+    def sum(cls, terms: "list[Amounts]") -> "Amounts":
+        return cls(*(sum(term[resource] for term in terms) for resource in RESOURCES))
+
+    def __getitem__(self, resource: Resource) -> int:
+        amount: int = getattr(self, resource)
+        return amount
+
+    def items(self) -> list[tuple[Resource, int]]:
+        return [(resource, self[resource]) for resource in RESOURCES if self[resource]]
+
+
+class Record(Value, frozen=True, kw_only=True, tag=str.lower):
+    id: Id = 0  # 0 until a draft adds it
+
+
+class Settings(Record, frozen=True, kw_only=True):
+    name: Name
+    systems: Annotated[tuple[System, ...], Meta(min_length=1)] = SYSTEMS
+    starting_level: Level = 2
+    calendar: Calendar = DEFAULT_CALENDAR
+    real_dice: bool = False
+    gentle_upkeep: bool = False  # a purse loses at most one level a month
+    die_sides: Annotated[int, Meta(ge=2, le=limits.DIE_SIDES)] = 6
+    success_on: Annotated[int, Meta(ge=2, le=limits.DIE_SIDES)] = 4
+    wisdom_rerolls: bool = True
+    portion_rerolls: bool = False
+    stories_start_full: bool = False
+
+
+class Scene(Record, frozen=True, kw_only=True):
+    day: Day = 0
+    place: Label = ""
+    session: Id = 1
+    tension: Count = 0
+
+
+class Character(Record, frozen=True, kw_only=True):
+    name: Name
+    player: Label = ""
+    notes: Note = ""
+    gm_notes: Note = ""
+    gms_own: bool = False
+    absent: bool = False
+    retired: bool = False
+    secret: bool = False
+    fate_points: Count = 3
+    refresh: Count = 3
+    wisdom: Level = 3
+    attributes: dict[Name, Level] = {}
+    stamina: Count = 0
+    mana: Count = 0
+    drive: Count = 0
+    favor: Count = 0
+    momentum: Count = 0
+    limits: Amounts = Amounts(momentum=3)  # before features raise them
+    rested: bool = False  # has had a short rest since the last long one
+
+    def points(self, resource: Resource) -> int:
+        amount: int = getattr(self, resource)
+        return amount
+
+
+class Purse(Record, frozen=True, kw_only=True):
+    name: Name
+    kind: Literal["personal", "group", "temporary"]
+    members: tuple[Id, ...]
+    level: Level
+    invokes: Count = 0
+    used_up: bool = False
+    secret: bool = False
+
+
+class Penalty(Record, frozen=True, kw_only=True):
+    purse: Id
+    kind: Literal["drop", "restriction"]
+    until: Day  # the first day on which it is gone
+    reason: Label = ""
+    causes: tuple[Id, ...] = ()  # the reason is as secret as these entries and records
+
+
+class Belonging(Record, frozen=True, kw_only=True):
+    name: Name
+    owner: Id
+    quantity: Count = 1
+    notes: Note = ""
+    secret: bool = False
+
+
+class Aspect(Record, frozen=True, kw_only=True):
+    name: Name
+    owner: Id
+    invokes: Count = 0
+    permits: bool = False  # allows a purchase one level up
+    boost: bool = False
+    item: Id | None = None
+    secret: bool = False
+
+
+class Stunt(Record, frozen=True, kw_only=True):
+    owner: Id
+    kind: Literal["increased", "reserves", "bargain"]
+    count: Count = 1  # how many stunts a level of Increased Resources took
+    goods: Label = ""
+    place: Label = ""
+
+    @property
+    def name(self) -> str:
+        if self.kind == "bargain":
+            return f"Bargain Hunter: {self.goods or self.place}"
+        return "Financial Reserves" if self.kind == "reserves" else "Increased Resources"
+
+
+class ReservesUse(Record, frozen=True, kw_only=True, tag="reserves_use"):
+    """A Financial Reserves stunt that is spent until the next month starts."""
+
+    stunt: Id
+
+
+class Reservoir(Record, frozen=True, kw_only=True):
+    name: Name
+    owner: Id | None  # None for the party's
+    dice: Count
+    general: bool = False
+    secret: bool = False
+
+
+class Feature(Record, frozen=True, kw_only=True):
+    name: Name
+    owner: Id
+    cost: Amounts = Amounts()
+    raises: Amounts = Amounts()
+    restores: Amounts = Amounts()
+    uses: Count = 0  # 0 for no limit
+    uses_left: Count = 0
+    refill: Literal["short", "long", "never"] = "short"
+    item: Id | None = None
+    secret: bool = False
+
+
+class Cost(Record, frozen=True, kw_only=True):
+    """A line of the cost chart."""
+
+    name: Name
+    level: Level
+    difficulty: Difficulty = 2
+    category: Label = ""
+    notes: Note = ""
+    hidden: bool = False
+
+
+class Remark(Record, frozen=True, kw_only=True):
+    """What the GM has since said of an entry, whose id it shares.
+
+    A secret record that is removed leaves one under its own id, so that its history stays secret.
+    """
+
+    note: Note | None = None  # replaces the entry's own
+    gm_note: Note = ""
+    secret: bool = False
+    reversed: bool = False
+
+
+AnyRecord = (
+    Settings
+    | Scene
+    | Character
+    | Purse
+    | Penalty
+    | Belonging
+    | Aspect
+    | Stunt
+    | ReservesUse
+    | Reservoir
+    | Feature
+    | Remark
+    | Cost
+)
+KINDS: dict[str, type[Record]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyRecord)}
+
+# The fields through which a record depends on another, and the kind that each must name.
+LINKS: dict[str, type[Record]] = {
+    "owner": Character,
+    "members": Character,
+    "item": Belonging,
+    "purse": Purse,
+    "stunt": Stunt,
+}
+_LINK_FIELDS = {
+    kind: [field for field in LINKS if field in kind.__struct_fields__] for kind in KINDS.values()
+}
+LINKED_KINDS = [kind for kind, fields in _LINK_FIELDS.items() if fields]
+
+_SYSTEM_OF_KIND: dict[type[Record], System] = {
+    **dict.fromkeys((Purse, Penalty, Aspect, Stunt, ReservesUse, Cost), "wealth"),
+    Reservoir: "reservoirs",
+    Feature: "points",
+}
+_SYSTEM_OF_FIELD: dict[str, System] = {
+    **dict.fromkeys(("fate_points", "refresh"), "wealth"),
+    **dict.fromkeys(("wisdom", "attributes"), "reservoirs"),
+    **dict.fromkeys((*RESOURCES, "limits", "rested", "tension"), "points"),
+}
+
+
+def kind_name(record: Record) -> str:
+    return str(record.__struct_config__.tag)
+
+
+def name_of(record: Record) -> str:
+    if isinstance(record, Penalty):
+        return f"a {record.kind}"
+    if isinstance(record, ReservesUse):
+        return "this month's use of Financial Reserves"
+    return str(getattr(record, "name", f"the {kind_name(record)}"))
+
+
+def links(record: Record) -> list[tuple[str, int]]:
+    found = []
+    for field in _LINK_FIELDS[type(record)]:
+        value = getattr(record, field)
+        if value is not None:
+            found += [(field, target) for target in (value if field == "members" else (value,))]
+    return found
+
+
+def system_of(record: Record, field: str = "") -> System | None:
+    return _SYSTEM_OF_KIND.get(type(record)) or _SYSTEM_OF_FIELD.get(field)

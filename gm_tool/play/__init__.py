@@ -1,0 +1,1 @@
+"""Actions that span the rule systems."""

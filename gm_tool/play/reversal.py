@@ -1,0 +1,136 @@
+"""Taking back an older entry by appending its opposite."""
+
+from msgspec.structs import asdict
+
+from gm_tool.errors import Refusal
+from gm_tool.model.belongings import lose
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.changes import plain
+from gm_tool.model.draft import Draft
+from gm_tool.model.entry import Add, Entry, Remove, Set
+from gm_tool.model.records import (
+    RESOURCES,
+    Belonging,
+    Character,
+    Feature,
+    Penalty,
+    Record,
+    Remark,
+    ReservesUse,
+    Reservoir,
+    links,
+    name_of,
+)
+from gm_tool.model.standing import counts, limits_of
+from gm_tool.play.rulings import cut_to_limits
+from gm_tool.reservoirs.using import named
+from gm_tool.words import capitalised, listed
+
+
+def reverse(campaign: Campaign, entry: Entry, note: str = "") -> Draft:
+    if not entry.reversible:
+        raise Refusal(
+            "Skips, rests, game sessions, new stories, new characters and settings can only be undone."
+        )
+    if campaign.table(Remark).get(entry.id, Remark()).reversed:
+        raise Refusal("That entry has been reversed already.")
+    draft = Draft(campaign, title=f"Reversed “{entry.name}”", note=note, reversible=False)
+    draft.remark(entry.id, reversed=True)
+    draft.pass_over()
+    remarks = {
+        each.record.id for each in entry.changes if isinstance(each, Add) and type(each.record) is Remark
+    }
+    for change in reversed(entry.changes):
+        # Secrecy is never reversed: a mistake taken back must not become news to the players.
+        if isinstance(change, Set):
+            if change.field not in ("secret", "gms_own") and change.id != entry.id:
+                _set_back(draft, change)
+        elif not isinstance(change.record, Remark):
+            (_bring_back if isinstance(change, Remove) else _take_away)(draft, change.record)
+    _cap(draft)
+    cut_to_limits(draft)
+    events = entry.events
+    draft.tell(
+        f"Reversed: {events[-1].sentence if len(events) == 1 else entry.name}",
+        topic="ruling",
+        system=events[-1].system if events else None,
+        who=[id for event in events for id in event.who],
+        about=[entry.id, *remarks, *(id for event in events for id in event.about)],
+        secret=any(event.secret for event in events),
+    )
+    return draft
+
+
+def _set_back(draft: Draft, change: Set) -> None:
+    record = draft.campaign.find(change.id)
+    if record is None or isinstance(record, Remark) or not hasattr(record, change.field):
+        raise Refusal("Something that this entry changed has since been removed.")
+    now, followed = getattr(record, change.field), counts(draft.campaign, record)
+    if change.field in followed and type(change.old) is type(change.new) is int:
+        value = now + change.old - change.new
+        if value < 0:
+            raise Refusal(f"{followed[change.field][0]} is at {now}, and would fall below zero.")
+        if isinstance(record, Belonging) and value < now:
+            _give_up(draft, record, now - value)
+        else:
+            draft.set(record, **{change.field: value})
+    elif plain(now) == change.new:
+        draft.set(record, **{change.field: change.old})
+    else:
+        raise Refusal(f"The {change.field.replace('_', ' ')} of {name_of(record)} has changed since.")
+
+
+def _cap(draft: Draft) -> None:
+    """What comes back is capped at the limits, once those too are as they will be."""
+    for was in draft.base.all(Character):
+        now = draft.campaign.character(was.id)
+        limits = limits_of(draft.campaign, now)
+        for resource in RESOURCES:
+            most = max(limits[resource], was.points(resource))
+            if now.points(resource) > most:
+                draft.set(now, **{str(resource): most})
+    for feature in list(draft.campaign.all(Feature)):
+        if feature.uses_left > feature.uses and feature != draft.base.find(feature.id):
+            draft.set(feature, uses_left=feature.uses)
+
+
+def _bring_back(draft: Draft, record: Record) -> None:
+    if isinstance(record, Penalty) and record.until <= draft.campaign.today:
+        return
+    if any(isinstance(draft.campaign.find(target), Remark | None) for _, target in links(record)):
+        raise Refusal(f"What {name_of(record)} belonged to has since been removed.")
+    if isinstance(record, Reservoir) and named(draft.campaign, record.owner, record.name):
+        raise Refusal(f"There has since been another {record.name}.")
+    draft.add(record)
+
+
+def _take_away(draft: Draft, added: Record) -> None:
+    record = draft.campaign.table(type(added)).get(added.id)
+    if record is None:
+        if isinstance(added, Penalty | ReservesUse):
+            return  # it has run its course
+        raise Refusal(
+            f"{capitalised(name_of(added))} is no longer there: it was given away, used or removed."
+        )
+    was = asdict(added)
+    changed = [field for field, value in asdict(record).items() if value != was[field]]
+    if changed := [field.replace("_", " ") for field in changed if field not in ("secret", "quantity")]:
+        raise Refusal(f"The {listed(changed)} of {name_of(added)} has changed since.")
+    if isinstance(record, Belonging):
+        _give_up(draft, record, was["quantity"])
+    else:
+        _refuse_if_needed(draft, record)
+        draft.remove(record)
+
+
+def _give_up(draft: Draft, item: Belonging, quantity: int) -> None:
+    if quantity > item.quantity:
+        raise Refusal(f"Only {item.quantity} of {item.name} is left.")
+    if quantity == item.quantity:
+        _refuse_if_needed(draft, item)
+    lose(draft, item, quantity)
+
+
+def _refuse_if_needed(draft: Draft, record: Record) -> None:
+    if dependents := draft.campaign.dependents(record.id):
+        raise Refusal(f"{capitalised(name_of(record))} has since gained {listed(map(name_of, dependents))}.")

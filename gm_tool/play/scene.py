@@ -1,0 +1,42 @@
+"""Where the party is, who is at the table, and which game session it is."""
+
+from collections.abc import Collection
+
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.draft import Draft
+from gm_tool.model.records import Character
+
+
+def move_to(campaign: Campaign, place: str) -> Draft:
+    draft = Draft(campaign, reversible=False)
+    draft.set(campaign.scene, place=place)
+    if draft.changes:
+        draft.tell(
+            f"The party came to {place}" if place else "The party moved on", subject=place, topic="time"
+        )
+    return draft
+
+
+def mark_absent(campaign: Campaign, character: Character, absent: bool) -> Draft:
+    draft = Draft(
+        campaign, title=f"{character.name} is {'absent' if absent else 'here'} tonight", reversible=False
+    )
+    draft.set(character, absent=absent)
+    return draft
+
+
+def new_session(campaign: Campaign, absent: Collection[int] = ()) -> Draft:
+    number = campaign.scene.session + 1
+    draft = Draft(campaign, title=f"Game session {number} began", reversible=False)
+    draft.set(campaign.scene, session=number)
+    for character in campaign.party:
+        draft.set(character, absent=character.id in absent)
+    draft.pass_over()
+    draft.tell(
+        draft.title, subject=f"Game session {number}", topic="session", who=[c.id for c in campaign.active]
+    )
+    for character in campaign.active:
+        if campaign.uses("wealth") and character.fate_points < character.refresh:
+            draft.set(character, fate_points=character.refresh)
+            draft.tell("refreshed fate points", character, system="wealth")
+    return draft

@@ -1,0 +1,1 @@
+"""Points: Stamina, Mana, Drive, Favor, Momentum and Tension."""

@@ -1,0 +1,107 @@
+"""Spending and gaining points."""
+
+from dataclasses import dataclass
+
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.draft import Draft
+from gm_tool.model.records import THE_FOUR, Amounts, Character, Feature, Resource
+from gm_tool.model.standing import limits_of
+from gm_tool.words import listed
+
+
+def flexible_name(character: Character) -> str:
+    """The pool that can stand in for any of the four."""
+    return "Tension" if character.gms_own else "Momentum"
+
+
+def describe(amounts: Amounts, character: Character) -> str:
+    names = {"momentum": flexible_name(character)}
+    return listed(f"{amount} {names.get(resource, resource.title())}" for resource, amount in amounts.items())
+
+
+@dataclass(frozen=True)
+class Payment:
+    taken: Amounts  # its momentum is Tension for the GM's own characters
+    standing_in: int  # how much of that pays for the four
+    short: int
+
+
+def payment(campaign: Campaign, character: Character, cost: Amounts, flexible_first: int = 0) -> Payment:
+    """Own points pay first, except for up to `flexible_first` that the player would pay with Momentum."""
+    flexible = campaign.scene.tension if character.gms_own else character.momentum
+    direct = min(cost.momentum, flexible)
+    own = [min(cost[resource], character.points(resource)) for resource in THE_FOUR]
+    gap = sum(cost[resource] for resource in THE_FOUR) - sum(own)
+    standing_in = min(gap, flexible - direct)
+    short = gap - standing_in + cost.momentum - direct
+    for index, amount in enumerate(own):
+        spared = max(0, min(amount, flexible_first - standing_in, flexible - direct - standing_in))
+        own[index] -= spared
+        standing_in += spared
+    return Payment(Amounts(*[*own, direct + standing_in]), standing_in, short)
+
+
+def is_usable(feature: Feature) -> bool:
+    """One that only raises a limit works by itself."""
+    return bool(
+        feature.cost.items() or feature.restores.items() or feature.uses or not feature.raises.items()
+    )
+
+
+def use_feature(campaign: Campaign, feature: Feature, flexible_first: int = 0) -> Draft:
+    character = campaign.character(feature.owner)
+    draft = Draft(campaign, "points")
+    draft.watch(feature)
+    if feature.uses and not feature.uses_left:
+        draft.forbid(f"{feature.name} has no uses left.")
+    elif feature.uses:
+        draft.count(feature, "uses_left", -1)
+    _pay(draft, character, feature.cost, flexible_first)
+    for resource, amount in feature.restores.items():
+        _gain(draft, character, resource, amount)
+    draft.tell(f"used {feature.name}", character, subject=feature.name)
+    return draft
+
+
+def adjust(campaign: Campaign, character: Character, resource: Resource, by: int, reason: str = "") -> Draft:
+    """Spends or gains points outside any feature."""
+    draft = Draft(campaign, "points", note=reason)
+    amounts = Amounts(**{resource: abs(by)})
+    text = f"{'spent' if by < 0 else 'gained'} {describe(amounts, character)}"
+    if by < 0:
+        _pay(draft, character, amounts)
+    elif lost := by - _gain(draft, character, resource, by):
+        text += f", {lost} of it lost beyond the limit"
+    draft.tell(text, character)
+    return draft
+
+
+def adjust_tension(campaign: Campaign, by: int, reason: str = "") -> Draft:
+    draft = Draft(campaign, "points", note=reason)
+    draft.count(campaign.scene, "tension", by)
+    draft.tell(f"The GM {'spent' if by < 0 else 'gained'} {abs(by)} Tension")
+    return draft
+
+
+def _pay(draft: Draft, character: Character, cost: Amounts, flexible_first: int = 0) -> None:
+    paid = payment(draft.campaign, character, cost, flexible_first)
+    if paid.short:
+        draft.forbid(f"The cost is {describe(cost, character)}, and {character.name} is {paid.short} short.")
+    for resource, amount in paid.taken.items():
+        _move(draft, character, resource, -amount)
+
+
+def _gain(draft: Draft, character: Character, resource: Resource, amount: int) -> int:
+    character = draft.campaign.character(character.id)
+    if not (resource == "momentum" and character.gms_own):
+        room = limits_of(draft.campaign, character)[resource] - character.points(resource)
+        amount = max(0, min(amount, room))
+    _move(draft, character, resource, amount)
+    return amount
+
+
+def _move(draft: Draft, character: Character, resource: Resource, by: int) -> None:
+    if resource == "momentum" and character.gms_own:
+        draft.count(draft.campaign.scene, "tension", by)
+    else:
+        draft.count(character, resource, by)

@@ -1,0 +1,52 @@
+from collections.abc import Sequence
+from typing import Literal
+
+from gm_tool.errors import Refusal
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.draft import Draft
+from gm_tool.model.records import THE_FOUR, Character, Feature
+from gm_tool.model.standing import limits_of
+from gm_tool.words import listed
+
+Length = Literal["short", "long"]
+
+
+def would_rest(campaign: Campaign, length: Length) -> list[Character]:
+    """Who rests unless the GM says otherwise: those present who would benefit, or else all of them."""
+    return [each for each in campaign.present if length == "long" or not each.rested] or campaign.present
+
+
+def rest(campaign: Campaign, characters: Sequence[Character], length: Length) -> Draft:
+    if not characters:
+        raise Refusal("Choose who rests.")
+    title = f"{listed(character.name for character in characters)} took a {length} rest"
+    draft = Draft(campaign, "points", title=title, reversible=False)
+    for character in characters:
+        if length == "short" and character.rested:
+            draft.forbid(f"{character.name} has had a short rest, and needs a long one before the next.")
+        limits = limits_of(campaign, character)
+        full = {str(resource): max(limits[resource], character.points(resource)) for resource in THE_FOUR}
+        draft.set(character, rested=length == "short", **full)
+        draft.tell(f"took a {length} rest", character)
+        for feature in campaign.owned(Feature, character.id):
+            if feature.uses_left < feature.uses and feature.refill in ("short", length):
+                draft.set(feature, uses_left=feature.uses)
+                draft.tell(f"can use {feature.name} again", character, subject=feature.name)
+    return draft
+
+
+def opening_points(campaign: Campaign, character: Character) -> dict[str, object]:
+    """How a character stands when a story begins."""
+    limits, full = limits_of(campaign, character), campaign.settings.stories_start_full
+    points = {str(resource): limits[resource] if full else 0 for resource in THE_FOUR}
+    return {**points, "momentum": 0 if character.gms_own else 1, "rested": False}
+
+
+def new_story(campaign: Campaign) -> Draft:
+    draft = Draft(campaign, "points", reversible=False)
+    for character in campaign.party:
+        draft.set(character, **opening_points(campaign, character))
+        draft.tell("began a new story", character)
+    draft.set(campaign.scene, tension=0)
+    draft.tell("A new story began")
+    return draft

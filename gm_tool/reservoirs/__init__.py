@@ -1,0 +1,1 @@
+"""Reservoirs: stocks counted in resource dice."""

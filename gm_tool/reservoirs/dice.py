@@ -1,0 +1,81 @@
+"""Resource dice: what is to be rolled, and how it fell."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+from gm_tool import limits
+from gm_tool.errors import Refusal
+from gm_tool.model.records import Settings
+from gm_tool.words import dice
+
+Fate = Literal["kept", "rerolled", "lost"]
+
+
+@dataclass(frozen=True)
+class Throw:
+    """The same whether the program rolled or the table did, except that typed dice have no faces."""
+
+    successes: int
+    saved: int = 0  # successes among the re-rolls
+    faces: tuple[int, ...] = ()
+    second_faces: tuple[int, ...] = ()
+
+    @property
+    def kept(self) -> int:
+        return self.successes + self.saved
+
+
+@dataclass(frozen=True)
+class Pool:
+    label: str  # whose dice they are
+    size: int
+    rerolls: int
+    settings: Settings
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.size <= limits.DICE_IN_A_ROLL:
+            raise Refusal(f"One roll takes from 0 to {limits.DICE_IN_A_ROLL} dice.")
+
+    def rerolled(self, successes: int) -> int:
+        return min(self.rerolls, self.size - successes)
+
+    def roll(self, rng: Random) -> Throw:
+        faces = [rng.randint(1, self.settings.die_sides) for _ in range(self.size)]
+        again = [
+            rng.randint(1, self.settings.die_sides) for _ in range(self.rerolled(self._successes(faces)))
+        ]
+        return self.showing(faces, again)
+
+    def showing(self, faces: list[int], again: list[int] | None = None) -> Throw:
+        return Throw(self._successes(faces), self._successes(again or []), tuple(faces), tuple(again or ()))
+
+    def check(self, throw: Throw) -> None:
+        if not 0 <= throw.successes <= self.size:
+            raise Refusal(f"{dice(self.size)} cannot show {throw.successes} successes.")
+        if not 0 <= throw.saved <= self.rerolled(throw.successes):
+            raise Refusal(f"Only {dice(self.rerolled(throw.successes))} could be re-rolled.")
+
+    def fates(self, throw: Throw) -> list[tuple[int | None, Fate]]:
+        """Each die with what became of it, the re-rolls last."""
+        again = self.rerolled(throw.successes)
+        first: list[Fate] = ["kept"] * throw.successes
+        first += ["rerolled"] * again
+        first += ["lost"] * (self.size - len(first))
+        second: list[Fate] = ["kept"] * throw.saved
+        second += ["lost"] * (again - throw.saved)
+        faces = [*sorted(throw.faces, reverse=True), *sorted(throw.second_faces, reverse=True)]
+        return [(faces[index] if faces else None, fate) for index, fate in enumerate(first + second)]
+
+    def describe(self, throw: Throw) -> str:
+        if not throw.faces:
+            return f"{throw.kept} of {self.size}" if self.size else ""
+        first, second = (" ".join(map(str, faces)) for faces in (throw.faces, throw.second_faces))
+        return f"{first}, then {second}" if second else first
+
+    def _successes(self, faces: list[int]) -> int:
+        return sum(face >= self.settings.success_on for face in faces)
+
+
+def describe_die(settings: Settings) -> str:
+    return f"d{settings.die_sides}, keeps on {settings.success_on}+"

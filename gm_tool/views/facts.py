@@ -1,0 +1,49 @@
+"""The pieces of a character's sheet, which the window draws as cards and the printer as lines."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Tone = Literal["plain", "good", "warn", "bad", "special"]
+
+
+@dataclass(frozen=True)
+class Tag:
+    text: str
+    tone: Tone = "plain"
+    record: int = 0  # what to edit when it is clicked, if not the fact's own record
+
+
+@dataclass(frozen=True)
+class Meter:
+    count: int
+    limit: int | None = None
+    shape: Literal["pips", "dice", "level"] = "pips"
+
+    def __str__(self) -> str:
+        return f"{self.count}" if self.limit in (None, self.count) else f"{self.count} of {self.limit}"
+
+
+@dataclass(frozen=True)
+class Fact:
+    title: str
+    record: int = 0
+    detail: str = ""
+    tags: tuple[Tag, ...] = ()
+    meter: Meter | None = None
+    boxes: int = 0  # invokes or uses, for a pencil to tick
+    strong: bool = False
+
+    def __str__(self) -> str:
+        head = f"{self.title} {self.meter}" if self.meter else self.title
+        return "; ".join(filter(None, [head, self.detail, *(tag.text for tag in self.tags)]))
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    facts: list[Fact]
+
+
+def tags(*candidates: tuple[object, str, Tone]) -> tuple[Tag, ...]:
+    """The tags whose condition holds."""
+    return tuple(Tag(text, tone) for condition, text, tone in candidates if condition)

@@ -1,0 +1,134 @@
+"""A ledger is the journal's events, filtered to one character."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.entry import Entry, Event
+from gm_tool.model.records import SYSTEMS, Remark, System
+from gm_tool.search import fold
+
+Line = tuple[Entry, Event]
+HEADINGS = ("Date", "What happened", "Dice", "Change")
+_NO_REMARK = Remark()
+
+
+class Row(NamedTuple):
+    date: str
+    text: str
+    dice: str
+    change: str
+    notes: str
+
+
+def remark_on(campaign: Campaign, entry: Entry) -> Remark:
+    return campaign.table(Remark).get(entry.id, _NO_REMARK)
+
+
+def note_on(campaign: Campaign, entry: Entry) -> str:
+    note = remark_on(campaign, entry).note
+    return entry.note if note is None else note
+
+
+def worded(
+    campaign: Campaign, line: Line, character: int | None, *, note: bool = True, gm: bool = True
+) -> Row:
+    entry, event = line
+    remark = remark_on(campaign, entry)
+    notes = []
+    if event.overruled:
+        notes.append(f"GM ruling, allowed anyway: {event.overruled}")
+    if note and (text := note_on(campaign, entry)):
+        notes.append(text)
+    if gm and remark.gm_note:
+        notes.append(f"GM note: {remark.gm_note}")
+    text = event.told_to(character) + " (reversed)" * remark.reversed
+    return Row(event.date, text, event.dice, event.change, " · ".join(notes))
+
+
+def lines_of(entries: list[Entry], character: int | None, systems: tuple[System, ...]) -> list[Line]:
+    """Oldest first. With no character, the whole campaign's."""
+    off = set(SYSTEMS) - set(systems)
+    return [
+        (entry, event)
+        for entry in entries
+        for event in entry.events
+        if (character is None or character in event.who) and event.system not in off
+    ]
+
+
+@dataclass(frozen=True)
+class Filter:
+    words: str = ""
+    kind: str = ""  # a topic or a system
+    session: int | None = None
+
+
+class Ledger:
+    """Follows a journal through commits and undos without reading all of it again."""
+
+    def __init__(self, character: int | None, systems: tuple[System, ...]) -> None:
+        self.character = character
+        self.systems = systems
+        self.lines: list[Line] = []
+        self._read: list[Entry] = []
+        self._texts: list[str] = []
+        self._levels: list[tuple[int, int, int, int]] = []  # line, purse, day, level
+
+    def follow(self, journal: list[Entry]) -> None:
+        del self._read[len(journal) :]
+        while self._read and self._read[-1] is not journal[len(self._read) - 1]:
+            self._read.pop()
+        last = self._read[-1].id if self._read else -1
+        while self.lines and self.lines[-1][0].id > last:
+            self.lines.pop()
+        del self._texts[len(self.lines) :]
+        while self._levels and self._levels[-1][0] >= len(self.lines):
+            self._levels.pop()
+
+        fresh = journal[len(self._read) :]
+        lines = lines_of(fresh, self.character, self.systems)
+        self._levels += [
+            (index, balance.record, event.day, balance.after)
+            for index, (_, event) in enumerate(lines, len(self.lines))
+            for balance in event.balances
+            if balance.field == "level"
+        ]
+        self._read += fresh
+        self.lines += lines
+
+    def levels(self, purse: int) -> list[tuple[int, int]]:
+        """Each day on which a purse's effective level moved, and where to."""
+        return [(day, level) for _, id, day, level in self._levels if id == purse]
+
+    def matching(self, campaign: Campaign, wanted: Filter) -> list[Line]:
+        lines = self._with_words(campaign, wanted.words) if wanted.words.strip() else list(self.lines)
+        if wanted.kind:
+            lines = [line for line in lines if wanted.kind in (line[1].topic, line[1].system)]
+        if wanted.session is not None:
+            lines = [line for line in lines if line[0].session == wanted.session]
+        return lines
+
+    def prepare_search(self, most: int | None = None) -> bool:
+        """Caches the text of up to `most` more lines, and says whether any are left."""
+        start = len(self._texts)
+        self._texts += [
+            fold(
+                f"{event.date} {event.actor} {event.text} {event.overruled} {entry.note} "
+                + " ".join([balance.name for balance in event.balances])
+            )
+            for entry, event in self.lines[start : start + most if most else None]
+        ]
+        return len(self._texts) < len(self.lines)
+
+    def _with_words(self, campaign: Campaign, words: str) -> list[Line]:
+        self.prepare_search()
+        lines, texts = self.lines, self._texts
+        remarks = {each.id: fold(f"{each.note or ''} {each.gm_note}") for each in campaign.all(Remark)}
+        found: range | list[int] = range(len(lines))
+        for word in fold(words).split():
+            noted = {id for id, text in remarks.items() if word in text}
+            found = [
+                index for index in found if word in texts[index] or (noted and lines[index][0].id in noted)
+            ]
+        return [lines[index] for index in found]

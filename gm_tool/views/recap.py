@@ -1,0 +1,24 @@
+import re
+from itertools import groupby
+
+from gm_tool.views.handout import Handout, Span
+
+_MARKUP = re.compile(r"[\\`*_~|<>\[\]#@&]")
+
+
+def recap(handout: Handout, session: int) -> str:
+    """A game session's events as Markdown, for the group's chat."""
+    lines = [f"## {_literal(handout.campaign.settings.name)}: game session {session}"]
+    history = handout.history(None, Span(session=session))
+    rows = [row for event, row in history if event.topic not in ("setup", "session")]
+    for date, that_day in groupby(rows, key=lambda row: row.date):
+        lines += ["", f"**{_literal(date)}**", ""]
+        for row in that_day:
+            change = f" ({_literal(row.change)})" if row.change else ""
+            notes = f" *{_literal(row.notes)}*" if row.notes else ""
+            lines.append(f"- {_literal(row.text)}{change}.{notes}")
+    return "\n".join(lines if rows else [*lines, "", "Nothing has happened yet."]) + "\n"
+
+
+def _literal(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

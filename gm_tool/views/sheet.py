@@ -1,0 +1,208 @@
+"""How a character stands, with every number explaining itself."""
+
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.records import (
+    RESOURCES,
+    THE_FOUR,
+    Aspect,
+    Belonging,
+    Character,
+    Feature,
+    Penalty,
+    Purse,
+    Reservoir,
+    Resource,
+    Stunt,
+)
+from gm_tool.model.standing import effective_level, limits_of, penalties, restricted_until
+from gm_tool.points.paying import describe
+from gm_tool.views.facts import Fact, Meter, Section, Tag, Tone, tags
+from gm_tool.wealth.stunts import BARGAIN_BONUS, unspent_reserves
+from gm_tool.wealth.upkeep import upkeep_due
+from gm_tool.words import counted, dice, listed
+
+
+def sections(campaign: Campaign, character: Character) -> list[Section]:
+    """The whole sheet, for the systems in use."""
+    id = character.id
+    found = []
+    if campaign.uses("wealth"):
+        found += [
+            Section("Purses", [purse_fact(campaign, purse) for purse in campaign.purses_of(id)]),
+            Section("Aspects", [fate_points(character), *map(aspect_fact, campaign.owned(Aspect, id))]),
+            Section("Stunts", [stunt_fact(campaign, stunt) for stunt in campaign.owned(Stunt, id)]),
+        ]
+    if campaign.uses("reservoirs"):
+        shared = [] if character.gms_own else campaign.owned(Reservoir, None)
+        found.append(Section("Reservoirs", list(map(reservoir_fact, campaign.owned(Reservoir, id) + shared))))
+    if campaign.uses("points"):
+        found += [
+            Section("Points", list(point_facts(campaign, character).values())),
+            Section("Features", [feature_fact(character, each) for each in campaign.owned(Feature, id)]),
+        ]
+    return [*found, Section("Belongings", list(map(belonging_fact, campaign.owned(Belonging, id))))]
+
+
+def at_a_glance(campaign: Campaign, character: Character) -> list[Fact]:
+    """What is the character's own and runs out, for the party overview."""
+    facts = []
+    if campaign.uses("wealth"):
+        own = [purse for purse in campaign.purses_of(character.id) if purse.kind == "personal"]
+        facts += [*(purse_fact(campaign, purse) for purse in own), fate_points(character)]
+    if campaign.uses("reservoirs"):
+        facts += map(reservoir_fact, campaign.owned(Reservoir, character.id))
+    if campaign.uses("points"):
+        facts += [fact for fact in point_facts(campaign, character).values() if fact.meter]
+    return facts
+
+
+def shared(campaign: Campaign) -> list[Fact]:
+    facts = []
+    if campaign.uses("wealth"):
+        facts += [purse_fact(campaign, purse) for purse in campaign.all(Purse) if purse.kind != "personal"]
+    if campaign.uses("reservoirs"):
+        facts += map(reservoir_fact, campaign.owned(Reservoir, None))
+    if campaign.uses("points"):
+        facts.append(Fact("Tension", campaign.scene.id, meter=Meter(campaign.scene.tension)))
+    return facts
+
+
+def coming(campaign: Campaign) -> list[Fact]:
+    """Penalties ending and upkeep falling due, soonest first."""
+    if not campaign.uses("wealth"):
+        return []
+    ahead = []
+    for purse in campaign.all(Purse):
+        members = [each.name for each in campaign.active if each.id in purse.members]
+        name = listed(members) if purse.kind == "personal" else purse.name
+        for penalty in penalties(campaign, purse) if members else []:
+            ahead.append((penalty.until, f"{name}: {penalty.kind} ends", penalty.id))
+    month_start = campaign.calendar.next_month(campaign.today)
+    for id in dict.fromkeys(upkeep.purse for upkeep in upkeep_due(campaign)):
+        ahead.append((month_start, f"{campaign.get(Purse, id).name}: upkeep", id))
+    return [
+        Fact(title, id, f"{campaign.label(day)}, in {counted(day - campaign.today, 'day')}")
+        for day, title, id in sorted(ahead)
+    ]
+
+
+def byline(campaign: Campaign, character: Character) -> str:
+    parts = ["the GM’s own" if character.gms_own else character.player and f"played by {character.player}"]
+    if campaign.uses("reservoirs"):
+        attributes = {"Wisdom": character.wisdom, **character.attributes}
+        parts += [f"{name} {value}" for name, value in attributes.items()]
+    return " · ".join(filter(None, [*parts, "retired" * character.retired]))
+
+
+def standing(campaign: Campaign, character: Character) -> str:
+    """A few words for a list of characters."""
+    if character.retired:
+        return "Retired"
+    if campaign.uses("wealth"):
+        purse = campaign.personal_purse(character.id)
+        restricted = restricted_until(campaign, purse) is not None
+        return (
+            f"Resources {Meter(effective_level(campaign, purse), purse.level)}" + ", restricted" * restricted
+        )
+    if campaign.uses("reservoirs"):
+        return f"General Resource: {dice(campaign.general_resource(character.id).dice)}"
+    return "Pays with Tension" if character.gms_own else f"Momentum {character.momentum}"
+
+
+def purse_fact(campaign: Campaign, purse: Purse) -> Fact:
+    level = effective_level(campaign, purse)
+    detail = ""
+    if purse.kind != "personal":
+        members = listed(each.name for each in campaign.active if each.id in purse.members)
+        detail = f"{'temporary' if purse.kind == 'temporary' else 'permanent'}; {members or 'nobody'}"
+    owes = any(upkeep.purse == purse.id for upkeep in upkeep_due(campaign))
+    days = campaign.calendar.next_month(campaign.today) - campaign.today
+    marks = tuple(_penalty_tag(campaign, penalty, level) for penalty in penalties(campaign, purse)) + tags(
+        (purse.used_up, "× Used up", "bad"),
+        (owes, f"Upkeep in {counted(days, 'day')}", "warn"),
+        _invokes(purse.invokes),
+        _secret(purse.secret),
+    )
+    return Fact(purse.name, purse.id, detail, marks, Meter(level, purse.level, "level"), purse.invokes, True)
+
+
+def _penalty_tag(campaign: Campaign, penalty: Penalty, level: int) -> Tag:
+    tail = (f" for {penalty.reason}" if penalty.reason else "") + f", until {campaign.label(penalty.until)}"
+    if penalty.kind == "drop":
+        return Tag(f"↓ 1{tail}", "bad", penalty.id)
+    return Tag(f"Only below level {level}{tail}", "warn", penalty.id)
+
+
+def fate_points(character: Character) -> Fact:
+    return Fact("Fate points", character.id, meter=Meter(character.fate_points, character.refresh))
+
+
+def aspect_fact(aspect: Aspect) -> Fact:
+    detail = ", ".join(filter(None, ["boost" * aspect.boost, "permits a purchase" * aspect.permits]))
+    return Fact(
+        aspect.name,
+        aspect.id,
+        detail,
+        tags(_invokes(aspect.invokes), _secret(aspect.secret)),
+        boxes=aspect.invokes,
+    )
+
+
+def stunt_fact(campaign: Campaign, stunt: Stunt) -> Fact:
+    if stunt.kind == "bargain":
+        return Fact(
+            stunt.name, stunt.id, f"+{BARGAIN_BONUS} {'on these goods' if stunt.goods else 'in this place'}"
+        )
+    if stunt.kind == "increased":
+        return Fact(stunt.name, stunt.id, f"one level, for {counted(stunt.count, 'stunt')}")
+    if stunt in unspent_reserves(campaign, stunt.owner):
+        return Fact(stunt.name, stunt.id, tags=(Tag("Ready", "good"),), boxes=1)
+    back = campaign.label(campaign.calendar.next_month(campaign.today))
+    return Fact(stunt.name, stunt.id, tags=(Tag(f"Used; back on {back}", "warn"),))
+
+
+def belonging_fact(item: Belonging) -> Fact:
+    title = item.name if item.quantity == 1 else f"{item.name} ×{item.quantity}"
+    return Fact(title, item.id, item.notes, tags(_secret(item.secret)))
+
+
+def reservoir_fact(reservoir: Reservoir) -> Fact:
+    marks = tags((not reservoir.dice, "× Empty", "bad"), _secret(reservoir.secret))
+    detail = "the party’s" if reservoir.owner is None else ""
+    return Fact(reservoir.name, reservoir.id, detail, marks, Meter(reservoir.dice, shape="dice"))
+
+
+def point_facts(campaign: Campaign, character: Character) -> dict[Resource, Fact]:
+    """A resource that the character does not have has no meter."""
+    limits = limits_of(campaign, character)
+    facts = {}
+    for resource in THE_FOUR if character.gms_own else RESOURCES:
+        meter = Meter(character.points(resource), limits[resource])
+        has = meter.count or meter.limit
+        facts[resource] = Fact(
+            resource.title(), character.id, meter=meter if has else None, strong=resource == "momentum"
+        )
+    return facts
+
+
+def feature_fact(character: Character, feature: Feature) -> Fact:
+    cost, restores, raises = (
+        describe(each, character) for each in (feature.cost, feature.restores, feature.raises)
+    )
+    refill = "" if feature.refill == "never" else f" until a {'long ' * (feature.refill == 'long')}rest"
+    parts = [
+        cost,
+        restores and f"restores {restores}",
+        raises and f"limit up by {raises}",
+        f"{feature.uses_left} of {counted(feature.uses, 'use')} left{refill}" if feature.uses else "",
+    ]
+    detail = " · ".join(filter(None, parts))
+    return Fact(feature.name, feature.id, detail, tags(_secret(feature.secret)), boxes=feature.uses_left)
+
+
+def _invokes(count: int) -> tuple[object, str, Tone]:
+    return count, counted(count, "free invoke"), "special"
+
+
+def _secret(secret: bool) -> tuple[object, str, Tone]:
+    return secret, "Secret", "plain"

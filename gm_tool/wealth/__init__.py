@@ -1,0 +1,1 @@
+"""Wealth: purses, spending rolls, stunts and the cost chart."""

@@ -1,0 +1,142 @@
+"""A roll of the Fate dice with its invokes, for purchases, upkeep and advantages alike."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from gm_tool.errors import Refusal
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.draft import Draft
+from gm_tool.model.records import Aspect, Character, Purse
+from gm_tool.wealth.dice import FateDice, Outcome, odds
+from gm_tool.words import signed
+
+INVOKE_BONUS = 2
+
+
+@dataclass(frozen=True)
+class Invoke:
+    aspect: int | None  # an aspect or a purse; None for one that the campaign does not track
+    paid: bool = False  # with a fate point
+    reroll: FateDice | None = None  # instead of +2
+
+
+@dataclass(frozen=True)
+class Roll:
+    first: FateDice
+    invokes: tuple[Invoke, ...] = ()
+
+    @property
+    def throws(self) -> list[FateDice]:
+        return [self.first, *(invoke.reroll for invoke in self.invokes if invoke.reroll)]
+
+    @property
+    def dice(self) -> FateDice:
+        return self.throws[-1]
+
+    @property
+    def bonus(self) -> int:
+        return INVOKE_BONUS * sum(invoke.reroll is None for invoke in self.invokes)
+
+    def invoking(self, invoke: Invoke) -> "Roll":
+        return replace(self, invokes=(*self.invokes, invoke))
+
+    def __str__(self) -> str:
+        return ", then ".join(map(str, self.throws))
+
+
+@dataclass(frozen=True)
+class InvokeOption:
+    invoke: Invoke
+    name: str
+    left: int  # free invokes, or fate points
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """What a character is about to roll against."""
+
+    character: int
+    difficulty: int
+    rating: int
+    purse: int | None = None
+    permit: Invoke | None = None  # spent for the right to roll
+
+    @property
+    def odds(self) -> dict[Outcome, Fraction]:
+        return odds(self.difficulty, self.rating)
+
+    def total(self, roll: Roll) -> int:
+        return roll.dice.total + self.rating + roll.bonus
+
+    def outcome(self, roll: Roll) -> Outcome:
+        return Outcome.of(self.total(roll) - self.difficulty)
+
+    def working(self, roll: Roll) -> str:
+        added = "".join(
+            f" {'+' if term > 0 else '−'} {abs(term)}" for term in (self.rating, roll.bonus) if term
+        )
+        total = signed(self.total(roll)).lstrip("+")
+        return f"{signed(roll.dice.total)} on the dice{added} = {total}, against {self.difficulty}"
+
+    def spent(self, roll: Roll) -> tuple[Invoke, ...]:
+        return (self.permit, *roll.invokes) if self.permit else roll.invokes
+
+    def options(self, campaign: Campaign, roll: Roll) -> list[InvokeOption]:
+        """What can still be invoked, free invokes first."""
+        spent = [(invoke.aspect, invoke.paid) for invoke in self.spent(roll)]
+        fate_points = campaign.character(self.character).fate_points - sum(paid for _, paid in spent)
+        purses = [purse for purse in campaign.purses_of(self.character) if self.purse in (None, purse.id)]
+        aspects: list[Purse | Aspect] = [*purses, *campaign.owned(Aspect, self.character)]
+        free, paid = [], []
+        for aspect in aspects:
+            if (left := aspect.invokes - spent.count((aspect.id, False))) > 0:
+                free.append(InvokeOption(Invoke(aspect.id), aspect.name, left))
+            if (aspect.id, True) not in spent and not (isinstance(aspect, Aspect) and aspect.boost):
+                paid.append(InvokeOption(Invoke(aspect.id, paid=True), aspect.name, fate_points))
+        paid.append(InvokeOption(Invoke(None, paid=True), "Another aspect", fate_points))
+        return free + paid if fate_points > 0 else free
+
+    def charge(self, draft: Draft, roll: Roll, about: Iterable[int] = ()) -> None:
+        """Spends the invokes, each in an event of its own, so that a secret aspect hides only itself."""
+        character = draft.campaign.character(self.character)
+        paid_for = set()
+        for invoke in self.spent(roll):
+            if invoke.paid and invoke.aspect is not None:
+                if invoke.aspect in paid_for:
+                    draft.forbid("An aspect can be paid for with a fate point only once in a roll.")
+                paid_for.add(invoke.aspect)
+            gain = "the right to roll" if invoke is self.permit else "a re-roll" if invoke.reroll else "+2"
+            spend_invoke(draft, character, invoke, f"for {gain}", about)
+
+
+def spend_invoke(
+    draft: Draft, character: Character, invoke: Invoke, why: str, about: Iterable[int] = ()
+) -> None:
+    name, named = "an aspect", []
+    if invoke.aspect is not None:
+        aspect = draft.campaign.find(invoke.aspect)
+        if not isinstance(aspect, Aspect | Purse):
+            raise Refusal("That aspect is no longer in the campaign.")
+        name, named = aspect.name, [aspect.id]
+        if not invoke.paid:
+            if not aspect.invokes:
+                raise Refusal(f"{name} has no free invoke left.")
+            draft.count(aspect, "invokes", -1)
+            if isinstance(aspect, Aspect) and aspect.boost and aspect.invokes == 1:
+                draft.remove(aspect)
+    if invoke.paid or not named:
+        if not draft.campaign.character(character.id).fate_points:
+            raise Refusal(f"{character.name} has no fate point left.")
+        draft.count(character, "fate_points", -1)
+    draft.tell(f"invoked {name} {why}", character, subject=name, system="wealth", about=[*named, *about])
+
+
+def discard(campaign: Campaign, character: int, dice: str, what: str, about: Iterable[int] = ()) -> Draft:
+    """Dice that were seen and then thrown away cost nothing, but are logged."""
+    draft = Draft(campaign, "wealth")
+    roller = campaign.table(Character).get(character)
+    draft.tell(
+        f"discarded {what}" if roller else f"Discarded {what}", roller, dice=dice, topic="ruling", about=about
+    )
+    return draft

@@ -1,0 +1,109 @@
+"""The ways in which a character can pay for something."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Literal
+
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.records import Aspect, Purse
+from gm_tool.model.standing import effective_level, restricted_until
+from gm_tool.wealth.rolls import Invoke
+from gm_tool.wealth.stunts import unspent_reserves
+
+
+class Verdict(Enum):
+    free = "No roll"
+    roll = "Roll"
+    advantage = "Needs an advantage"
+    out_of_reach = "Out of reach"
+    restricted = "Restricted"
+    used_up = "Used up"
+
+    @classmethod
+    def at_level(cls, cost: int, level: int) -> "Verdict":
+        if cost < level:
+            return cls.free
+        return cls.roll if cost == level else cls.advantage if cost == level + 1 else cls.out_of_reach
+
+    @classmethod
+    def of(cls, campaign: Campaign, purse: Purse, cost: int) -> "Verdict":
+        if purse.used_up:
+            return cls.used_up
+        verdict = cls.at_level(cost, effective_level(campaign, purse))
+        if verdict in (cls.roll, cls.advantage) and restricted_until(campaign, purse) is not None:
+            return cls.restricted
+        return verdict
+
+
+@dataclass(frozen=True)
+class Route:
+    purse: int
+    way: Literal["purse", "reserves", "advantage"] = "purse"
+    permit: Invoke | None = None
+
+    def rolls(self, campaign: Campaign, cost: int) -> bool:
+        purse = campaign.get(Purse, self.purse)
+        if self.way == "reserves":
+            return cost > purse.level
+        return cost >= effective_level(campaign, purse)
+
+    def obstacle(self, campaign: Campaign, buyer: int, cost: int) -> str:
+        """The rule that closes this route, if one does."""
+        purse = campaign.get(Purse, self.purse)
+        if buyer not in purse.members:
+            return f"{campaign.character(buyer).name} has no share in {purse.name}."
+        if self.way == "reserves":
+            if not unspent_reserves(campaign, buyer):
+                back = campaign.label(campaign.calendar.next_month(campaign.today))
+                return f"Financial Reserves work once a month: there is no use left until {back}."
+            return "Financial Reserves reach only one level higher." if cost > purse.level + 1 else ""
+        verdict = Verdict.of(campaign, purse, cost)
+        if verdict is Verdict.advantage and self.permit:
+            aspect = campaign.table(Aspect).get(self.permit.aspect or 0)
+            return "" if aspect and aspect.permits else "That aspect is not marked as permitting a purchase."
+        return "" if verdict in (Verdict.free, Verdict.roll) else explain(campaign, purse, cost)
+
+    def describe(self, campaign: Campaign, cost: int) -> str:
+        purse = campaign.get(Purse, self.purse)
+        name = "Financial Reserves" if self.way == "reserves" else purse.name
+        if self.permit:
+            aspect = campaign.get(Aspect, self.permit.aspect or 0)
+            name += f" with {aspect.name} ({'a fate point' if self.permit.paid else 'a free invoke'})"
+        return f"{name}: {'roll' if self.rolls(campaign, cost) else 'no roll'}"
+
+
+def explain(campaign: Campaign, purse: Purse, cost: int) -> str:
+    level = effective_level(campaign, purse)
+    match Verdict.of(campaign, purse, cost):
+        case Verdict.free:
+            return f"Below level {level}, so there is no roll."
+        case Verdict.roll:
+            return f"Equal to level {level}, so it takes a spending roll."
+        case Verdict.advantage:
+            return f"One above level {level}: it needs an advantage that permits it, such as a loan."
+        case Verdict.out_of_reach:
+            return f"Two or more above level {level} is out of reach: that is an adventure."
+        case Verdict.restricted:
+            until = campaign.label(restricted_until(campaign, purse) or 0)
+            return f"{purse.name} is restricted to purchases below level {level} until {until}."
+        case Verdict.used_up:
+            return f"{purse.name} is used up, and buys nothing until the GM raises it."
+
+
+def open_routes(campaign: Campaign, buyer: int, cost: int) -> list[Route]:
+    """Every route that the rules leave open; those that use nothing up come first."""
+    purses = campaign.purses_of(buyer)
+    verdicts = {purse.id: Verdict.of(campaign, purse, cost) for purse in purses}
+    routes = [Route(purse.id) for purse in purses]
+    if verdicts[purses[0].id] is not Verdict.free:
+        routes.append(Route(purses[0].id, "reserves"))
+    permits = []
+    for aspect in campaign.owned(Aspect, buyer):
+        if aspect.permits and aspect.invokes:
+            permits.append(Invoke(aspect.id))
+        if aspect.permits and not aspect.boost and campaign.character(buyer).fate_points:
+            permits.append(Invoke(aspect.id, paid=True))
+    for purse in purses:
+        if verdicts[purse.id] is Verdict.advantage:
+            routes += [Route(purse.id, "advantage", permit) for permit in permits]
+    return [route for route in routes if not route.obstacle(campaign, buyer, cost)]

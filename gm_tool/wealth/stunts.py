@@ -1,0 +1,88 @@
+from gm_tool.errors import Refusal
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.draft import Draft
+from gm_tool.model.records import HIGHEST_PERSONAL_LEVEL, Cost, ReservesUse, Stunt
+from gm_tool.search import words_of
+from gm_tool.words import counted
+
+BARGAIN_BONUS = 2
+PLACE_REMINDER = "No larger than a town: a city's market district sells nearly everything, and is too broad."
+
+
+def stunts_of(campaign: Campaign, character: int, kind: str) -> list[Stunt]:
+    return [stunt for stunt in campaign.owned(Stunt, character) if stunt.kind == kind]
+
+
+def unspent_reserves(campaign: Campaign, character: int) -> list[Stunt]:
+    spent = {use.stunt for use in campaign.all(ReservesUse)}
+    return [stunt for stunt in stunts_of(campaign, character, "reserves") if stunt.id not in spent]
+
+
+def set_reserves_spent(campaign: Campaign, stunt: Stunt, spent: bool) -> Draft:
+    draft = Draft(campaign, "wealth")
+    draft.watch(stunt)
+    for use in campaign.dependents(stunt.id):
+        draft.remove(use)
+    if spent:
+        draft.add(ReservesUse(stunt=stunt.id))
+    whose = f"{campaign.character(stunt.owner).name}’s {stunt.name}"
+    draft.tell(f"GM ruling: marked {whose} as {'used' if spent else 'ready'}", topic="ruling")
+    return draft
+
+
+def next_level_costs(campaign: Campaign, character: int) -> int:
+    return min(4, 2 ** len(stunts_of(campaign, character, "increased")))
+
+
+def raise_resources(campaign: Campaign, character: int, traded: int = 0) -> Draft:
+    """One more level of Increased Resources, paid for with `traded` Reserves and new stunts for the rest."""
+    purse, cost = campaign.personal_purse(character), next_level_costs(campaign, character)
+    unspent = unspent_reserves(campaign, character)
+    reserves = sorted(stunts_of(campaign, character, "reserves"), key=lambda stunt: stunt in unspent)
+    if not 0 <= traded <= min(cost, len(reserves)):
+        raise Refusal(
+            f"At most {min(cost, len(reserves))} Financial Reserves can be traded in for this level."
+        )
+    draft = Draft(campaign, "wealth")
+    if purse.level >= HIGHEST_PERSONAL_LEVEL:
+        draft.forbid(f"Personal Resources never pass level {HIGHEST_PERSONAL_LEVEL}.")
+    for stunt in reserves[:traded]:
+        draft.remove(stunt)
+    draft.add(Stunt(owner=character, kind="increased", count=cost))
+    draft.count(purse, "level", 1)
+    trade = f", trading in {traded} Financial Reserves" if traded else ""
+    text = f"took Increased Resources for {counted(cost, 'stunt')}{trade}"
+    draft.tell(text, campaign.character(character), subject="Increased Resources")
+    return draft
+
+
+def reserves_advice(campaign: Campaign, character: int) -> str:
+    held = len(stunts_of(campaign, character, "reserves")) + 1
+    level = campaign.personal_purse(character).level
+    if held < next_level_costs(campaign, character) or level >= HIGHEST_PERSONAL_LEVEL:
+        return ""
+    return (
+        f"Reserves are meant for those who cannot yet afford a level. This stunt could buy level {level + 1}."
+    )
+
+
+def take_stunt(campaign: Campaign, stunt: Stunt) -> Draft:
+    """Financial Reserves or Bargain Hunter."""
+    if stunt.kind == "bargain" and bool(stunt.goods) == bool(stunt.place):
+        raise Refusal("Bargain Hunter is for one kind of goods or one place.")
+    draft = Draft(campaign, "wealth")
+    draft.add(stunt)
+    draft.tell(f"took the stunt {stunt.name}", campaign.character(stunt.owner), subject=stunt.name)
+    return draft
+
+
+def matching_bargain(campaign: Campaign, character: int, item: Cost) -> Stunt | None:
+    for stunt in stunts_of(campaign, character, "bargain"):
+        if _same(stunt.goods, item.category) or _same(stunt.place, campaign.scene.place):
+            return stunt
+    return None
+
+
+def _same(one: str, other: str) -> bool:
+    first, second = ([word.removesuffix("s") for word in words_of(text)] for text in (one, other))
+    return bool(first) and first == second
