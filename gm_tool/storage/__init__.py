@@ -1,0 +1,1 @@
+"""The campaign file: its format, saving, backups and lock."""

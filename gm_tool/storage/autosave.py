@@ -1,0 +1,200 @@
+"""Keeps an open document on disk, from a thread of its own."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from threading import Condition, RLock, Thread
+from time import monotonic
+
+from gm_tool.document import Document
+from gm_tool.errors import GmToolError
+from gm_tool.storage import files
+from gm_tool.storage.backups import back_up
+from gm_tool.storage.campaign_file import CampaignFile, ChangedOnDisk, save_copy
+from gm_tool.storage.format import Encoder, Snapshot
+
+SETTLE_SECONDS = 0.2  # lets the repaint go first, and a burst of clicks share one save
+RETRY_SECONDS = 3.0
+BACKUP_SECONDS = 600.0
+
+
+@dataclass(frozen=True)
+class SaveState:
+    failure: str = ""
+    rescued: bool = False  # the work that could not be saved is among the backups
+    backup_failure: str = ""
+    forked_from: Path | None = None  # another program changed this file, so play went on in a copy
+
+
+class Autosave:
+    """`on_change` is called, from any thread, when there is news of the saving."""
+
+    def __init__(self, file: CampaignFile, document: Document) -> None:
+        self.file = file
+        self.document = document
+        self.state = SaveState()
+        self.on_change: Callable[[], None] | None = None
+        self._encoder = Encoder()
+        self._newest = self._saved = Snapshot.of(document)
+        self._to_back_up: Snapshot | None = self._saved
+        self._backed_up_at = monotonic()
+        self._rescue: tuple[Snapshot, Path] | None = None
+        self._closed = False
+        self._wake = Condition()
+        self._disk = RLock()
+        document.listeners.append(self._take_snapshot)
+        self._worker = Thread(target=self._work, name="autosave", daemon=True)
+        self._worker.start()
+
+    @classmethod
+    def open(cls, path: Path) -> "Autosave":
+        file = CampaignFile(path)
+        try:
+            return cls(file, file.read())
+        except BaseException:
+            file.close()
+            raise
+
+    @property
+    def saved(self) -> bool:
+        return self._saved is self._newest
+
+    @property
+    def safe(self) -> bool:
+        """Closing now would lose nothing."""
+        return self.saved or (self._rescue is not None and self._rescue[0] is self._newest)
+
+    def flush(self) -> None:
+        """Saves now. A failure is left in `state`."""
+        with self._disk:
+            if self._to_back_up:
+                self._back_up(self._to_back_up)
+            snapshot = self._newest
+            if snapshot is not self._saved:
+                self._save(snapshot)
+                if self._saved is snapshot and monotonic() - self._backed_up_at > BACKUP_SECONDS:
+                    self._back_up(snapshot)
+        if self.on_change:
+            self.on_change()
+
+    def reload_if_changed(self) -> bool:
+        """Takes up another program's changes, unless there is unsaved work: its save will keep both."""
+        # A save under way makes the same check, and must not keep the window waiting.
+        if not self._disk.acquire(blocking=False):
+            return False
+        try:
+            if not self.saved or not self.file.changed():
+                return False
+            # What has arrived may be damaged, or older than what it replaced.
+            self._back_up(self._saved)
+            fresh = self.file.read()
+            self._newest = self._saved = Snapshot.of(fresh)
+            self.document.replace(fresh)
+            return True
+        finally:
+            self._disk.release()
+
+    def save_as(self, path: Path) -> None:
+        """Goes on in another file. One that is there is replaced, as the GM has agreed, and backed up."""
+        with self._disk:
+            if files.real(path) != files.real(self.file.path):
+                save_copy(path, self.document)
+                self._move_to(CampaignFile(path))
+                self.file.read()
+                self._succeed(self._newest)
+        self.flush()
+
+    def close(self) -> None:
+        with self._wake:
+            self._closed = True
+            self._wake.notify()
+        self._worker.join()
+        self.document.listeners.remove(self._take_snapshot)
+        self.on_change = None
+        self.flush()
+        if self.saved:
+            self._back_up(self._saved)
+        self.file.close()
+
+    def _take_snapshot(self) -> None:
+        if self.document.campaign is not self._newest.campaign:
+            with self._wake:
+                self._newest = Snapshot.of(self.document)
+                self._wake.notify()
+
+    def _work(self) -> None:
+        while True:
+            with self._wake:
+                self._wake.wait_for(lambda: self._closed or self._to_back_up or not self.saved)
+                pause = RETRY_SECONDS if self.state.failure else SETTLE_SECONDS
+                if self._wake.wait_for(lambda: self._closed, pause):
+                    return
+            try:
+                self.flush()
+            except Exception as error:
+                # Saving must outlive a fault of ours, and the GM must hear of it.
+                logging.getLogger(__name__).exception("Saving failed")
+                self._to_back_up = None
+                self.state = replace(self.state, failure=f"Saving met an unexpected error: {error!r}.")
+                if self.on_change:
+                    self.on_change()
+
+    def _save(self, snapshot: Snapshot) -> None:
+        chunks = self._encoder.encode(snapshot)
+        try:
+            try:
+                self.file.write(chunks)
+            except ChangedOnDisk:
+                self._fork(chunks)
+        except GmToolError as error:
+            self._keep_among_backups(snapshot, chunks)
+            self.state = replace(self.state, failure=str(error), rescued=self.safe)
+        else:
+            self._succeed(snapshot)
+
+    def _fork(self, chunks: list[bytes]) -> None:
+        theirs = self.file.path
+        name = f"{theirs.stem} (kept {self.document.clock():%Y-%m-%d %H.%M})"
+        ours = CampaignFile(files.unused_path(theirs.parent, name))
+        try:
+            ours.write(chunks)
+        except GmToolError:
+            ours.close()
+            raise
+        self._move_to(ours)
+        self.state = replace(self.state, forked_from=theirs)
+
+    def _move_to(self, file: CampaignFile) -> None:
+        self.file.close()
+        self.file = file
+
+    def _succeed(self, snapshot: Snapshot) -> None:
+        self._saved = snapshot
+        self._drop_rescue()
+        self.state = replace(self.state, failure="", rescued=False)
+
+    def _keep_among_backups(self, snapshot: Snapshot, chunks: list[bytes]) -> None:
+        if self._rescue and self._rescue[0] is snapshot:
+            return
+        with suppress(GmToolError):
+            path = back_up(self.file.path, chunks, self.document.clock(), unsaved=True)
+            if not self._rescue or self._rescue[1] != path:
+                self._drop_rescue()
+            self._rescue = snapshot, path
+
+    def _drop_rescue(self) -> None:
+        if self._rescue:
+            with suppress(OSError):
+                self._rescue[1].unlink()
+            self._rescue = None
+
+    def _back_up(self, snapshot: Snapshot) -> None:
+        failure = ""
+        try:
+            back_up(self.file.path, self._encoder.encode(snapshot), self.document.clock())
+        except GmToolError as error:
+            failure = str(error)
+        self._to_back_up, self._backed_up_at = None, monotonic()
+        self.state = replace(self.state, backup_failure=failure)

@@ -1,0 +1,102 @@
+"""A campaign's place on disk, which is never overwritten once someone else has changed it."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from gm_tool.document import Document
+from gm_tool.errors import GmToolError
+from gm_tool.storage import files
+from gm_tool.storage.backups import back_up
+from gm_tool.storage.format import FORMAT, Encoder, Snapshot
+from gm_tool.storage.lock import Lock
+from gm_tool.storage.reading import Unreadable, decode, read_bytes
+
+
+class ChangedOnDisk(GmToolError):
+    pass
+
+
+class CampaignFile:
+    """Holds the campaign's lock until it is closed."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self._lock = Lock(path)
+        # The file as it was last read or written. The status is only a short cut: the checksum decides.
+        self._status: tuple[int, ...] | None = None
+        self._checksum: int | None = None
+
+    def __enter__(self) -> "CampaignFile":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._lock.release()
+
+    def read(self) -> Document:
+        status = self._status_now()
+        data = read_bytes(self.path)
+        document = decode(data, self.path.name)
+        self._status, self._checksum = status, files.checksum([data])
+        return document
+
+    def changed(self) -> bool:
+        """Whether something else has written here. A file that is merely gone can be put back."""
+        status = self._status_now()
+        if status is None or status == self._status:
+            return False
+        try:
+            if files.checksum([read_bytes(self.path)]) != self._checksum:
+                return True
+        except Unreadable:
+            return True
+        self._status = status
+        return False
+
+    def write(self, chunks: list[bytes]) -> None:
+        checksum = files.checksum(chunks)
+        # The rename keeps this status, and taking it first leaves no gap for another writer to hide in.
+        status = files.write(self.path, chunks, self._refuse_if_changed)
+        self._status, self._checksum = _signature(status), checksum
+
+    def _refuse_if_changed(self) -> None:
+        if self.changed():
+            raise ChangedOnDisk(f"{self.path.name} was changed by another program, and was left as it is.")
+
+    def _status_now(self) -> tuple[int, ...] | None:
+        try:
+            return _signature(self.path.stat())
+        except OSError:
+            return None
+
+
+def _signature(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def encoded(document: Document) -> list[bytes]:
+    return Encoder().encode(Snapshot.of(document))
+
+
+def create(path: Path, document: Document) -> None:
+    files.write_new(path, encoded(document))
+
+
+def save_copy(path: Path, document: Document) -> None:
+    """Replaces what is there, which the GM has agreed to, but keeps a backup of it."""
+    with CampaignFile(path):
+        if path.is_file():
+            back_up(path, [read_bytes(path)], document.clock())
+        files.write(path, encoded(document))
+
+
+def refuse_campaign_as_output(path: Path) -> None:
+    """A slip in choosing where a printout or spreadsheet goes must not cost a campaign."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                if path.suffix.lower() == ".json" or FORMAT.encode() in file.read(200):
+                    raise GmToolError(f"{path.name} looks like a campaign, and was left as it is.")

@@ -1,0 +1,142 @@
+"""Where files go, and writing one so that it is wholly old or wholly new."""
+
+import errno
+import os
+import re
+import stat
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from zlib import crc32
+
+import platformdirs
+
+from gm_tool.errors import GmToolError
+
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_RENAME_PAUSES = (0.05, 0.1, 0.2, 0.4)
+
+
+class WriteError(GmToolError):
+    def __init__(self, path: Path, error: OSError) -> None:
+        super().__init__(f"{path} could not be written: {(error.strerror or str(error)).lower()}.")
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("gm-tool", appauthor=False)
+
+
+def campaigns_folder() -> Path:
+    return platformdirs.user_documents_path() / "GM Tool"
+
+
+def real(path: Path) -> Path:
+    """The file itself, behind any links. Unlike Path.resolve, this never raises on a loop."""
+    return Path(os.path.realpath(path))
+
+
+def key_of(path: Path) -> str:
+    """Names a campaign's lock and its folder of backups."""
+    path = real(path)
+    return f"{safe_name(path.stem)}-{crc32(os.fsencode(os.path.normcase(path))):08x}"
+
+
+def safe_name(name: str) -> str:
+    """A file name that every system accepts, as close to this name as it can be."""
+    name = re.sub(r'[<>:"/\\|?*\x00-\x1f\u202a-\u202e\u2066-\u2069\s]+', " ", name)
+    name = name.encode(errors="ignore")[:150].decode(errors="ignore").strip(" .") or "Campaign"
+    return f"_{name}" if _RESERVED_ON_WINDOWS.fullmatch(name) else name
+
+
+def unused_path(folder: Path, name: str, suffix: str = ".json") -> Path:
+    path, number = folder / f"{safe_name(name)}{suffix}", 1
+    while os.path.lexists(path):
+        number += 1
+        path = folder / f"{safe_name(name)} {number}{suffix}"
+    return path
+
+
+def checksum(chunks: Iterable[bytes]) -> int:
+    total = 0
+    for chunk in chunks:
+        total = crc32(chunk, total)
+    return total
+
+
+def write(
+    path: Path, chunks: Iterable[bytes], last_check: Callable[[], None] | None = None
+) -> os.stat_result:
+    """Returns the new file's status. `last_check` runs just before the rename, and may raise to stop it."""
+    target = real(path)
+    # One fixed name, so that what a crash leaves behind is swept up by the next save.
+    partial = target.parent / f".{key_of(target)}.saving"
+    try:
+        try:
+            _write_beside(target, partial, chunks)
+            status = partial.stat()
+            _rename(partial, target, last_check)
+        finally:
+            with suppress(OSError):
+                partial.unlink()
+    except OSError as error:
+        raise WriteError(path, error) from error
+    # Makes the rename itself survive a power cut, where the system lets a folder be synced.
+    with suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+    return status
+
+
+def write_new(path: Path, chunks: Iterable[bytes]) -> None:
+    def refuse_if_taken() -> None:
+        if os.path.lexists(path):
+            raise GmToolError(f"{path} exists already, and was left as it is.")
+
+    refuse_if_taken()
+    make_folder(path.parent)
+    write(path, chunks, refuse_if_taken)
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise WriteError(folder, error) from error
+
+
+def _write_beside(target: Path, partial: Path, chunks: Iterable[bytes]) -> None:
+    old = target.stat() if target.exists() else None
+    if old and not stat.S_ISREG(old.st_mode):
+        raise OSError(errno.EISDIR, "It is a folder or a device")
+    # A rename would slip past the old file's protection.
+    if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
+        raise OSError(errno.EACCES, "The file is read-only")
+    partial.unlink(missing_ok=True)
+    with partial.open("xb") as file:
+        if old:
+            # A memory stick has no owners or permissions to keep.
+            with suppress(OSError):
+                partial.chmod(stat.S_IMODE(old.st_mode))
+                if hasattr(os, "chown"):
+                    os.chown(partial, old.st_uid, old.st_gid)
+        file.writelines(chunks)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _rename(partial: Path, target: Path, last_check: Callable[[], None] | None) -> None:
+    # On Windows, a sync client or virus scanner that has the file open blocks the rename for a moment.
+    for pause in (*_RENAME_PAUSES, None):
+        if last_check:
+            last_check()
+        try:
+            partial.replace(target)
+            return
+        except PermissionError:
+            if pause is None:
+                raise
+            time.sleep(pause)
