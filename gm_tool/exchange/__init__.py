@@ -1,0 +1,1 @@
+"""Price lists in, spreadsheets out."""

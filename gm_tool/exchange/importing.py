@@ -1,0 +1,115 @@
+"""What a price list would do to a campaign's chart."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec.structs import asdict, replace
+
+from gm_tool.errors import Refusal
+from gm_tool.exchange.price_list import Item
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.draft import Draft
+from gm_tool.model.records import Cost
+from gm_tool.wealth.chart import change_chart, name_key
+
+Action = Literal["add", "change", "same", "remove", "skip", "unusable"]
+_COUNTED: dict[Action, str] = {
+    "add": "added",
+    "change": "changed",
+    "same": "unchanged",
+    "remove": "removed",
+    "skip": "skipped",
+    "unusable": "unusable",
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    row: int | None
+    action: Action
+    name: str
+    reason: str = ""
+    cost: Cost | None = None
+
+
+class Plan:
+    """With `replacing`, the chart ends up holding the list and nothing else."""
+
+    def __init__(self, campaign: Campaign, items: list[Item], *, replacing: bool = False) -> None:
+        self.campaign = campaign
+        self.replacing = replacing
+        self._unmatched: dict[str, list[Cost]] = defaultdict(list)
+        for cost in campaign.all(Cost):
+            self._unmatched[name_key(cost.name)].append(cost)
+        keys = [(name_key(item.name), item.fields.get("category", "").casefold()) for item in items]
+        self._listed = set(keys)
+        firsts: dict[tuple[str, str], Item] = {}
+        self.steps = [
+            self._step(item, key, firsts.setdefault(key, item) if item.fields else item)
+            for item, key in zip(items, keys, strict=True)
+        ]
+        if replacing:
+            left = (cost for costs in self._unmatched.values() for cost in costs)
+            self.steps += [Step(None, "remove", cost.name, "not in the list", cost) for cost in left]
+
+    def having(self, *actions: Action) -> list[Step]:
+        return [step for step in self.steps if step.action in actions]
+
+    @property
+    def summary(self) -> str:
+        counts = Counter(step.action for step in self.steps)
+        return ", ".join(
+            f"{counts[each]:,} {word}" for each, word in _COUNTED.items() if counts[each] or each == "add"
+        )
+
+    def draft(self, *, skip_unusable: bool = False) -> Draft:
+        if (unusable := self.having("unusable")) and not skip_unusable:
+            more = f" (and {len(unusable) - 1:,} more rows)" if len(unusable) > 1 else ""
+            raise Refusal(f"Row {unusable[0].row} is unusable: {unusable[0].reason}{more}.")
+        if not self.having("add", "change", "same"):
+            raise Refusal("The list has no usable items.")
+        return change_chart(
+            self.campaign,
+            f"Imported a price list: {self.summary}",
+            put=[step.cost for step in self.having("add", "change") if step.cost],
+            remove=[step.cost for step in self.having("remove") if step.cost],
+        )
+
+    def _step(self, item: Item, key: tuple[str, str], first: Item) -> Step:
+        if not item.fields:
+            return Step(
+                item.row, "unusable" if item.problem else "skip", item.name, item.problem or item.aside
+            )
+        if first is not item:
+            if first.fields == item.fields:
+                return Step(item.row, "skip", item.name, f"a repeat of row {first.row}")
+            return Step(
+                item.row, "unusable", item.name, f"row {first.row} has the same name with other values"
+            )
+        new = Cost(name=item.name, **item.fields)
+        old = self._take_match(*key)
+        if old is None:
+            return Step(item.row, "add", item.name, item.price, new)
+        # Short of replacing, what the list does not say stays as the GM had it.
+        new = replace(new, id=old.id) if self.replacing else replace(old, **item.fields)
+        if new == old:
+            return Step(item.row, "same", item.name, item.price, old)
+        was = asdict(old)
+        changes = [
+            f"{field} was {was[field]}" if was[field] != "" else f"had no {field}"
+            for field, value in asdict(new).items()
+            if value != was[field]
+        ]
+        return Step(item.row, "change", item.name, "; ".join(filter(None, [item.price, *changes])), new)
+
+    def _take_match(self, name: str, category: str) -> Cost | None:
+        """The line with this name and category, or else a namesake that no other row claims."""
+        namesakes = self._unmatched.get(name, [])
+        exact = [cost for cost in namesakes if cost.category.casefold() == category]
+        for cost in exact or [
+            cost for cost in namesakes if (name, cost.category.casefold()) not in self._listed
+        ]:
+            namesakes.remove(cost)
+            return cost
+        return None

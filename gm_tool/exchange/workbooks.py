@@ -1,0 +1,50 @@
+"""The cells of an xlsx, xls or ods file."""
+
+import io
+import re
+import zipfile
+import zlib
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from gm_tool import limits
+from gm_tool.errors import Refusal
+
+_MOST_CELLS = 20_000_000
+_CELL = re.compile(rb'<(?:\w+:)?c [^>/]*?r="([A-Z]+)(\d+)"[^>/]*>')
+
+
+def sheets(data: bytes, name: str) -> dict[str, list[list[str]]]:
+    try:
+        if data.startswith(b"PK"):
+            _refuse_if_vast(data, name)
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
+            return {
+                sheet: [list(map(_text, row)) for row in workbook.get_sheet_by_name(sheet).to_python(False)]
+                for sheet in workbook.sheet_names
+            }
+    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError) as error:
+        raise Refusal(f"{name} cannot be read as a spreadsheet: {error}.") from error
+
+
+def _refuse_if_vast(data: bytes, name: str) -> None:
+    """A small file can unpack to gigabytes, or hold one cell so far out that the sheet fills the memory."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > 5 * limits.LIST_BYTES:
+            raise Refusal(f"{name} unpacks to more than {5 * limits.LIST_BYTES // 1_000_000} MB.")
+        for member in archive.namelist():
+            if member.startswith("xl/worksheets/") and (cells := _CELL.findall(archive.read(member))):
+                rows = max(int(row) for _, row in cells)
+                if (
+                    rows > limits.LIST_ROWS
+                    or rows * 26 ** max(len(column) for column, _ in cells) > _MOST_CELLS
+                ):
+                    raise Refusal(f"{name} has more than {limits.LIST_ROWS:,} rows, or far too many columns.")
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, float):
+        return str(value)
+    text = f"{value:.6f}".rstrip("0").removesuffix(".")
+    # A fourth decimal keeps 1.125 from looking like a thousand and more.
+    return text + "0" if re.search(r"\.\d{3}$", text) else text

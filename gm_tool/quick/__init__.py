@@ -1,0 +1,1 @@
+"""The quick bar: from typed words to the actions that the buttons call."""

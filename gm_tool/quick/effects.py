@@ -1,0 +1,41 @@
+"""What an action will do, in one line, before it is done."""
+
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.draft import Draft
+from gm_tool.play.skip import Skip
+from gm_tool.quick.suggestions import Action, PassTime, Shop
+from gm_tool.reservoirs.task import Task
+from gm_tool.views.verdicts import verdict_for
+from gm_tool.words import listed
+
+
+def effect_of(campaign: Campaign | None, action: Action, selected: int | None) -> str:
+    """Raises the Refusal that the action would meet."""
+    if isinstance(action, Shop):
+        return _shopping(campaign, action, selected)
+    if isinstance(action, Draft):
+        changes = [
+            f"{event.actor}: {event.change}" if event.actor else event.change
+            for event in action.events
+            if event.balances
+        ]
+        return " ".join(action.objections) or "; ".join(changes) or f"{action.entry().name}; no number moves"
+    if isinstance(action, Task):
+        prospects = dict.fromkeys(action.prospect(pool) for pool in action.pools[:12])
+        return (
+            " ".join(action.objections()) or f"{action.name}: {listed(prospects, 'or') or 'nothing is left'}"
+        )
+    if isinstance(action, PassTime) and campaign:
+        skip = Skip(campaign, action.days)
+        upkeep = ", rolling upkeep on the way" if skip.waiting else ""
+        return f"Move on to {campaign.calendar.label(skip.last_day)}{upkeep}"
+    return "Show the ledger"
+
+
+def _shopping(campaign: Campaign | None, shop: Shop, selected: int | None) -> str:
+    cost, buyer = shop.cost, shop.buyer or selected
+    text = f"{'Buy' if shop.buyer else 'Look up'}: level {cost.level}, difficulty {cost.difficulty}"
+    if campaign and buyer:
+        verdict = verdict_for(campaign, buyer, campaign.personal_purse(buyer), cost)
+        text += f". For {campaign.character(buyer).name}: {verdict.text}"
+    return text

@@ -1,0 +1,164 @@
+"""Reading a line such as “iris buy sword”."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from gm_tool.errors import Refusal
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.records import RESOURCES, Character, Cost, Feature, Reservoir
+from gm_tool.play.skip import days_to_next_month
+from gm_tool.points import paying, rests
+from gm_tool.quick.effects import effect_of
+from gm_tool.quick.suggestions import Action, PassTime, Shop, ShowLedger, Suggestion
+from gm_tool.reservoirs import stocking, using
+from gm_tool.search import Index
+
+MOST = 8
+_NUMBER = re.compile(r"(?<!\w)[+-]?\d{1,9}(?!\d)|[+-]\d{1,9}(?!\d)")
+
+
+@dataclass(frozen=True)
+class _Phrase:
+    """Words that the bar knows, and how to make their action. Actions are made only for the best matches."""
+
+    words: str
+    make: Callable[[], Action]
+    completion: str = ""
+    handicap: int = 0
+
+
+def suggest(
+    campaign: Campaign | None, chart: Index[Cost], text: str, selected: int | None
+) -> list[Suggestion]:
+    """Best first. `selected` acts where the text names nobody."""
+    text = text.replace("−", "-").strip()
+    if not text:
+        return []
+    found: list[tuple[int, _Phrase]] = []
+    if campaign is None or campaign.uses("wealth"):
+        found += [(far, _Phrase(cost.name, partial(Shop, cost))) for far, cost in chart.ranked(text)[:MOST]]
+    if campaign:
+        found += _acts(campaign, chart, text, selected)
+    suggestions: dict[str, Suggestion] = {}
+    for far, phrase in sorted(found, key=lambda match: match[0])[:MOST]:
+        words = phrase.completion or phrase.words
+        try:
+            action = phrase.make()
+            suggestion = Suggestion(words, effect_of(campaign, action, selected), action, far)
+        except Refusal as refusal:
+            suggestion = Suggestion(words, str(refusal), None, far)
+        suggestions.setdefault(f"{words} {suggestion.effect}", suggestion)
+    return list(suggestions.values())
+
+
+def _acts(
+    campaign: Campaign, chart: Index[Cost], text: str, selected: int | None
+) -> list[tuple[int, _Phrase]]:
+    found = _matches(text, partial(_for_everyone, campaign))
+    words = text.split()
+    cast = Index(campaign.active, lambda character: character.name)
+    readings = [(2, character, text) for character in campaign.active if character.id == selected]
+    for length in range(1, min(len(words), 5) + 1):
+        readings += [
+            (far, each, " ".join(words[length:])) for far, each in cast.ranked(" ".join(words[:length]))
+        ]
+    for far, character, rest in readings:
+        if not rest:
+            found.append((far, _Phrase(character.name, partial(ShowLedger, character.id))))
+        more = _matches(rest, partial(_for_one, campaign, character)) + _purchases(
+            campaign, chart, character, rest
+        )
+        found += [(far + further, phrase) for further, phrase in more]
+    return found
+
+
+def _matches(text: str, phrases: Callable[[int | None], Iterator[_Phrase]]) -> list[tuple[int, _Phrase]]:
+    """Tries the text as it is, since names may hold numbers, and then with its last number as an amount."""
+    attempts: list[tuple[str, int | None]] = [(text, None)]
+    if numbers := list(_NUMBER.finditer(text)):
+        last = numbers[-1]
+        attempts.append((f"{text[: last.start()]} {text[last.end() :]}", int(last[0])))
+    return [
+        (far + phrase.handicap, phrase)
+        for words, amount in attempts
+        if words.strip() or amount is None
+        for far, phrase in Index(phrases(amount), lambda phrase: phrase.words).ranked(words.strip(" +-"))
+    ]
+
+
+def _purchases(
+    campaign: Campaign, chart: Index[Cost], buyer: Character, text: str
+) -> list[tuple[int, _Phrase]]:
+    verb, _, goods = text.partition(" ")
+    if not campaign.uses("wealth") or verb.casefold() not in ("buy", "buys", "by", "byu", "bu", "purchase"):
+        return []
+    return [
+        (far, _Phrase(f"{buyer.name} buy {cost.name}", partial(Shop, cost, buyer.id)))
+        for far, cost in chart.ranked(goods)[:MOST]
+    ]
+
+
+def _for_everyone(campaign: Campaign, amount: int | None) -> Iterator[_Phrase]:
+    count = 1 if amount is None else amount
+    for unit, days in (("days", 1), ("weeks", 7)):
+        yield _Phrase(unit, partial(PassTime, count * days), f"{count:+d} {unit}")
+    yield _Phrase("months", partial(_months, campaign, count), f"{count:+d} months", handicap=1)
+    if campaign.uses("points"):
+        yield _Phrase("tension", partial(paying.adjust_tension, campaign, count), f"tension {count:+d}")
+    if campaign.uses("reservoirs") and amount is not None:
+        chest = partial(stocking.treasure_chest, campaign, amount, campaign.present)
+        yield _Phrase("treasure chest", chest, f"chest {amount}")
+    if amount is not None:
+        return
+    yield _Phrase("next month", partial(PassTime, days_to_next_month(campaign)))
+    if campaign.uses("points"):
+        for length in ("short", "long"):
+            yield _Phrase(
+                f"{length} rest", partial(rests.rest, campaign, rests.would_rest(campaign, length), length)
+            )
+    if campaign.uses("reservoirs"):
+        for name in {
+            each.name.casefold(): each.name for each in campaign.all(Reservoir) if not each.general
+        }.values():
+            for everyone in ("all", "everyone"):
+                yield _Phrase(
+                    f"{everyone} {name}", partial(using.everyone_uses, campaign, name), f"all {name}", 1
+                )
+
+
+def _months(campaign: Campaign, count: int) -> PassTime:
+    day = campaign.today
+    for _ in range(min(count, 2000)):
+        day = campaign.calendar.a_month_after(day)
+    return PassTime(day - campaign.today)
+
+
+def _for_one(campaign: Campaign, character: Character, amount: int | None) -> Iterator[_Phrase]:
+    def phrase(words: str, make: Callable[[], Action], tail: str = "") -> _Phrase:
+        return _Phrase(words, make, f"{character.name} {words} {tail}".strip())
+
+    if campaign.uses("reservoirs"):
+        names = [each.name for owner in (character.id, None) for each in campaign.owned(Reservoir, owner)]
+        count = abs(amount or 1)
+        for source in filter(None, (using.source_for(campaign, character.id, name) for name in names)):
+            if source.general:
+                yield phrase(
+                    f"spend {source.name}",
+                    partial(using.spend, campaign, source, character, count),
+                    str(count),
+                )
+            else:
+                portions = partial(using.consume, campaign, source, character, count)
+                yield phrase(source.name, portions, str(count) if amount else "")
+    if campaign.uses("points"):
+        if amount is None:
+            for feature in campaign.owned(Feature, character.id):
+                if paying.is_usable(feature):
+                    yield phrase(feature.name, partial(paying.use_feature, campaign, feature))
+            for length in ("short", "long"):
+                yield phrase(f"{length} rest", partial(rests.rest, campaign, [character], length))
+        for resource in RESOURCES:
+            for by in (amount,) if amount else (-1, 1):
+                yield phrase(resource, partial(paying.adjust, campaign, character, resource, by), f"{by:+d}")
