@@ -1,5 +1,6 @@
 """The campaign's clock is a day number; a calendar only labels it."""
 
+import re
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
@@ -47,6 +48,16 @@ class Calendar(Struct, frozen=True, forbid_unknown_fields=True):
         if name[-1].isdigit():
             return f"{name}, day {date.day}" + (f", year {date.year}" if with_year else "")
         return f"{date.day} {name}" + (f", {date.year}" if with_year else "")
+
+    def typed(self, text: str) -> int:
+        """The day of a date in numbers, such as 412-4-9."""
+        if match := re.fullmatch(r"(-?\d{1,9})-(\d{1,3})-(\d{1,4})", text.strip()):
+            year, period, day = map(int, match.groups())
+            if 1 <= period <= len(self.periods) and 1 <= day <= self.periods[period - 1].days:
+                return self.day(Date(year, period - 1, day))
+        raise Refusal(
+            f"“{text}” is not a date of this calendar. Give year-month-day in numbers, such as 1-2-10."
+        )
 
     def next_month(self, day: int) -> int:
         """The first month start after this day. A festival has none."""

@@ -40,6 +40,10 @@ class Layout:
     def width(self) -> int:
         return max(len(row.cells) for row in self.table.rows)
 
+    def __str__(self) -> str:
+        roles = [f"{role} from “{self.heading(column)}”" for role, column in self.columns.items()]
+        return ", ".join(roles + ["items from the grid"] * bool(self.difficulties)) or "none found"
+
     def heading(self, column: int) -> str:
         return (self.header and cell(self.header, column)) or f"column {column + 1}"
 

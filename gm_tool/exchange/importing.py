@@ -14,6 +14,7 @@ from gm_tool.model.records import Cost
 from gm_tool.wealth.chart import change_chart, name_key
 
 Action = Literal["add", "change", "same", "remove", "skip", "unusable"]
+STEP_HEADINGS = ("Row", "Action", "Item", "Level", "Difficulty", "Category", "Why")
 _COUNTED: dict[Action, str] = {
     "add": "added",
     "change": "changed",
@@ -31,6 +32,12 @@ class Step:
     name: str
     reason: str = ""
     cost: Cost | None = None
+
+    @property
+    def cells(self) -> list[str | int]:
+        cost = self.cost
+        values: list[str | int] = [cost.level, cost.difficulty, cost.category] if cost else ["", "", ""]
+        return [self.row or "", self.action, self.name, *values, self.reason]
 
 
 class Plan:

@@ -99,7 +99,8 @@ class Entry(Value, frozen=True, kw_only=True):
     @property
     def summary(self) -> str:
         """One line on what happened, with the numbers that moved."""
-        change = self.events[-1].change if self.events and not self.title else ""
+        last = self.events[-1] if self.events and not self.title else None
+        change = "; ".join(filter(None, [last.dice and f"dice: {last.dice}", last.change])) if last else ""
         return f"{self.name} ({change})" if change else self.name
 
     @property

@@ -61,6 +61,21 @@ def reverse(campaign: Campaign, entry: Entry, note: str = "") -> Draft:
     return draft
 
 
+def effects(reversal: Draft) -> list[str]:
+    """What a reversal will do, for its preview."""
+    balances = reversal.events[-1].balances
+    counted = {(balance.record, balance.field) for balance in balances}
+    found = [f"move {balance}" for balance in balances]
+    for change in reversal.changes:
+        if isinstance(change, Set):
+            record = reversal.campaign.find(change.id)
+            if record and not isinstance(record, Remark) and (change.id, change.field) not in counted:
+                found.append(f"put back the {change.field.replace('_', ' ')} of {name_of(record)}")
+        elif not isinstance(change.record, Remark):
+            found.append(f"{'bring back' if isinstance(change, Add) else 'remove'} {name_of(change.record)}")
+    return found or ["change nothing but the ledger"]
+
+
 def _set_back(draft: Draft, change: Set) -> None:
     record = draft.campaign.find(change.id)
     if record is None or isinstance(record, Remark) or not hasattr(record, change.field):

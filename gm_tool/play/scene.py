@@ -1,9 +1,10 @@
 """Where the party is, who is at the table, and which game session it is."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
+from gm_tool.model.entry import Entry
 from gm_tool.model.records import Character
 
 
@@ -15,6 +16,12 @@ def move_to(campaign: Campaign, place: str) -> Draft:
             f"The party came to {place}" if place else "The party moved on", subject=place, topic="time"
         )
     return draft
+
+
+def places_visited(journal: Sequence[Entry]) -> list[str]:
+    """Lately, the most recent first."""
+    events = (event for entry in reversed(journal[-2000:]) for event in entry.events)
+    return list(dict.fromkeys(event.subject for event in events if event.topic == "time" and event.subject))
 
 
 def mark_absent(campaign: Campaign, character: Character, absent: bool) -> Draft:

@@ -62,11 +62,11 @@ class Forecast:
         )
         return min(chance, 1 - 1e-15)
 
-    def bars(self, most: int = 16) -> list[tuple[int, float]]:
+    def bars(self, most: int = 20) -> list[tuple[int, float]]:
         """Evenly spaced numbers of portions with their chances, across the range where those fall away."""
         if not self.dice:
             return []
-        spread = 2.5 * sqrt(self.dice * (1 - self.loss)) / self.loss
+        spread = 2.6 * sqrt(self.dice * (1 - self.loss)) / self.loss
         last = ceil(self.average + spread)
         first = 1 if last <= 2 * most else max(1, int(self.average - spread))
         step = ceil((last - first + 1) / most)

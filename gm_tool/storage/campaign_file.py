@@ -1,7 +1,8 @@
 """A campaign's place on disk, which is never overwritten once someone else has changed it."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gm_tool.document import Document
@@ -83,6 +84,20 @@ def encoded(document: Document) -> list[bytes]:
 
 def create(path: Path, document: Document) -> None:
     files.write_new(path, encoded(document))
+
+
+@contextmanager
+def editing(path: Path) -> Iterator[Document]:
+    """For one change from the command line, under the window's own rules: lock, backup, check, replace."""
+    with CampaignFile(path) as file:
+        document = file.read()
+        before = Snapshot.of(document)
+        yield document
+        if document.campaign is not before.campaign:
+            encoder = Encoder()
+            with suppress(GmToolError):  # as in the window, a broken data folder does not stop the work
+                back_up(path, encoder.encode(before), document.clock())
+            file.write(encoder.encode(Snapshot.of(document)))
 
 
 def save_copy(path: Path, document: Document) -> None:

@@ -41,18 +41,26 @@ class Handout:
         # Hidden lines of the chart are not secrets; chart_of() leaves them out.
         self.campaign = campaign if for_gm else Campaign({**campaign.tables, **tables}, campaign.next_id)
 
-    def characters(self, names: Sequence[str] = ()) -> list[Character]:
-        """Those with these names, or everyone who is not retired."""
-        found = [] if names else self.campaign.active
-        for name in names:
-            matches = _called(self.campaign, name)
-            if not matches and _called(self._whole, name):
-                raise Refusal(f"{name} is secret or the GM's own, and appears only with GM-only matter.")
-            if not matches:
-                known = listed(each.name for each in self.campaign.all(Character)) or "nobody yet"
-                raise Refusal(f"No character is called “{name}”. The campaign has {known}.")
-            found += matches
-        return found
+    def character(self, character: Character) -> Character:
+        """The character as this view has them."""
+        if character.id in self._hidden:
+            raise Refusal(
+                f"{character.name} is secret or the GM's own, and appears only with GM-only matter."
+            )
+        return self.campaign.character(character.id)
+
+    def called(self, name: str) -> list[Character]:
+        cast = list(self._whole.all(Character))
+        matches = [each for each in cast if each.name == name] or [
+            each for each in cast if fold(each.name) == fold(name.strip())
+        ]
+        if not matches:
+            known = listed(each.name for each in self.campaign.all(Character)) or "nobody yet"
+            raise Refusal(f"No character is called “{name}”. The campaign has {known}.")
+        return [
+            self.character(each)
+            for each in [each for each in matches if each.id not in self._hidden] or matches
+        ]
 
     def history(self, character: int | None, span: Span = EVERYTHING) -> Iterator[tuple[Event, Row]]:
         if span.nothing:
@@ -99,7 +107,3 @@ class Handout:
     def _limits_before_open_features(self, character: Character) -> Amounts:
         features = self._whole.owned(Feature, character.id)
         return Amounts.sum([character.limits, *(each.raises for each in features if each.id in self._hidden)])
-
-
-def _called(campaign: Campaign, name: str) -> list[Character]:
-    return [each for each in campaign.all(Character) if fold(each.name) == fold(name.strip())]

@@ -13,6 +13,7 @@ from gm_tool.model.records import (
     Reservoir,
     Resource,
     Stunt,
+    System,
 )
 from gm_tool.model.standing import effective_level, limits_of, penalties, restricted_until
 from gm_tool.points.paying import describe
@@ -43,16 +44,16 @@ def sections(campaign: Campaign, character: Character) -> list[Section]:
     return [*found, Section("Belongings", list(map(belonging_fact, campaign.owned(Belonging, id))))]
 
 
-def at_a_glance(campaign: Campaign, character: Character) -> list[Fact]:
+def at_a_glance(campaign: Campaign, character: Character) -> dict[System, list[Fact]]:
     """What is the character's own and runs out, for the party overview."""
-    facts = []
+    facts: dict[System, list[Fact]] = {}
     if campaign.uses("wealth"):
         own = [purse for purse in campaign.purses_of(character.id) if purse.kind == "personal"]
-        facts += [*(purse_fact(campaign, purse) for purse in own), fate_points(character)]
+        facts["wealth"] = [*(purse_fact(campaign, purse) for purse in own), fate_points(character)]
     if campaign.uses("reservoirs"):
-        facts += map(reservoir_fact, campaign.owned(Reservoir, character.id))
+        facts["reservoirs"] = list(map(reservoir_fact, campaign.owned(Reservoir, character.id)))
     if campaign.uses("points"):
-        facts += [fact for fact in point_facts(campaign, character).values() if fact.meter]
+        facts["points"] = [fact for fact in point_facts(campaign, character).values() if fact.meter]
     return facts
 
 
@@ -150,11 +151,9 @@ def aspect_fact(aspect: Aspect) -> Fact:
 
 def stunt_fact(campaign: Campaign, stunt: Stunt) -> Fact:
     if stunt.kind == "bargain":
-        return Fact(
-            stunt.name, stunt.id, f"+{BARGAIN_BONUS} {'on these goods' if stunt.goods else 'in this place'}"
-        )
+        return Fact(f"{stunt.name} (+{BARGAIN_BONUS})", stunt.id)
     if stunt.kind == "increased":
-        return Fact(stunt.name, stunt.id, f"one level, for {counted(stunt.count, 'stunt')}")
+        return Fact(f"{stunt.name} ({counted(stunt.count, 'stunt')})", stunt.id)
     if stunt in unspent_reserves(campaign, stunt.owner):
         return Fact(stunt.name, stunt.id, tags=(Tag("Ready", "good"),), boxes=1)
     back = campaign.label(campaign.calendar.next_month(campaign.today))

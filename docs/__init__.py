@@ -1,0 +1,1 @@
+"""The manual ships with the program, for the Help menu."""

@@ -1,0 +1,1 @@
+"""The console companion. Only printing imports Qt."""

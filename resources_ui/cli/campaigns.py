@@ -1,0 +1,26 @@
+from argparse import Namespace
+
+from gm_tool.demo import demo
+from gm_tool.document import Document
+from gm_tool.model.records import Character, Settings
+from gm_tool.play.setup import new_campaign
+from gm_tool.storage.campaign_file import create
+from gm_tool.storage.reading import Unreadable, load
+from gm_tool.words import counted
+
+
+def new(arguments: Namespace) -> None:
+    path = arguments.file
+    create(path, demo() if arguments.demo else Document(new_campaign(Settings(name=path.stem or "Campaign"))))
+    print(f"Created {path}")
+
+
+def check(arguments: Namespace) -> None:
+    try:
+        document = load(arguments.file, thorough=True)
+    except Unreadable as error:
+        if len(error.problems) > 1:
+            print("\n".join(error.problems))
+        raise
+    characters = counted(len(document.campaign.table(Character)), "character")
+    print(f"{arguments.file} is sound: {characters}, {counted(len(document.journal), 'entry', 'entries')}.")

@@ -1,0 +1,59 @@
+import os
+import sys
+from argparse import Namespace
+
+from gm_tool.model.records import Character
+from gm_tool.storage.reading import load
+from gm_tool.views.handout import Handout, Span
+from gm_tool.wealth.chart import chart_of
+from gm_tool.words import counted
+
+
+def print_(arguments: Namespace) -> None:
+    handout = _handout(arguments)
+    characters = _characters(handout, arguments) or handout.campaign.active
+    span = Span(
+        since=handout.campaign.calendar.typed(arguments.since) if arguments.since else None,
+        session=handout.last_session() if arguments.history == "session" else None,
+        nothing=arguments.history == "none",
+    )
+    # Elsewhere the native platform needs no screen, and is the only one that finds the fonts.
+    if sys.platform == "linux":
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    from PySide6.QtGui import QGuiApplication, QPageSize
+
+    from resources_ui.printing import handouts, output
+
+    _application = QGuiApplication.instance() or QGuiApplication([])
+    paper = QPageSize(output.PAPERS[arguments.paper or output.local_paper()])
+    if arguments.what == "chart":
+        printout = handouts.cost_chart(handout.campaign, paper)
+    elif arguments.what == "party" or not characters:
+        printout = handouts.party_sheet(handout, paper)
+    else:
+        printout = handouts.ledgers(handout, characters, span, paper)
+    output.write_pdf(printout, arguments.output)
+    print(f"Wrote {arguments.output}: {counted(len(printout.pages), 'page')}")
+
+
+def export(arguments: Namespace) -> None:
+    from gm_tool.exchange import exporting
+
+    handout = _handout(arguments)
+    if arguments.what == "chart":
+        rows = exporting.chart_rows(chart_of(handout.campaign, with_hidden=True))
+    else:
+        rows = exporting.ledger_rows(
+            handout, _characters(handout, arguments) or handout.campaign.all(Character)
+        )
+    exporting.export(arguments.output, rows, arguments.what.title())
+    print(f"Wrote {arguments.output}: {counted(len(rows) - 1, 'row')}")
+
+
+def _handout(arguments: Namespace) -> Handout:
+    document = load(arguments.file)
+    return Handout(document.campaign, document.journal, for_gm=arguments.gm)
+
+
+def _characters(handout: Handout, arguments: Namespace) -> list[Character]:
+    return [character for name in arguments.character or () for character in handout.called(name)]

@@ -1,0 +1,1 @@
+"""The Cost Chart tab."""

@@ -1,0 +1,134 @@
+"""The chart as an editable list, and as the level-by-difficulty grid."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QRect, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QWidget
+
+from gm_tool import limits
+from gm_tool.model.records import HIGHEST_LEVEL, Cost
+from gm_tool.views.facts import Tag
+from gm_tool.wealth.chart import Grid, categories, save_cost
+from resources_ui.session import Session
+from resources_ui.theme import face
+from resources_ui.widgets import painting
+from resources_ui.widgets.fields import Number, Text
+from resources_ui.widgets.tables import Cell, CellDelegate, Index, ListModel, Role, Table
+
+FIELDS = ("name", "category", "level", "difficulty")
+_MOST_IN_A_CELL = 14
+
+Judge = Callable[[Cost], Tag | None]
+
+
+class CostList(ListModel[Cost]):
+    def __init__(self, parent: QObject, session: Session, judge: Judge) -> None:
+        super().__init__(parent, ["Item", "Category", "Level", "Difficulty", ""], self._cells)
+        self.session = session
+        self._judge = judge
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        editable = index.isValid() and index.column() < len(FIELDS) and self.session.opened is not None
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if editable else super().flags(index)
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        old = self.things[index.row()]
+        new = replace(
+            old, **{FIELDS[index.column()]: " ".join(value.split()) if isinstance(value, str) else value}
+        )
+        if new != old:
+            self.session.act(save_cost, new)
+        return new != old
+
+    def _cells(self, cost: Cost) -> list[Cell]:
+        verdict = Tag("Hidden") if cost.hidden else self._judge(cost)
+        plain = [Cell(value, faded=cost.hidden) for value in (cost.category, cost.level, cost.difficulty)]
+        return [Cell(cost.name, aside=cost.notes, faded=cost.hidden), *plain, Cell(tag=verdict)]
+
+
+class CostEditing(CellDelegate):
+    def __init__(self, table: Table[Cost], session: Session) -> None:
+        super().__init__(table)
+        self.session = session
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor: QWidget
+        match FIELDS[index.column()]:
+            case "level":
+                editor = Number("Level", 0, 0, HIGHEST_LEVEL)
+            case "difficulty":
+                editor = Number("Difficulty", 0, -limits.LEVEL, limits.LEVEL)
+            case "category":
+                editor = Text("Category", known=categories(self.session.chart))
+            case _:
+                editor = Text("Name")
+        editor.setParent(parent)
+        return editor
+
+
+class CostGrid(Table[int]):
+    """A row for each level."""
+
+    def __init__(self, parent: QObject, judge: Judge) -> None:
+        self.grid = Grid(())
+        self._judge = judge
+        super().__init__("Cost grid", ListModel(parent, [], self._cells))
+        self.marks_cell = True
+        self.setItemDelegate(_Wrapping(self))
+        self.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
+        self.setVerticalScrollMode(Table.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().sectionResized.connect(self._fit_rows)
+
+    @property
+    def costs(self) -> list[Cost]:
+        """Those in the current cell."""
+        column, level = self.currentIndex().column(), self.current
+        return (
+            self.grid.cell(level, self.grid.difficulties[column - 1]) if level is not None and column else []
+        )
+
+    def show_costs(self, costs: Sequence[Cost]) -> None:
+        self.grid = Grid(costs)
+        self.rows.show(
+            self.grid.levels, ["Level", *(f"Difficulty {each}" for each in self.grid.difficulties)]
+        )
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+        header.resizeSection(0, painting.pill_size(Tag("↑ Needs an advantage")).width() + 40)
+        self._fit_rows()
+
+    def _cells(self, level: int) -> list[Cell]:
+        verdict = self._judge(Cost(name="", level=level))
+        # The odds differ from column to column.
+        cells = [Cell(level, tag=verdict and Tag(verdict.text.split(" · ")[0], verdict.tone))]
+        for difficulty in self.grid.difficulties:
+            names = [cost.name for cost in self.grid.cell(level, difficulty)]
+            more = [f"and {len(names) - _MOST_IN_A_CELL:,} more"] if len(names) > _MOST_IN_A_CELL else []
+            cells.append(Cell("; ".join(names[:_MOST_IN_A_CELL] + more)))
+        return cells
+
+    def _fit_rows(self) -> None:
+        for row in range(len(self.rows.things)):
+            heights = [
+                painting.wrapped_size(
+                    str(self.rows.cell(self.rows.index(row, column))), face(), width
+                ).height()
+                for column in range(1, len(self.rows.headings))
+                if (width := self.columnWidth(column) - 12) > 0
+            ]
+            self.setRowHeight(row, max([face().height, *heights]) + 22)
+
+
+class _Wrapping(CellDelegate):
+    def paint_cell(self, painter: QPainter, box: QRect, index: Index) -> None:
+        cell = self.table.rows.cell(index)
+        if index.column():
+            painting.write(painter, box, str(cell.text), face(), "text", painting.WRAPPED)
+            return
+        painting.write(painter, box, str(cell.text), face("title", True))
+        if cell.tag:
+            painting.pill_within(painter, box.adjusted(face("title", True).height + 2, 0, 0, 0), cell.tag)

@@ -1,0 +1,242 @@
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from gm_tool.errors import Refusal
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.draft import Draft
+from gm_tool.model.records import Character, Cost, Purse
+from gm_tool.model.standing import effective_level
+from gm_tool.views.facts import Fact
+from gm_tool.wealth import buying
+from gm_tool.wealth.buying import Purchase
+from gm_tool.wealth.dice import Outcome
+from gm_tool.wealth.rolls import Roll
+from gm_tool.wealth.routes import Route, Verdict, explain, open_routes
+from resources_ui import theme
+from resources_ui.cost_chart.purchase_options import PurchaseOptions
+from resources_ui.fate.pieces import ChoiceButton
+from resources_ui.fate.roll_panel import RollPanel
+from resources_ui.session import Session
+from resources_ui.widgets.cards import Rows
+from resources_ui.widgets.fields import Choice, by_name
+from resources_ui.widgets.layouts import MARGIN, STRETCH, Panel, Scrolled, column, holder, row
+from resources_ui.widgets.row_view import Act, Row, caption, link
+from resources_ui.widgets.text import Button, Label, shortened
+
+
+class PurchasePanel(Panel):
+    """Once dice are showing, the purchase is held as it was until it is settled or discarded."""
+
+    purse_changed = Signal()
+    settled = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.purchase: Purchase | None = None
+        self._item: Cost | None = None
+        self._route: Route | None = None  # one that the GM chose
+
+        self.buyer: Choice[int] = Choice("Buyer")
+        self.buyer.setMaximumWidth(theme.em(6))
+        self.purse: Choice[int] = Choice("Purse")
+        self.title, self.terms = Label(role="title", wrap=True), Label(role="muted", wrap=True)
+        self.obstacle = Label(wrap=True)
+        self.options = PurchaseOptions()
+        self.routes = Rows()
+        self.dice = RollPanel(session)
+        self.dice.objections = self._objections
+        self.buy, self.walk_away = ChoiceButton(self._buy), ChoiceButton(self._walk_away)
+        self.discard = Button(
+            "Discard the roll", self._discard, "link", "Nothing is spent, and the ledger notes it"
+        )
+
+        payer = row(self.buyer, Label("pays from", "muted"), self.purse, grow=self.purse)
+        heading = column(self.title, self.terms, gap=2)
+        stages = Scrolled(
+            holder(column(heading, self.obstacle, self.options, self.dice, self.routes, STRETCH, gap=10))
+        )
+        endings = column(row(self.buy, self.walk_away), row(STRETCH, self.discard), gap=4)
+        column(payer, stages, endings, on=self, grow=stages, margin=MARGIN, gap=10)
+
+        self.buyer.activated.connect(self._buyer_chosen)
+        self.purse.activated.connect(self._purse_chosen)
+        self.options.changed.connect(self.refresh)
+        self.dice.rolled.connect(self._rolled)
+
+    @property
+    def paying(self) -> Purse | None:
+        """The selected character's purse against which the chart is judged."""
+        if self.session.selected is None:
+            return None
+        purses = self.session.campaign.purses_of(self.session.selected)
+        return next((purse for purse in purses if self._route and purse.id == self._route.purse), purses[0])
+
+    def show_item(self, item: Cost | None) -> None:
+        if item != self._item and not self.dice.roll:
+            self._item = item
+            self._start_afresh()
+            self.refresh()
+
+    def begin(self) -> None:
+        """Puts the keyboard where the next step is."""
+        if self.purchase and not self.dice.roll and self.purchase.challenge(self.session.campaign):
+            self.dice.take_focus()
+        else:
+            self.buy.setFocus()
+
+    def buy_now(self) -> None:
+        """Buys at once what takes no roll and breaks no rule."""
+        campaign, purchase = self.session.campaign, self.purchase
+        if purchase and not (self.dice.roll or purchase.challenge(campaign) or purchase.obstacle(campaign)):
+            self._buy()
+        else:
+            self.begin()
+
+    def refresh(self) -> None:
+        campaign, roll = self.session.campaign, self.dice.roll
+        if not roll:
+            self.purchase = self._planned(campaign)
+        purchase = self.purchase
+        self._show_payer(campaign)
+        self.options.setVisible(bool(purchase and not roll))
+        self.discard.setVisible(bool(roll))
+        try:
+            if purchase is None:
+                raise Refusal("")
+            self._show_purchase(campaign, purchase, roll)
+        except Refusal as refusal:
+            # With dice showing, something that they rest on may have been undone or removed.
+            if purchase is None:
+                self.title.setText("Nothing chosen")
+                self.terms.setText("Pick something from the chart, or make it up with Other.")
+            self.obstacle.say(str(refusal), "bad")
+            self.routes.show_rows([])
+            for widget in (self.dice, self.buy, self.walk_away):
+                widget.hide()
+
+    def _planned(self, campaign: Campaign) -> Purchase | None:
+        buyer, purse = self.session.selected, self.paying
+        if self._item is None or buyer is None or purse is None:
+            return None
+        if self.purchase and self.purchase.buyer != buyer:
+            self._start_afresh()
+        purchase = self.options.applied_to(buying.usual_purchase(campaign, buyer, self._item))
+        still_open = self._route and self._route in open_routes(campaign, buyer, purchase.level)
+        return replace(purchase, route=self._route if self._route and still_open else Route(purse.id))
+
+    def _show_payer(self, campaign: Campaign) -> None:
+        buyer = self.purchase.buyer if self.purchase else self.session.selected
+        self.buyer.offer(
+            by_name(each for each in campaign.all(Character) if not each.retired or each.id == buyer), buyer
+        )
+        purses = [
+            (f"{shortened(each.name, 22)} · level {effective_level(campaign, each)}", each.id)
+            for each in campaign.purses_of(buyer or 0)
+        ]
+        paying = self.paying
+        self.purse.offer(
+            purses, self.purchase.route.purse if self.purchase else paying.id if paying else None
+        )
+        for choice in (self.buyer, self.purse):
+            choice.setEnabled(not self.dice.roll)
+
+    def _show_purchase(self, campaign: Campaign, purchase: Purchase, roll: Roll | None) -> None:
+        obstacle, route = purchase.obstacle(campaign), purchase.route
+        challenge = purchase.spending_roll if roll else purchase.challenge(campaign)
+        how = explain(campaign, campaign.get(Purse, route.purse), purchase.level) if not obstacle else ""
+        if route.way != "purse":
+            how = f"{route.describe(campaign, purchase.level)}."
+        self.title.setText(purchase.name + " in bulk" * purchase.bulk)
+        self.terms.setText(f"Level {purchase.level}, difficulty {purchase.item.difficulty}. {how}")
+        self.obstacle.say(f"Allowed anyway. {obstacle}" if roll and obstacle else obstacle, "bad")
+        self.options.show_bargain(campaign, purchase)
+        self.routes.show_rows([] if roll else self._route_rows(campaign, purchase))
+        self.dice.setVisible(challenge is not None)
+        if challenge:
+            self.dice.roll_button.relabel("Roll anyway…" if obstacle else "Roll")
+            self.dice.show_challenge(campaign, challenge)
+        self.buy.setVisible(bool(roll or not challenge))
+        self.walk_away.setVisible(bool(roll))
+        if roll:
+            costly = purchase.spending_roll.outcome(roll) in (Outcome.failure, Outcome.tie)
+            self.buy.spell_out(
+                "Buy anyway" if costly else "Buy", buying.buy(campaign, purchase, roll).consequence
+            )
+            self.walk_away.spell_out("Walk away", buying.decline(campaign, purchase, roll).consequence)
+        else:
+            self.buy.spell_out("Buy", "No roll and no penalty")
+
+    def _route_rows(self, campaign: Campaign, purchase: Purchase) -> list[Row]:
+        others = [
+            route
+            for route in open_routes(campaign, purchase.buyer, purchase.level)
+            if route != purchase.route
+        ]
+        rows = [caption("Other ways to pay")] if others else []
+        for route in others:
+            words = route.describe(campaign, purchase.level)
+            title, _, detail = words.rpartition(": ")
+            rows.append(
+                Row(Fact(title, detail=detail), (Act("Choose", partial(self._choose, route), words),))
+            )
+        if (
+            Verdict.of(campaign, campaign.get(Purse, purchase.route.purse), purchase.level)
+            is Verdict.advantage
+        ):
+            rows.append(link("Create an advantage…", self._create_advantage))
+        return rows
+
+    def _objections(self) -> list[str]:
+        return list(filter(None, [self.purchase.obstacle(self.session.campaign)])) if self.purchase else []
+
+    def _create_advantage(self) -> None:
+        from resources_ui.fate.advantage_dialog import create_advantage
+
+        if self.session.character:
+            create_advantage(self.session, self.session.character)
+
+    def _buyer_chosen(self) -> None:
+        self.session.select(self.buyer.value)
+
+    def _purse_chosen(self) -> None:
+        self._route = Route(self.purse.value)
+        self.purse_changed.emit()
+
+    def _choose(self, route: Route) -> None:
+        self._route = route
+        self.purse_changed.emit()
+        self.begin()
+
+    def _rolled(self) -> None:
+        self.session.discard_roll = self._discard
+        self.refresh()
+        self.buy.setFocus()
+
+    def _buy(self) -> None:
+        if self.purchase and self.dice.roll:
+            self._settle(buying.buy(self.session.campaign, self.purchase, self.dice.roll).draft)
+        elif self.purchase:
+            draft = buying.buy(self.session.campaign, self.purchase).draft
+            self.session.allowing(draft.objections, partial(self._settle, draft))
+
+    def _walk_away(self) -> None:
+        if self.purchase and self.dice.roll:
+            self._settle(buying.decline(self.session.campaign, self.purchase, self.dice.roll).draft)
+
+    def _discard(self) -> None:
+        if self.purchase and self.dice.roll:
+            self._settle(buying.discard(self.session.campaign, self.purchase, self.dice.roll))
+
+    def _settle(self, draft: Draft) -> None:
+        self.dice.clear()
+        self.session.discard_roll = None
+        self._start_afresh()
+        self.settled.emit()
+        self.session.attempt(partial(self.session.commit, draft, True))
+
+    def _start_afresh(self) -> None:
+        self._route = self._route and Route(self._route.purse)
+        self.options.reset()

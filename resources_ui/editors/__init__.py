@@ -1,0 +1,1 @@
+"""Dialogs that set up a campaign and change its records by hand."""

@@ -1,0 +1,70 @@
+import re
+
+from msgspec.structs import replace
+
+from gm_tool import limits
+from gm_tool.calendar import PRESETS, Period, calendar_with
+from gm_tool.errors import Refusal
+from gm_tool.model.draft import Draft
+from gm_tool.play import setup
+from resources_ui import theme
+from resources_ui.session import Session
+from resources_ui.widgets.fields import Choice, DateField, Notes
+from resources_ui.widgets.forms import Form
+
+_LINE = re.compile(
+    r"(?P<name>.*\S)\s*[,:\t]\s*(?P<days>\d{1,4})(?:\s*days?)?(?P<festival>[\s,]+festival)?", re.I
+)
+
+
+def edit_calendar(session: Session) -> None:
+    form = CalendarForm(session)
+    form.commits(form.rule)
+
+
+class CalendarForm(Form):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Calendar and date", width=32)
+        self._campaign = session.campaign
+        calendar = self._campaign.calendar
+        presets = [("Your own", calendar.periods)] * (calendar.periods not in PRESETS.values())
+        self.preset = self.add(Choice("Start from", [*presets, *PRESETS.items()], calendar.periods))
+        self.lines = self.add(Notes("Months", _as_text(calendar.periods)))
+        self.lines.setFixedHeight(theme.em(15))
+        self.hint("One to a line, with its days. Add “festival” to one that has no month start.", "small")
+        self.today = self.add(DateField("Today is", calendar.periods, calendar.date(self._campaign.today)))
+        self.hint("This only relabels today. No time passes, and penalties keep the days they have left.")
+        self.preset.activated.connect(self._use_preset)
+        self.lines.textChanged.connect(self._follow_lines)
+
+    def rule(self) -> Draft:
+        campaign = self.session.campaign
+        calendar = calendar_with(_periods(self.lines.value), self.today.value, campaign.today)
+        return setup.change_settings(campaign, replace(campaign.settings, calendar=calendar))
+
+    def _use_preset(self) -> None:
+        self.lines.setPlainText(_as_text(self.preset.value))
+
+    def _follow_lines(self) -> None:
+        try:
+            periods = _periods(self.lines.value)
+        except Refusal:
+            return  # half typed; saving will say what is wrong
+        self.today.show_date(periods, self._campaign.calendar.nearest(self._campaign.today, periods))
+
+
+def _as_text(periods: tuple[Period, ...]) -> str:
+    return "\n".join(f"{period.name}, {period.days}{', festival' * period.festival}" for period in periods)
+
+
+def _periods(text: str) -> tuple[Period, ...]:
+    periods = []
+    for number, line in enumerate(text.splitlines(), start=1):
+        if line.strip():
+            match = _LINE.fullmatch(line.strip())
+            if not match or not int(match["days"]):
+                raise Refusal(f"Line {number} needs a name and a number of days, such as “Thaw, 30”.")
+            periods.append(Period(match["name"], int(match["days"]), bool(match["festival"])))
+    if not 0 < len(periods) <= limits.PERIODS:
+        raise Refusal(f"A calendar has from 1 to {limits.PERIODS} months and festivals.")
+    return tuple(periods)

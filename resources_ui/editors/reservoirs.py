@@ -1,0 +1,22 @@
+from msgspec.structs import replace
+
+from gm_tool.model.records import Reservoir
+from gm_tool.reservoirs.using import title_of
+from resources_ui.editors.ruling import rule_on, secret_field
+from resources_ui.session import Session
+from resources_ui.widgets.fields import Number, Text
+from resources_ui.widgets.forms import Form
+
+
+def edit_reservoir(session: Session, reservoir: Reservoir) -> None:
+    form = Form(session, title_of(session.campaign, reservoir))
+    dice = form.add(Number("Dice", reservoir.dice))
+    name = form.add(Text("Name", reservoir.name))
+    name.setEnabled(not reservoir.general)
+    secret = secret_field(form, reservoir.secret)
+    rule_on(
+        form,
+        reservoir,
+        lambda: replace(reservoir, name=name.value, dice=dice.value(), secret=secret.isChecked()),
+        remove="" if reservoir.general else "Remove",
+    )

@@ -1,0 +1,1 @@
+"""Staged rolls of the Fate dice."""

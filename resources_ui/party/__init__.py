@@ -1,0 +1,1 @@
+"""The Party tab and the player window."""

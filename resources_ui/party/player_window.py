@@ -1,0 +1,50 @@
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from gm_tool.views import sheet
+from gm_tool.views.facts import Fact, tags
+from gm_tool.views.handout import Handout
+from resources_ui.session import Session
+from resources_ui.widgets.cards import CardGrid
+from resources_ui.widgets.layouts import Scrolled, column, row
+from resources_ui.widgets.row_view import Row
+from resources_ui.widgets.tab import Live
+from resources_ui.widgets.text import Line
+
+
+class PlayerWindow(Live):
+    """For a second screen. It reads nothing but the players' view of the campaign."""
+
+    needs_campaign = False
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.setParent(session.window, Qt.WindowType.Window)
+        self.setWindowTitle("Players – GM Tool (F11 for full screen)")
+        self.date, self.place = Line(role="display"), Line(role="title")
+        self.grid = CardGrid(13, zoom=1.35)
+        cards = Scrolled(self.grid)
+        column(
+            row(self.date, self.place, grow=self.place, gap=20), cards, on=self, grow=cards, margin=20, gap=14
+        )
+        self.resize(self.screen().availableSize() * 0.9)
+
+    def refresh(self) -> None:
+        if self.session.opened is None:
+            self.close()
+            return
+        campaign = Handout(self.session.campaign).campaign
+        self.date.setText(campaign.calendar.label(campaign.today))
+        self.place.setText(campaign.scene.place)
+        cards = []
+        for each in campaign.active:
+            facts = [fact for facts in sheet.at_a_glance(campaign, each).values() for fact in facts]
+            cards.append((Fact(each.name, tags=tags((each.absent, "Absent", "plain"))), facts))
+        cards += [(Fact("Shared"), sheet.shared(campaign)), (Fact("Coming up"), sheet.coming(campaign))]
+        self.grid.show_cards(
+            [[Row(title, style="title"), *map(Row, facts)] for title, facts in cards if facts]
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

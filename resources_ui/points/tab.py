@@ -1,0 +1,102 @@
+from functools import partial
+
+from gm_tool.model.records import Character, Feature, Resource
+from gm_tool.points import paying
+from gm_tool.views import sheet
+from gm_tool.views.facts import Fact, Meter, Tag
+from resources_ui import theme
+from resources_ui.editors.characters import add_character
+from resources_ui.editors.commands import editable
+from resources_ui.editors.points import edit_feature, edit_points, edit_tension
+from resources_ui.points import dialogs
+from resources_ui.session import Session
+from resources_ui.widgets.cards import CardGrid, Rows
+from resources_ui.widgets.layouts import MARGIN, STRETCH, Scrolled, column, holder, row
+from resources_ui.widgets.row_view import Act, Row, caption
+from resources_ui.widgets.tab import Invitation, Live
+from resources_ui.widgets.text import Button, Commands
+
+
+class PointsTab(Live):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.tension = Rows()
+        self.grid = CardGrid(19)
+        tools = row(
+            Button("Short rest…", partial(dialogs.rest, session, "short")),
+            Button("Long rest…", partial(dialogs.rest, session, "long")),
+            Button("New story…", partial(dialogs.new_story, session)),
+            STRETCH,
+            self.tension,
+        )
+        cards = Scrolled(self.grid)
+        self._content = holder(column(tools, cards, grow=cards, gap=10))
+        purpose = "Stamina, Mana, Drive, Favor and Momentum for each character, and your Tension."
+        self.invitation = Invitation("Points", purpose, partial(add_character, session))
+        column(self._content, self.invitation, on=self, margin=MARGIN)
+
+    def refresh(self) -> None:
+        session, campaign = self.session, self.session.campaign
+        cast = campaign.active
+        self.invitation.stand_in_for(self._content, not cast)
+        tension = campaign.scene.tension
+        acts = (
+            Act("−", partial(session.act, paying.adjust_tension, -1), "Spend Tension", tension > 0),
+            Act("+", partial(session.act, paying.adjust_tension, 1), "Gain Tension"),
+        )
+        fact = Fact("Tension", meter=Meter(tension, shape="level"), strong=True)
+        self.tension.setFixedWidth(theme.em(11.5 + min(tension, 10)))
+        self.tension.show_rows([Row(fact, acts, commands=partial(self._by_hand, None, "momentum"))])
+        selected = cast.index(session.character) if session.character in cast else None
+        self.grid.show_cards([self._card(character) for character in cast], selected)
+
+    def _card(self, character: Character) -> list[Row]:
+        session, campaign = self.session, self.session.campaign
+        rest = Tag("Short rest used", "warn") if character.rested else Tag("Short rest available", "good")
+        state = (
+            Tag("Pays with Tension", "special")
+            if character.gms_own
+            else Tag("Absent")
+            if character.absent
+            else rest
+        )
+        select: Commands = [("Select", partial(session.select, character.id))]
+        rows = [Row(Fact(character.name, tags=(state,)), style="title", commands=lambda _: select)]
+        for resource, fact in sheet.point_facts(campaign, character).items():
+            acts = self._steppers(character, resource, fact.meter) if fact.meter else ()
+            rows.append(Row(fact, acts, "gauge", partial(self._by_hand, character, resource)))
+        add = partial(edit_feature, session, Feature(name="", owner=character.id))
+        rows.append(caption("Features", Act("Add…", add, f"Add a feature for {character.name}", role="link")))
+        return rows + [self._feature(character, feature) for feature in campaign.owned(Feature, character.id)]
+
+    def _steppers(self, character: Character, resource: Resource, meter: Meter) -> tuple[Act, Act]:
+        step = partial(self.session.act, paying.adjust, character, resource)
+        what = f"{resource.title()} for {character.name}"
+        return (
+            Act("−", partial(step, -1), f"Spend {what}", meter.count > 0),
+            Act("+", partial(step, 1), f"Gain {what}", meter.count < (meter.limit or 0)),
+        )
+
+    def _feature(self, character: Character, feature: Feature) -> Row:
+        fact = sheet.feature_fact(character, feature)
+        if not paying.is_usable(feature):
+            return editable(self.session, fact)
+        paid = paying.payment(self.session.campaign, character, feature.cost)
+        text, role = "Use", "compact"
+        if feature.uses and not feature.uses_left:
+            text, role = "× No uses left", "blocked"
+        elif paid.short:
+            text, role = f"× {paid.short} short", "blocked"
+        elif paid.standing_in:
+            text = f"Use with {paid.standing_in} {paying.flexible_name(character)}"
+        use = partial(self.session.act, paying.use_feature, feature)
+        return editable(self.session, fact, Act(text, use, f"{feature.name}: {text}", role=role))
+
+    def _by_hand(self, character: Character | None, resource: Resource, _: int) -> Commands:
+        session = self.session
+        by_hand = partial(edit_points, session, character) if character else partial(edit_tension, session)
+        return [
+            ("Spend, with a reason…", partial(dialogs.adjust, session, character, resource, -1)),
+            ("Gain, with a reason…", partial(dialogs.adjust, session, character, resource, 1)),
+            ("Set points and limits…" if character else "Set Tension…", by_hand),
+        ]

@@ -1,0 +1,48 @@
+"""What the program remembers between runs, apart from the campaigns."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import platformdirs
+
+from gm_tool.errors import GmToolError
+from gm_tool.storage import files
+
+RECENT_FILES = 8
+
+
+class Preferences(msgspec.Struct):
+    scheme: str = "system"
+    text_size: Annotated[int, msgspec.Meta(ge=50, le=300)] = 100
+    geometry: bytes = b""
+    tab: str = "Party"
+    character: int | None = None
+    last: str = ""  # the campaign that was open
+    recent: list[str] = []
+    bands: str = ""  # as last used in an import
+    coins: str = ""
+
+    @classmethod
+    def load(cls) -> "Preferences":
+        try:
+            return msgspec.json.decode(_path().read_bytes(), type=cls)
+        except (OSError, ValueError, msgspec.MsgspecError):
+            return cls()
+
+    def save(self) -> None:
+        # Nothing here is worth interrupting a game for.
+        with suppress(GmToolError, UnicodeError):
+            files.make_folder(_path().parent)
+            files.write(_path(), [msgspec.json.encode(self)])
+
+    def opened(self, path: Path) -> None:
+        if self.last != str(path):
+            self.last = str(path)
+            self.recent = list(dict.fromkeys([self.last, *self.recent]))[:RECENT_FILES]
+            self.save()
+
+
+def _path() -> Path:
+    return platformdirs.user_config_path("gm-tool", appauthor=False) / "preferences.json"

@@ -1,0 +1,1 @@
+"""Printouts, all through one page layout."""

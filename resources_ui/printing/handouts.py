@@ -1,0 +1,112 @@
+"""What goes on each kind of page."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QPageSize
+
+from gm_tool.errors import Refusal
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.records import Character
+from gm_tool.views import sheet
+from gm_tool.views.facts import Fact
+from gm_tool.views.handout import Handout, Span
+from gm_tool.views.ledger import HEADINGS
+from gm_tool.views.verdicts import SPENDING_REMINDER
+from gm_tool.wealth.chart import Grid, chart_of
+from gm_tool.words import dice
+from resources_ui.printing.layout import Boxes, Content, Printout
+
+_MOST_BOXES = 60
+
+
+def ledgers(handout: Handout, characters: Sequence[Character], span: Span, paper: QPageSize) -> Printout:
+    if not characters:
+        raise Refusal("There is no character whose ledger could be printed.")
+    campaign = handout.campaign
+    out = Printout(f"{characters[0].name if len(characters) == 1 else campaign.settings.name} ledger", paper)
+    for character in characters:
+        _open(out, handout, character.name, sheet.byline(campaign, character))
+        for section in sheet.sections(campaign, character):
+            _facts(out, section.title, section.facts)
+        for title, text in (("Notes", character.notes), ("GM notes", character.gm_notes)):
+            if text:
+                out.heading(title)
+                out.table([(1, out.body)], [[text]])
+        rows = [
+            (row.date, f"{row.text}\n{row.notes}" if row.notes else row.text, row.dice, row.change)
+            for _, row in handout.history(character.id, span)
+        ]
+        if rows:
+            out.heading("History")
+            out.table([(share, out.small) for share in (22, 46, 11, 21)], rows, HEADINGS)
+    return out
+
+
+def party_sheet(handout: Handout, paper: QPageSize) -> Printout:
+    """Shrinks until it fits one page, or would be too small to read."""
+    campaign = handout.campaign
+    for scale in (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4):
+        out = Printout(f"{campaign.settings.name} party", paper, scale)
+        _open(out, handout, "The party", f"Game session {campaign.scene.session}")
+        glances = [(each, sheet.at_a_glance(campaign, each)) for each in campaign.active]
+        if glances:
+            out.heading("Characters")
+            rows = [[each.name, *map(_lines, glance.values())] for each, glance in glances]
+            header = ["Character", *(system.title() for system in glances[0][1])]
+            shares = [(6 if system == "wealth" else 4, out.body) for system in glances[0][1]]
+            out.table([(3, out.strong), *shares], rows, header)
+        _facts(out, "Shared", sheet.shared(campaign))
+        _facts(out, "Coming up", sheet.coming(campaign))
+        if len(out.pages) == 1:
+            break
+    return out
+
+
+def cost_chart(campaign: Campaign | None, paper: QPageSize) -> Printout:
+    name = campaign.settings.name if campaign else "The standard chart"
+    out = Printout("Cost chart", paper)
+    out.new_page(f"Cost chart · {name}")
+    out.paragraph("Cost chart", out.display)
+    out.paragraph(name, out.body)
+    out.heading("The spending roll")
+    out.table([(1, out.strong), (4, out.body)], SPENDING_REMINDER)
+    grid = Grid(chart_of(campaign))
+    # More columns than this would be too narrow to read, so further difficulties get a grid of their own.
+    for start in range(0, len(grid.difficulties), 5):
+        difficulties = grid.difficulties[start : start + 5]
+        out.heading("What things cost")
+        rows = [
+            [str(level), *("; ".join(cost.name for cost in grid.cell(level, each)) for each in difficulties)]
+            for level in grid.levels
+        ]
+        columns = [(1.0, out.strong), *((12 / len(difficulties), out.body) for _ in difficulties)]
+        out.table(columns, rows, ["Level", *(f"Difficulty {each}" for each in difficulties)])
+    return out
+
+
+def _open(out: Printout, handout: Handout, title: str, byline: str) -> None:
+    campaign = handout.campaign
+    out.new_page(f"{'GM’s copy · ' * handout.for_gm}{title} · {campaign.settings.name}")
+    out.paragraph(title, out.display)
+    out.paragraph(byline, out.body)
+    where = [campaign.settings.name, campaign.calendar.label(campaign.today), campaign.scene.place]
+    out.paragraph(" · ".join(filter(None, where)), out.body)
+
+
+def _lines(facts: list[Fact]) -> str:
+    return "\n".join(map(str, facts))
+
+
+def _facts(out: Printout, title: str, facts: list[Fact]) -> None:
+    if facts:
+        out.heading(title)
+        out.table([(30, out.strong), (10, out.body), (38, out.body), (22, out.body)], map(_fact_row, facts))
+
+
+def _fact_row(fact: Fact) -> list[Content]:
+    meter, boxes = fact.meter, Boxes(fact.boxes)
+    if meter and meter.shape != "level":
+        boxes = Boxes(meter.count, max(0, (meter.limit or 0) - meter.count))
+    amount = "" if not meter else dice(meter.count) if meter.shape == "dice" else str(meter)
+    words = "\n".join(filter(None, [fact.detail, *(tag.text for tag in fact.tags)]))
+    return [fact.title, amount, words, boxes if boxes.open + boxes.spent <= _MOST_BOXES else ""]

@@ -1,0 +1,56 @@
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea
+
+from resources_ui.printing.layout import Printout
+from resources_ui.theme import colour
+
+_GAP = 14
+
+
+class Preview(QAbstractScrollArea):
+    """Paints only the pages in view, so that a thousand pages open as fast as one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.printout: Printout | None = None
+        self.setAccessibleName("Print preview")
+        self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setSingleStep(40)
+
+    def show_printout(self, printout: Printout | None) -> None:
+        self.printout = printout
+        self._fit()
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        page, scrolled = self._page_size(), self.verticalScrollBar().value()
+        step = page.height() + _GAP
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.viewport().rect(), colour("edge"))
+            if self.printout is None:
+                return
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            last = min(len(self.printout.pages), (scrolled + self.viewport().height()) // step + 1)
+            for number in range(scrolled // step, last):
+                painter.resetTransform()
+                painter.translate(_GAP, _GAP + number * step - scrolled)
+                painter.fillRect(QRect(0, 0, page.width(), page.height()), Qt.GlobalColor.white)
+                scale = page.width() / self.printout.size.width()
+                painter.scale(scale, scale)
+                self.printout.paint(painter, number)
+
+    def _page_size(self) -> QSize:
+        width = max(50, self.viewport().width() - 2 * _GAP)
+        shape = self.printout.size if self.printout else QSize(1, 1)
+        return QSize(width, width * shape.height() // shape.width())
+
+    def _fit(self) -> None:
+        pages = len(self.printout.pages) if self.printout else 0
+        length = pages * (self._page_size().height() + _GAP) + _GAP
+        self.verticalScrollBar().setRange(0, max(0, length - self.viewport().height()))
+        self.verticalScrollBar().setPageStep(self.viewport().height())

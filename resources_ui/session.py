@@ -1,0 +1,140 @@
+"""The door between the widgets and the open campaign."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from gm_tool.document import Document
+from gm_tool.errors import GmToolError, Refusal
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.draft import Draft
+from gm_tool.model.records import Character, Cost
+from gm_tool.reservoirs.dice import Throw
+from gm_tool.reservoirs.task import Task
+from gm_tool.search import Index
+from gm_tool.wealth.chart import chart_index, chart_of
+from resources_ui.preferences import Preferences
+from resources_ui.widgets.messages import ask, ask_to_allow, inform
+
+
+class Session(QObject):
+    changed = Signal()  # the campaign, or who is selected
+    said = Signal(str, str)  # for the status line: what happened, and "Undo", "Redo" or nothing to offer
+    show_tab = Signal(str)
+    show_players = Signal()
+
+    def __init__(self, window: QWidget, preferences: Preferences) -> None:
+        super().__init__(window)
+        self.window = window
+        self.preferences = preferences
+        self.rng = Random()
+        self.opened: Document | None = None
+        self.discard_roll: Callable[[], None] | None = None  # set while a purchase has dice showing
+        self.thrown: tuple[Task, list[Throw]] | None = None  # the last resource dice
+        self._selected: int | None = None
+        self._chart: tuple[object, list[Cost]] | None = None
+        self._index: Index[Cost] | None = None
+
+    @property
+    def document(self) -> Document:
+        if self.opened is None:
+            raise Refusal("Start or open a campaign first.")
+        return self.opened
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.document.campaign
+
+    @property
+    def character(self) -> Character | None:
+        """Who is selected, the same on every tab."""
+        if self.opened is None:
+            return None
+        chosen = self.campaign.table(Character).get(self._selected or 0)
+        return chosen or next(iter(self.campaign.active), None)
+
+    @property
+    def selected(self) -> int | None:
+        return self.character.id if self.character else None
+
+    @property
+    def chart(self) -> list[Cost]:
+        """With its hidden lines, and the very same list until the chart changes."""
+        campaign = self.opened.campaign if self.opened else None
+        table = campaign.table(Cost) if campaign else None
+        if self._chart is None or self._chart[0] is not table:
+            self._chart, self._index = (table, chart_of(campaign, with_hidden=True)), None
+        return self._chart[1]
+
+    @property
+    def chart_index(self) -> Index[Cost]:
+        chart = self.chart
+        if self._index is None:
+            self._index = chart_index(cost for cost in chart if not cost.hidden)
+        return self._index
+
+    def show(self, document: Document | None, character: int | None = None) -> None:
+        self.opened, self._selected, self.thrown = document, character, None
+        if document:
+            document.listeners.append(self.changed.emit)
+        self.changed.emit()
+
+    def select(self, character: int) -> None:
+        if self.selected != character:
+            self._selected = character
+            self.changed.emit()
+
+    def commit(self, draft: Draft, anyway: bool = False) -> None:
+        if entry := self.document.commit(draft, anyway=anyway):
+            self.said.emit(entry.summary, "Undo")
+
+    def act(self, rule: Callable[..., Draft], *arguments: object) -> None:
+        """Runs a rule on the campaign as it stands, and commits its draft."""
+        self.attempt(lambda: self.offer(rule(self.campaign, *arguments)))
+
+    def offer(self, draft: Draft) -> None:
+        self.allowing(draft.objections, partial(self.commit, draft, True))
+
+    def allowing(self, objections: list[str], go_on: Callable[[], None]) -> None:
+        """Goes on at once, or when the GM has allowed what the rules object to."""
+        if objections:
+            ask_to_allow(self.window, " ".join(dict.fromkeys(objections)), partial(self.attempt, go_on))
+        else:
+            go_on()
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except GmToolError as error:
+            inform(self.window, str(error))
+
+    def settle(self, task: Task, throws: list[Throw]) -> None:
+        """The task's objections have been put to the GM before the dice were thrown."""
+        draft = task.settle(throws)
+        self.thrown = task, throws
+        self.commit(draft, anyway=True)
+
+    def undo(self) -> None:
+        self.thrown = None
+        self.attempt(lambda: self.said.emit(f"Undid: {self.document.undo().name}", "Redo"))
+
+    def redo(self) -> None:
+        self.attempt(lambda: self.said.emit(f"Redid: {self.document.redo().name}", "Undo"))
+
+    def leaving(self, go_on: Callable[[], None]) -> None:
+        """Before the campaign is put away: dice that are showing go only on purpose."""
+        if (discard := self.discard_roll) is None:
+            go_on()
+            return
+
+        def discard_and_go_on() -> None:
+            discard()
+            self.attempt(go_on)
+
+        question = (
+            "A purchase on the Cost Chart tab has dice showing. Discarding them is noted in the ledger."
+        )
+        ask(self.window, question, {"Discard the roll": discard_and_go_on}, "Go back")

@@ -1,0 +1,138 @@
+"""What is always in view: the date and its controls, any warning, and the status line."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from resources_ui.session import Session
+from resources_ui.shell import clock
+from resources_ui.shell.library import Library
+from resources_ui.widgets.fields import Choice, by_name
+from resources_ui.widgets.layouts import MARGIN, STRETCH, holder, row
+from resources_ui.widgets.text import Button, Label, Line, Press, restyle, shortened, tooltip
+
+
+class _Bar(QFrame):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setObjectName(name)
+
+    def hold(self, *items: QWidget | None, grow: QWidget | None = None, padding: int) -> None:
+        row(*items, on=self, grow=grow).setContentsMargins(MARGIN, padding, MARGIN, padding)
+
+
+class TopBar(_Bar):
+    def __init__(self, session: Session, quick_bar: QWidget, print_: Press) -> None:
+        super().__init__("top")
+        self.session = session
+        self.date = Line(role="strong")
+        self.place = Button("", partial(clock.move_party, session), tip="Where the party is")
+        self.who: Choice[int] = Choice("Selected character")
+        self.who.setToolTip("Who is selected, on every tab")
+        self.who.activated.connect(self._select)
+        self.undo = Button("Undo", session.undo)
+        self._time = holder(
+            row(
+                self.date,
+                Button("+1 day", partial(clock.pass_time, session, 1)),
+                Button("+1 week", partial(clock.pass_time, session, 7)),
+                Button("Next month", partial(clock.next_month, session)),
+                Button("Skip…", partial(clock.skip_ahead, session)),
+                self.place,
+                gap=6,
+            )
+        )
+        self.hold(
+            self._time,
+            STRETCH,
+            quick_bar,
+            self.who,
+            self.undo,
+            Button("Print", print_),
+            grow=quick_bar,
+            padding=6,
+        )
+        session.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        document = self.session.opened
+        self._time.setVisible(document is not None)
+        self.undo.setVisible(document is not None)
+        character = self.session.character
+        self.who.setVisible(character is not None)
+        if document is None:
+            return
+        campaign = document.campaign
+        self.date.setText(campaign.calendar.label(campaign.today))
+        self.place.relabel(f"in {shortened(campaign.scene.place, 18)}" if campaign.scene.place else "Place…")
+        cast = campaign.active + [character] * (character is not None and character.retired)
+        self.who.offer(
+            [(shortened(name, 14), id) for name, id in by_name(filter(None, cast))], self.session.selected
+        )
+        self.undo.setEnabled(bool(document.journal))
+        self.undo.setToolTip(tooltip(f"Undo: {document.journal[-1].name}") if document.journal else "")
+
+    def _select(self) -> None:
+        self.session.select(self.who.value)
+
+
+class Banner(_Bar):
+    def __init__(self, library: Library) -> None:
+        super().__init__("banner")
+        self.library = library
+        self.words = Label(wrap=True)
+        self.save_as, self.dismiss = Button("Save as…", library.save_as), Button("Dismiss", library.dismiss)
+        self.hold(self.words, self.save_as, self.dismiss, grow=self.words, padding=6)
+        library.news.connect(self.refresh)
+        self.hide()
+
+    def refresh(self) -> None:
+        state = self.library.autosave.state if self.library.autosave else None
+        text = self.library.notice
+        if state and state.failure:
+            kept = (
+                "Your work is kept among the backups" if state.rescued else "No backup could be made either"
+            )
+            text = f"Not saved. {state.failure} {kept}, and saving is tried again every few seconds."
+        elif state and state.backup_failure and not text:
+            text = f"The campaign is saved, but no backup could be made. {state.backup_failure}"
+        failing = bool(state and state.failure)
+        self.words.setText(text)
+        restyle(self, "tone", "bad" * failing)
+        self.save_as.setVisible(failing)
+        self.dismiss.setVisible(bool(self.library.notice) and not failing)
+        self.setVisible(bool(text))
+
+
+class StatusLine(_Bar):
+    def __init__(self, session: Session, library: Library) -> None:
+        super().__init__("status")
+        self.library = library
+        self._session = session
+        self.words, self.saving = Line(), Label(role="muted")
+        self.offer = Button("Undo", role="link")
+        policy = self.offer.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.offer.setSizePolicy(policy)
+        self.hold(self.words, self.offer, STRETCH, self.saving, padding=3)
+        self.offer.hide()
+        session.said.connect(self._say)
+        session.changed.connect(self._show_saving)
+        library.news.connect(self._show_saving)
+
+    def _say(self, text: str, offer: str) -> None:
+        self.words.setText(text)
+        self.offer.relabel(offer or "Undo")
+        self.offer.press = self._session.redo if offer == "Redo" else self._session.undo
+        self.offer.setVisible(bool(offer))
+
+    def _show_saving(self) -> None:
+        autosave = self.library.autosave
+        if autosave is None:
+            self.saving.setText("")
+            return
+        self.saving.setText(
+            "× Not saved" if autosave.state.failure else "✓ Saved" if autosave.saved else "Saving…"
+        )
+        self.saving.setToolTip(tooltip(str(autosave.file.path)))

@@ -1,0 +1,211 @@
+"""Opening, creating and putting away campaign files, and keeping the GM told how saving goes."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QApplication
+
+from gm_tool.document import Document
+from gm_tool.errors import GmToolError
+from gm_tool.model.records import Settings
+from gm_tool.play.setup import new_campaign
+from gm_tool.storage import backups, files
+from gm_tool.storage.autosave import Autosave
+from gm_tool.storage.backups import Backup
+from gm_tool.storage.campaign_file import create, save_copy
+from gm_tool.storage.lock import InUse
+from gm_tool.storage.reading import TooNew, Unreadable, load
+from resources_ui.session import Session
+from resources_ui.widgets.file_dialogs import CAMPAIGNS, pick_to_open, pick_to_save
+from resources_ui.widgets.messages import ask, inform
+from resources_ui.widgets.text import Press
+
+
+class Library(QObject):
+    news = Signal()  # of the file, or of how saving goes
+    _worker_news = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
+        self.autosave: Autosave | None = None
+        self.notice = ""  # stays until the GM dismisses it
+        self._watcher = QFileSystemWatcher(self)
+        self._settling = QTimer(self, singleShot=True, interval=300)
+        self._watcher.fileChanged.connect(self.look_soon)
+        self._watcher.directoryChanged.connect(self.look_soon)
+        self._settling.timeout.connect(self.look_at_disk)
+        self._worker_news.connect(self._follow_saving, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def path(self) -> Path | None:
+        return self.autosave.file.path if self.autosave else None
+
+    def start(self, settings: Settings) -> None:
+        self._begin(Document(new_campaign(settings)), files.campaigns_folder(), settings.name)
+
+    def open_demo(self) -> None:
+        from gm_tool.demo import demo
+
+        document = demo()
+        self._begin(document, files.data_folder() / "demos", document.campaign.settings.name)
+
+    def pick(self) -> None:
+        pick_to_open(self.session, "Open a campaign", CAMPAIGNS, self.open)
+
+    def open(self, path: Path) -> None:
+        if not self.path or files.real(path) != files.real(self.path):
+            self.leave(partial(self._open, path))
+
+    def restore(self, backup: Backup) -> None:
+        self.open_copy(backup.path, f"restored {backup.made:%Y-%m-%d %H.%M}")
+        backup.mark_offered()
+
+    def open_copy(self, path: Path, label: str = "copy") -> None:
+        document = load(path)
+        self._begin(document, files.campaigns_folder(), f"{document.campaign.settings.name} ({label})")
+
+    def offer_recovered_work(self) -> None:
+        for backup in backups.backups_of(None):
+            if backup.unsaved:
+                name, date, last = backup.describe()
+                text = (
+                    f"Work on “{name}” could not be saved to its file, and was kept among the backups "
+                    f"on {backup.made:%d %B %Y at %H:%M}.\n\nIt reaches {date}: {last}"
+                )
+                answers: dict[str, Press] = {
+                    "Open it as a copy": partial(self.session.attempt, partial(self.restore, backup)),
+                    "Leave it among the backups": backup.mark_offered,
+                }
+                ask(self.session.window, text, answers, "Ask me next time")
+                return
+
+    def save_a_copy(self) -> None:
+        name = f"{self.session.campaign.settings.name} (copy)"
+        pick_to_save(self.session, "Save a copy", CAMPAIGNS, name, self._save_copy)
+
+    def save_as(self) -> None:
+        pick_to_save(self.session, "Save as", CAMPAIGNS, self.session.campaign.settings.name, self._save_as)
+
+    def close_campaign(self) -> None:
+        self.leave(self._to_welcome)
+
+    def leave(self, go_on: Press) -> None:
+        """Goes on once nothing would be lost by putting the open campaign away."""
+        self.session.leaving(partial(self._once_safe, go_on))
+
+    def put_away(self) -> None:
+        if self.autosave:
+            self.autosave.close()
+            self.autosave = None
+        self.notice = ""
+
+    def dismiss(self) -> None:
+        self.notice = ""
+        self.news.emit()
+
+    def look_soon(self) -> None:
+        self._settling.start()
+
+    def look_at_disk(self) -> None:
+        if self.autosave is None:
+            return
+        if QApplication.activeModalWidget() or self.session.discard_roll:
+            # Not under the GM's hands. Should they act first, the save will keep both versions.
+            if self.autosave.saved and self.autosave.file.changed():
+                self.look_soon()
+            return
+        try:
+            if self.autosave.reload_if_changed():
+                self.notice = ""
+                self.session.said.emit("The file was changed by another program, and has been reloaded", "")
+        except Unreadable as error:
+            self.notice = (
+                f"The file was changed by another program. {error} Your next action will go to a copy."
+            )
+        self._follow_saving()
+
+    def _once_safe(self, go_on: Press) -> None:
+        if self.autosave:
+            self.autosave.flush()
+        if self.autosave is None or self.autosave.safe:
+            go_on()
+            return
+        text = (
+            f"{self.autosave.state.failure} No backup could be made either, so the latest work is only here."
+        )
+        ask(self.session.window, text, {"Save as…": self.save_as, "Go on and lose it": go_on}, "Go back")
+
+    def _begin(self, document: Document, folder: Path, name: str) -> None:
+        path = files.unused_path(folder, name)
+        create(path, document)
+        self.open(path)
+
+    def _open(self, path: Path) -> None:
+        window, attempt = self.session.window, self.session.attempt
+        try:
+            autosave = Autosave.open(path)
+        except InUse as error:
+            text = f"{error} Two windows on one file would overwrite each other’s work."
+            ask(window, text, {"Open a copy": partial(attempt, partial(self.open_copy, path))})
+        except GmToolError as error:
+            if backup := None if isinstance(error, TooNew) else backups.newest_good(path):
+                text = f"{error}\n\nThe newest good backup is from {backup.made:%d %B %Y at %H:%M}."
+                ask(
+                    window,
+                    text,
+                    {"Open the backup as a copy": partial(attempt, partial(self.restore, backup))},
+                )
+            else:
+                inform(window, str(error))
+        else:
+            self._show(autosave)
+
+    def _show(self, autosave: Autosave) -> None:
+        preferences = self.session.preferences
+        selected = preferences.character if preferences.last == str(autosave.file.path) else None
+        self.put_away()
+        self.autosave = autosave
+        autosave.on_change = self._worker_news.emit
+        self.session.show(autosave.document, selected)
+        self.session.said.emit(f"Opened {autosave.file.path}", "")
+        self._follow_saving()
+
+    def _to_welcome(self) -> None:
+        self.put_away()
+        self.session.preferences.last = ""
+        self.session.show(None)
+        self.session.said.emit("", "")
+        self._follow_saving()
+
+    def _save_copy(self, path: Path) -> None:
+        if not self.path or files.real(path) != files.real(self.path):
+            save_copy(path, self.session.document)
+        self.session.said.emit(f"Saved a copy as {path}", "")
+
+    def _save_as(self, path: Path) -> None:
+        if self.autosave:
+            self.autosave.save_as(path)
+            self._follow_saving()
+
+    def _follow_saving(self) -> None:
+        wanted = set()
+        if self.autosave and self.path:
+            if theirs := self.autosave.state.forked_from:
+                self.autosave.state = replace(self.autosave.state, forked_from=None)
+                self.notice = (
+                    f"{theirs.name} was changed by another program while you played. Both versions are kept: "
+                    f"that file is untouched, and you are now playing in {self.path}."
+                )
+            self.session.preferences.opened(self.path)
+            # A save replaces the file, which ends the watch on it.
+            real = files.real(self.path)
+            wanted = {str(each) for each in (real, real.parent) if each.exists()}
+        watched = {*self._watcher.files(), *self._watcher.directories()}
+        if watched - wanted:
+            self._watcher.removePaths(list(watched - wanted))
+        if wanted - watched:
+            self._watcher.addPaths(list(wanted - watched))
+        self.news.emit()

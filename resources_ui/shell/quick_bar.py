@@ -1,0 +1,145 @@
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
+
+from gm_tool.model.draft import Draft
+from gm_tool.quick.suggestions import Action, PassTime, Shop, ShowLedger, Suggestion
+from gm_tool.search import Index as Search
+from resources_ui import theme
+from resources_ui.session import Session
+from resources_ui.shell import clock, commands
+from resources_ui.widgets.fields import Text
+from resources_ui.widgets.tables import Cell, ListModel, Table, TwoLines
+from resources_ui.widgets.text import ENTER, Press
+
+Candidate = tuple[Suggestion, Press | None]
+_SHOWN = 8
+
+
+class QuickBar(Text):
+    """Type what happens, see what it will do, press Enter."""
+
+    shop = Signal(object)
+
+    def __init__(self, session: Session, menu_commands: Callable[[], list[tuple[str, str, Press]]]) -> None:
+        super().__init__("Quick bar", hint="Type what happens (Ctrl+K)")
+        self.setToolTip("Such as: horse · iris buy sword · all water · jasmine mana -2 · +3 days")
+        self.setMaxLength(200)
+        self.setMinimumWidth(theme.em(7))
+        self.setMaximumWidth(theme.em(24))
+        self.session = session
+        self._menu_commands = menu_commands
+        self._came_from: QWidget | None = None
+        self._list: Table[Candidate] | None = None
+        self.textChanged.connect(self._suggest)
+        session.changed.connect(self._suggest)
+
+    @property
+    def candidates(self) -> Table[Candidate]:
+        if self._list is None:
+            # A child of the window rather than a popup, which would take the keyboard away.
+            self._list = Table("Suggestions", ListModel(self, [""], _cells), (0,), 2.7)
+            self._list.setParent(self.window())
+            self._list.setItemDelegate(TwoLines(self._list))
+            self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self._list.horizontalHeader().hide()
+            self._list.doubleClicked.disconnect()
+            self._list.clicked.connect(self._run)
+            self._list.empty_text = "Nothing matches. F1 lists what the bar understands."
+        return self._list
+
+    def summon(self) -> None:
+        self._came_from = self.window().focusWidget()
+        self.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        self.selectAll()
+
+    def event(self, event: QEvent) -> bool:
+        tab = (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and event.key() == Qt.Key.Key_Tab
+        )
+        if tab and self.text() and (current := self.candidates.current):
+            self.setText(current[0].words)
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}.get(Qt.Key(event.key()))
+        if step and (count := len(self.candidates.rows.things)):
+            self.candidates.go_to((self.candidates.currentIndex().row() + step) % count)
+        elif event.key() in ENTER:
+            self._run()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.clear()
+            if self._came_from and isValid(self._came_from):
+                self._came_from.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._suggest()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self._list:
+            self._list.hide()
+
+    def _suggest(self) -> None:
+        if not self.text().strip() or self.window().focusWidget() is not self:
+            if self._list:
+                self._list.hide()
+            return
+        from gm_tool.quick.phrases import suggest
+
+        session = self.session
+        campaign = session.opened.campaign if session.opened else None
+        acts = suggest(campaign, session.chart_index, self.text(), session.selected)
+        found: list[Candidate] = [
+            (each, partial(self._do, each.action) if each.action else None) for each in acts
+        ]
+        for far, (name, menu, run) in Search(self._menu_commands(), lambda command: command[0]).ranked(
+            self.text()
+        ):
+            found.append((Suggestion(name, f"{menu} menu", None, far), run))
+        found.sort(key=lambda candidate: candidate[0].distance)
+        table = self.candidates
+        table.rows.show(found[:_SHOWN])
+        table.go_to(0)
+        width = min(theme.em(36), self.window().width() - 20)
+        corner = self.mapTo(self.window(), QPoint(self.width(), self.height() + 3))
+        height = max(1, len(table.rows.things)) * table.verticalHeader().defaultSectionSize() + 8
+        table.setGeometry(max(10, corner.x() - width), corner.y(), width, height)
+        table.raise_()
+        table.show()
+
+    def _run(self) -> None:
+        current = self.candidates.current
+        if self.text().strip() and current and current[1]:
+            self.clear()
+            self.session.attempt(current[1])
+
+    def _do(self, action: Action) -> None:
+        match action:
+            case Draft():
+                self.session.offer(action)
+            case PassTime():
+                clock.pass_time(self.session, action.days)
+            case ShowLedger():
+                commands.show_ledger(self.session, action.character)
+            case Shop():
+                self.shop.emit(action)
+            case _:
+                from resources_ui.reservoirs.task_form import throw
+
+                throw(self.session, action)
+
+
+def _cells(candidate: Candidate) -> list[Cell]:
+    return [Cell(candidate[0].words, aside=candidate[0].effect, faded=candidate[1] is None)]

@@ -1,0 +1,54 @@
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QIcon
+
+from gm_tool.views.facts import Fact
+from resources_ui import theme
+from resources_ui.cost_chart.browser import ChartBrowser
+from resources_ui.editors.campaign import new_campaign
+from resources_ui.session import Session
+from resources_ui.shell.library import Library
+from resources_ui.widgets.cards import Rows
+from resources_ui.widgets.layouts import MARGIN, Panel, Scrolled, column, row
+from resources_ui.widgets.row_view import Row, caption
+from resources_ui.widgets.tab import Live
+from resources_ui.widgets.text import Button, Label, shortened
+
+
+class WelcomePage(Live):
+    needs_campaign = False
+
+    def __init__(self, session: Session, library: Library) -> None:
+        super().__init__(session)
+        self._library = library
+        self.recent, self.browser, self._panel = Rows(), ChartBrowser(session), Panel()
+        icon, title = Label(), Label("GM Tool", "display")
+        icon.setPixmap(QIcon(str(theme.asset("gm-tool.svg"))).pixmap(theme.em(3)))
+        pitch = "Track wealth, supplies and points at the table. It saves itself, and anything can be undone."
+        recent = Scrolled(self.recent)
+        column(
+            row(icon, title, grow=title, gap=12),
+            Label(pitch, "muted", wrap=True),
+            Button("New campaign…", partial(new_campaign, session, library.start), "primary"),
+            Button("Open a campaign…", library.pick),
+            Button("Look around the demo", partial(session.attempt, library.open_demo)),
+            recent,
+            on=self._panel,
+            grow=recent,
+            margin=24,
+            gap=12,
+        )
+        row(self._panel, self.browser, on=self, grow=self.browser, margin=MARGIN, gap=MARGIN)
+
+    def refresh(self) -> None:
+        self._panel.setFixedWidth(theme.em(24))
+        rows = [self._recent_row(Path(name)) for name in self.session.preferences.recent]
+        self.recent.show_rows([caption("Recent"), *rows] if rows else [])
+
+    def find_text(self) -> None:
+        self.browser.search.setFocus()
+
+    def _recent_row(self, path: Path) -> Row:
+        fact = Fact(path.stem, detail=shortened(str(path.parent), 50))
+        return Row(fact, style="link", commands=lambda _: [("Open", partial(self._library.open, path))])

@@ -1,0 +1,153 @@
+from functools import partial
+from importlib import import_module
+from typing import cast
+
+from PySide6.QtCore import QEvent, QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from gm_tool.quick.suggestions import Shop
+from resources_ui import theme
+from resources_ui.preferences import Preferences
+from resources_ui.session import Session
+from resources_ui.shell import commands
+from resources_ui.shell.bars import Banner, StatusLine, TopBar
+from resources_ui.shell.library import Library
+from resources_ui.shell.menus import Menus
+from resources_ui.shell.quick_bar import QuickBar
+from resources_ui.shell.tabs import Tabs
+from resources_ui.widgets.file_dialogs import dropped_file
+from resources_ui.widgets.layouts import column, holder, order_tabs
+from resources_ui.widgets.tab import Live
+
+_PRINTOUT_OF_TAB = {"Party": "party", "Cost Chart": "chart", "Welcome": "chart"}
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.session = Session(self, preferences)
+        self.library = Library(self.session)
+        self.players: Live | None = None
+        self._may_close = False
+        self.quick_bar = QuickBar(self.session, lambda: self.menus.available())
+        self.top = TopBar(self.session, self.quick_bar, self.print_)
+        self.banner = Banner(self.library)
+        self.tabs = Tabs(self.session, self.library)
+        self.status = StatusLine(self.session, self.library)
+        self.menus = Menus(self)
+        self.setCentralWidget(
+            holder(column(self.top, self.banner, self.tabs, self.status, grow=self.tabs, gap=0))
+        )
+        self.setAcceptDrops(True)
+        self.setWindowTitle("GM Tool")
+        if not self.restoreGeometry(preferences.geometry):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 740)))
+
+        self._idle = QTimer(self, interval=120)
+        self._idle.timeout.connect(self._prepare)
+        self.quick_bar.shop.connect(self._shop)
+        self.session.changed.connect(self._follow_campaign)
+        self.session.show_players.connect(self.show_players)
+        QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+
+    def show(self) -> None:
+        self.tabs.refresh()
+        super().show()
+        self.quick_bar.setFocus()
+        self._idle.start()
+
+    def new_campaign(self) -> None:
+        from resources_ui.editors.campaign import new_campaign
+
+        self.library.leave(partial(new_campaign, self.session, self.library.start))
+
+    def print_(self, to_pdf: bool = False) -> None:
+        what = _PRINTOUT_OF_TAB.get(self.tabs.current, "ledger")
+        (commands.export_pdf if to_pdf else commands.open_printing)(self.session, what)
+
+    def find_text(self) -> None:
+        getattr(self.tabs.page(self.tabs.current), "find_text", self.quick_bar.summon)()
+
+    def show_players(self) -> None:
+        from resources_ui.party.player_window import PlayerWindow
+
+        self.players = self.players or PlayerWindow(self.session)
+        self.players.show()
+        self.players.raise_()
+
+    def set_look(self, setting: str, value: object) -> None:
+        setattr(self.session.preferences, setting, value)
+        self.session.preferences.save()
+        self._restyle()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        order_tabs(self.centralWidget() or self)
+        return super().focusNextPrevChild(next)
+
+    def changeEvent(self, event: QEvent) -> None:
+        # A network drive tells nobody of its changes.
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.library.look_soon()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(dropped_file(event) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := dropped_file(event):
+            self.library.open(path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close:
+            self.library.leave(self._allow_closing)
+        if not self._may_close:
+            event.ignore()
+            return
+        preferences = self.session.preferences
+        preferences.geometry, preferences.character = bytes(self.saveGeometry().data()), self.session.selected
+        self._idle.stop()
+        if self.library.path:
+            preferences.opened(self.library.path)
+        preferences.save()
+        self.library.put_away()
+        self.session.opened = None
+        if self.players:
+            self.players.close()
+
+    def _allow_closing(self) -> None:
+        self._may_close = True
+        # Needed where the GM was asked first; harmless where the window is closing already.
+        QTimer.singleShot(0, self, self._close_if_open)
+
+    def _close_if_open(self) -> None:
+        if self.isVisible():
+            self.close()
+
+    def _follow_campaign(self) -> None:
+        opened = self.session.opened
+        title = f"{opened.campaign.settings.name} – GM Tool" if opened else "GM Tool"
+        # Qt takes [*] for its own mark of unsaved changes, and shows a doubled one as typed.
+        title = title.replace("[*]", "[*][*]")
+        if title != self.windowTitle():
+            self.setWindowTitle(title)
+            self._idle.start()
+
+    def _prepare(self) -> None:
+        if not self.tabs.prepare_one():
+            self._idle.stop()
+            # Readies the quick bar's first keystroke.
+            import_module("gm_tool.quick.phrases")
+            self.session.chart_index.find("spelling")
+
+    def _restyle(self) -> None:
+        preferences = self.session.preferences
+        theme.apply(cast(QApplication, QApplication.instance()), preferences.scheme, preferences.text_size)
+        self.session.changed.emit()
+
+    def _shop(self, shop: Shop) -> None:
+        from resources_ui.cost_chart.tab import CostChartTab
+
+        if shop.buyer and not self.session.discard_roll:
+            self.session.select(shop.buyer)
+        self.tabs.show_tab("Cost Chart")
+        cast(CostChartTab, self.tabs.page("Cost Chart")).shop(shop.cost, shop.buyer is not None)

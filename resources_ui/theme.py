@@ -1,0 +1,108 @@
+"""Colours and fonts, light and dark."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
+from PySide6.QtWidgets import QApplication
+
+SCHEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+TEXT_SIZES = (90, 100, 115, 130, 150)
+
+_LIGHT_AND_DARK = {
+    "window": ("#f6f4ef", "#1d1e21"),
+    "surface": ("#ffffff", "#26282d"),
+    "line": ("#e6e2d9", "#363940"),
+    "edge": ("#d3cec2", "#494d55"),
+    "text": ("#24221e", "#eae8e2"),
+    "muted": ("#6b655a", "#a9a69d"),
+    "faint": ("#9c968a", "#787b82"),
+    "accent": ("#1f6b68", "#5cbfb8"),
+    "on_accent": ("#ffffff", "#10211f"),
+    "selection": ("#e0efec", "#263d3b"),
+    "plain": ("#5d584e", "#c0bdb4"),
+    "plain_wash": ("#eeebe4", "#363940"),
+    "good": ("#24733b", "#7ed193"),
+    "good_wash": ("#e0f2e3", "#22392a"),
+    "warn": ("#835800", "#e8bd5e"),
+    "warn_wash": ("#fbeecb", "#41361b"),
+    "bad": ("#ab3529", "#f2948a"),
+    "bad_wash": ("#f9e3df", "#472624"),
+    "special": ("#5b4aa5", "#b9abf5"),
+    "special_wash": ("#eae6fa", "#332d52"),
+}
+_ROLES = QPalette.ColorRole
+_PALETTE = {
+    "window": (_ROLES.Window,),
+    "surface": (_ROLES.Base, _ROLES.AlternateBase, _ROLES.Button, _ROLES.ToolTipBase),
+    "text": (_ROLES.WindowText, _ROLES.Text, _ROLES.ButtonText, _ROLES.ToolTipText),
+    "muted": (_ROLES.PlaceholderText,),
+    "accent": (_ROLES.Highlight, _ROLES.Link, _ROLES.Accent),
+    "on_accent": (_ROLES.HighlightedText,),
+}
+_SIZES = {"small": 0.87, "normal": 1.0, "title": 1.35, "display": 2.1}
+
+_colours: dict[str, QColor] = {}
+
+
+def asset(name: str) -> Path:
+    return Path(str(files("gm_tool_assets") / name))
+
+
+def colour(name: str) -> QColor:
+    return _colours[name]
+
+
+class Face:
+    """A font with its measurements."""
+
+    def __init__(self, size: str, bold: bool, zoom: float) -> None:
+        self.font = QFont(QApplication.font())
+        self.font.setPointSizeF(self.font.pointSizeF() * _SIZES[size] * zoom)
+        self.font.setBold(bold)
+        self.metrics = QFontMetrics(self.font)
+        self.height = self.metrics.height()
+
+    def width(self, text: str) -> int:
+        return self.metrics.horizontalAdvance(text) + 1
+
+    def elided(self, text: str, width: int) -> str:
+        return self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
+@cache
+def face(size: str = "normal", bold: bool = False, zoom: float = 1.0) -> Face:
+    return Face(size, bold, zoom)
+
+
+def em(count: float) -> int:
+    """A length that grows with the text."""
+    return round(face().height * count)
+
+
+def apply(app: QApplication, scheme: str = "system", text_size: int = 100) -> None:
+    dark = scheme == "dark" or (scheme != "light" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
+    names = {name: pair[dark] for name, pair in _LIGHT_AND_DARK.items()}
+    _colours.update({name: QColor(value) for name, value in names.items()})
+    palette = QPalette(colour("surface"), colour("window"))
+    for name, roles in _PALETTE.items():
+        for role in roles:
+            palette.setColor(role, colour(name))
+            if name == "text":
+                palette.setColor(QPalette.ColorGroup.Disabled, role, colour("faint"))
+
+    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    points = max(font.pointSizeF(), 10) * text_size / 100
+    font.setPointSizeF(points)
+    # Widgets take up a new font only while no style sheet holds on to the old one.
+    app.setStyleSheet("")
+    app.setPalette(palette)
+    app.setFont(font)
+    face.cache_clear()
+    sizes = {name: f"{points * factor:.1f}pt" for name, factor in _SIZES.items()}
+    style = Template(asset("style.qss").read_text(encoding="utf-8"))
+    icons = asset("icons").as_posix()
+    app.setStyleSheet(style.substitute(names | sizes, icons=icons, scheme="dark" if dark else "light"))

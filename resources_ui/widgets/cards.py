@@ -1,0 +1,141 @@
+"""Cards of rows. They reuse their widgets and repaint only what differs, to keep an action within a frame."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QRect, QSize, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from resources_ui import theme
+from resources_ui.widgets import painting
+from resources_ui.widgets.row_view import Row, RowView
+
+GAP = 12
+
+
+class _Arranged(QWidget):
+    """Places its own children, and is as tall as they need for its width."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def boxes(self, width: int) -> list[QRect]:
+        raise NotImplementedError
+
+    def arrange(self) -> None:
+        raise NotImplementedError
+
+    def heightForWidth(self, width: int) -> int:
+        return max((box.bottom() + 1 for box in self.boxes(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(10), self.heightForWidth(self.width()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            # Once the children too have taken up the new size of text.
+            QTimer.singleShot(0, self, self.rearrange)
+
+    def rearrange(self) -> None:
+        self.arrange()
+        self.updateGeometry()
+
+
+class Rows(_Arranged):
+    def __init__(self, parent: QWidget | None = None, *, framed: bool = False, zoom: float = 1.0) -> None:
+        self.views: list[RowView] = []
+        self._spare: list[RowView] = []
+        self._highlighted = False
+        self._margin = round(9 * zoom) if framed else 0
+        self._zoom = zoom
+        super().__init__(parent)
+
+    def show_rows(self, rows: Sequence[Row]) -> bool:
+        """Returns whether they look any different."""
+        changed = len(rows) != len(self.views)
+        while len(self.views) > len(rows):
+            self._spare.append(self.views.pop())
+            self._spare[-1].hide()
+        while len(self.views) < len(rows):
+            self.views.append(self._spare.pop() if self._spare else RowView(self, self._zoom))
+            self.views[-1].show()
+        for view, row in zip(self.views, rows, strict=True):
+            changed |= view.show_row(row)
+        if changed:
+            self.rearrange()
+        return changed
+
+    def highlight(self, on: bool) -> None:
+        if on != self._highlighted:
+            self._highlighted = on
+            self.update()
+
+    def boxes(self, width: int) -> list[QRect]:
+        boxes: list[QRect] = []
+        y, inner = self._margin, width - 2 * self._margin
+        for view in self.views:
+            y += 6 if view.row.style == "caption" and boxes else 0
+            boxes.append(QRect(self._margin, y, inner, view.heightForWidth(inner)))
+            y += boxes[-1].height() + 2
+        return boxes
+
+    def heightForWidth(self, width: int) -> int:
+        return super().heightForWidth(width) + self._margin
+
+    def arrange(self) -> None:
+        for view, box in zip(self.views, self.boxes(self.width()), strict=True):
+            view.place(box)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._margin:
+            with QPainter(self) as painter:
+                painting.rounded(
+                    painter, self.rect(), 8, "surface", "accent" if self._highlighted else "line"
+                )
+
+
+class CardGrid(_Arranged):
+    """As many columns as fit; cards that share a row share its height."""
+
+    def __init__(self, least_width: float, zoom: float = 1.0) -> None:
+        self.cards: list[Rows] = []
+        self._least_width = least_width * zoom
+        self._zoom = zoom
+        super().__init__()
+
+    def show_cards(self, cards: Sequence[Sequence[Row]], highlighted: int | None = None) -> None:
+        changed = len(cards) != len(self.cards)
+        while len(self.cards) > len(cards):
+            self.cards[-1].hide()
+            self.cards.pop().deleteLater()
+        while len(self.cards) < len(cards):
+            self.cards.append(Rows(self, framed=True, zoom=self._zoom))
+            self.cards[-1].show()
+        for index, (card, rows) in enumerate(zip(self.cards, cards, strict=True)):
+            changed |= card.show_rows(rows)
+            card.highlight(index == highlighted)
+        if changed:
+            self.rearrange()
+
+    def boxes(self, width: int) -> list[QRect]:
+        fitting = max(1, (width + GAP) // (theme.em(self._least_width) + GAP))
+        # A lone card as wide as the window would be hard to read.
+        columns = min(fitting, max(len(self.cards), 2))
+        each = (width + GAP) // columns - GAP
+        boxes, y = [], 0
+        for start in range(0, len(self.cards), columns):
+            cards = self.cards[start : start + columns]
+            height = max(card.heightForWidth(each) for card in cards)
+            boxes += [QRect(index * (each + GAP), y, each, height) for index in range(len(cards))]
+            y += height + GAP
+        return boxes
+
+    def arrange(self) -> None:
+        for card, box in zip(self.cards, self.boxes(self.width()), strict=True):
+            card.setGeometry(box)

@@ -1,0 +1,184 @@
+"""Input fields. Each takes its accessible name, and none changes under an idle scroll wheel."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import compress
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QCompleter,
+    QLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from gm_tool import limits
+from gm_tool.calendar import Date, Period
+from gm_tool.model.records import Character
+from resources_ui import theme
+from resources_ui.widgets.layouts import column, row
+from resources_ui.widgets.text import Label, literal, shortened
+
+T = TypeVar("T")
+
+
+class Text(QLineEdit):
+    def __init__(self, name: str, value: str = "", hint: str = "", known: Iterable[str] = ()) -> None:
+        super().__init__(value)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        if suggestions := list(known):
+            completer = QCompleter(suggestions, self)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+            self.setCompleter(completer)
+
+    @property
+    def value(self) -> str:
+        return " ".join(self.text().split())
+
+
+class Notes(QPlainTextEdit):
+    def __init__(self, name: str, value: str = "", hint: str = "") -> None:
+        super().__init__(value)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.setTabChangesFocus(True)
+        self.setFixedHeight(theme.em(4))
+
+    @property
+    def value(self) -> str:
+        return self.toPlainText().strip()
+
+
+class Number(QSpinBox):
+    def __init__(self, name: str, value: int, lowest: int = 0, highest: int = limits.COUNT) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setRange(min(lowest, value), max(highest, value))
+        self.setValue(value)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFixedWidth(theme.em(3 + 0.6 * max(3, len(str(highest)))))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Tick(QCheckBox):
+    def __init__(self, text: str, ticked: bool = False) -> None:
+        super().__init__()
+        self.relabel(text)
+        self.setChecked(ticked)
+
+    def relabel(self, text: str) -> None:
+        self.setText(literal(text))
+        self.setAccessibleName(text)
+
+
+class Choice(QComboBox, Generic[T]):
+    """Keeps its values in Python, since item data comes back from Qt as other types."""
+
+    def __init__(self, name: str, options: Iterable[tuple[str, T]] = (), current: T | None = None) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setMaxVisibleItems(16)
+        self._options: list[tuple[str, T]] = []
+        self.offer(options, current)
+
+    @property
+    def value(self) -> T:
+        return self._options[self.currentIndex()][1]
+
+    def offer(self, options: Iterable[tuple[str, T]], current: T | None = None) -> None:
+        """Sends no signal. The first option is chosen if `current` is not among them."""
+        options = list(options)
+        with QSignalBlocker(self):
+            if options != self._options:
+                self.clear()
+                self.addItems([shortened(text, 60) for text, _ in options])
+                self._options = options
+            self.setCurrentIndex(next((at for at, (_, value) in enumerate(options) if value == current), 0))
+
+    def minimumSizeHint(self) -> QSize:
+        return super().minimumSizeHint().boundedTo(QSize(theme.em(6), theme.em(9)))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def captioned(field: QWidget) -> QLayout:
+    return column(Label(field.accessibleName(), "caption"), field, gap=2)
+
+
+def by_name(characters: Iterable[Character]) -> list[tuple[str, int]]:
+    return [(character.name, character.id) for character in characters]
+
+
+class People(QListWidget):
+    def __init__(self, name: str, characters: Sequence[Character], ticked: Collection[int]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._characters = characters
+        for each in characters:
+            state = "retired" if each.retired else "the GM’s" if each.gms_own else "absent" * each.absent
+            item = QListWidgetItem(each.name + (f" ({state})" if state else ""), self)
+            item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
+            item.setCheckState(Qt.CheckState.Checked if each.id in ticked else Qt.CheckState.Unchecked)
+        self.setFixedHeight(min(len(characters), 7) * (theme.em(1) + 8) + 10)
+        self.itemClicked.connect(self._toggle)
+
+    @property
+    def value(self) -> list[Character]:
+        ticks = (self.item(index).checkState() == Qt.CheckState.Checked for index in range(self.count()))
+        return list(compress(self._characters, ticks))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.currentItem():
+            self._toggle(self.currentItem())
+        else:
+            super().keyPressEvent(event)
+
+    def _toggle(self, item: QListWidgetItem) -> None:
+        """The whole line is the target, not only its box."""
+        ticked = item.checkState() == Qt.CheckState.Checked
+        item.setCheckState(Qt.CheckState.Unchecked if ticked else Qt.CheckState.Checked)
+
+
+class DateField(QWidget):
+    changed = Signal()
+
+    def __init__(self, name: str, periods: Sequence[Period], date: Date) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.day = Number(f"{name}: day", date.day, 1, limits.COUNT)
+        self.period: Choice[int] = Choice(f"{name}: month")
+        self.year = Number(f"{name}: year", date.year, -limits.YEAR, limits.YEAR)
+        row(self.day, self.period, self.year, on=self, grow=self.period)
+        self.period.currentIndexChanged.connect(self._fit_day)
+        self.day.valueChanged.connect(self.changed)
+        self.year.valueChanged.connect(self.changed)
+        self.show_date(periods, date)
+
+    @property
+    def value(self) -> Date:
+        return Date(self.year.value(), self.period.value, self.day.value())
+
+    def show_date(self, periods: Sequence[Period], date: Date) -> None:
+        self._periods = periods
+        self.period.offer([(period.name, index) for index, period in enumerate(periods)], date.period)
+        self._fit_day()
+        self.day.setValue(date.day)
+        self.year.setValue(date.year)
+
+    def _fit_day(self) -> None:
+        self.day.setMaximum(self._periods[self.period.value].days)
+        self.changed.emit()

@@ -1,0 +1,106 @@
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QSplitter,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+MARGIN = 14
+
+Item = QWidget | QLayout | None
+Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def row(
+    *items: Item, on: QWidget | None = None, grow: Item = None, margin: int = 0, gap: int = 8
+) -> QHBoxLayout:
+    return _filled(QHBoxLayout(on) if on else QHBoxLayout(), items, grow, margin, gap)
+
+
+def column(
+    *items: Item, on: QWidget | None = None, grow: Item = None, margin: int = 0, gap: int = 8
+) -> QVBoxLayout:
+    return _filled(QVBoxLayout(on) if on else QVBoxLayout(), items, grow, margin, gap)
+
+
+def _filled(box: Box, items: tuple[Item, ...], grow: Item, margin: int, gap: int) -> Box:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(gap)
+    for item in items:
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QWidget):
+            box.addWidget(item, int(item is grow))
+        else:
+            box.addLayout(item, int(item is grow))
+    return box
+
+
+def holder(layout: QLayout) -> QWidget:
+    """A layout that can be hidden as one."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+class Panel(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("card")
+
+
+class Scrolled(QScrollArea):
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        content.setObjectName("scrolled")
+        self.viewport().setObjectName("scroll_viewport")
+        self.setWidget(content)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+def order_tabs(window: QWidget) -> None:
+    """Makes Tab follow the layout. Qt's own order is that of creation, and rows come and go."""
+    for first, second in pairwise(list(tab_stops(window))):
+        QWidget.setTabOrder(first, second)
+
+
+def tab_stops(item: QWidget | QLayout) -> Iterator[QWidget]:
+    parts: list[QWidget | QLayout | None]
+    if isinstance(item, QLayout):
+        held = (item.itemAt(index) for index in range(item.count()))
+        parts = [each.widget() or each.layout() for each in held if each]
+    elif not item.isVisible():
+        return
+    elif isinstance(item, QTabWidget):
+        parts = [item.tabBar(), item.currentWidget()]
+    elif isinstance(item, QScrollArea):
+        parts = [item.widget()]
+    elif isinstance(item, QSplitter):
+        parts = [item.widget(index) for index in range(item.count())]
+    else:
+        if item.focusPolicy() & Qt.FocusPolicy.TabFocus and not item.focusProxy() and item.isEnabled():
+            yield item
+        if isinstance(item, QAbstractScrollArea):
+            return
+        parts = (
+            [item.layout()]
+            if item.layout()
+            else [each for each in item.children() if isinstance(each, QWidget)]
+        )
+    for part in parts:
+        if part is not None:
+            yield from tab_stops(part)

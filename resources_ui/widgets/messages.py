@@ -1,0 +1,53 @@
+"""Message boxes. None blocks: what happens next is passed in."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+
+from resources_ui import theme
+from resources_ui.widgets.layouts import STRETCH, column, row
+from resources_ui.widgets.text import Button, Label, Press, shortened
+
+
+class Message(QDialog):
+    def __init__(self, parent: QWidget | None, text: str, answers: dict[str, Press], dismiss: str) -> None:
+        # Not the child of another message, which takes its children along when it is answered.
+        modal = QApplication.activeModalWidget()
+        super().__init__(parent if modal is None or isinstance(modal, Message) else modal)
+        self.setWindowTitle("GM Tool")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setModal(True)
+        self.words = Label(shortened(text, 1500), wrap=True)
+        self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setAccessibleDescription(text)
+        away = Button(dismiss, self.reject)
+        buttons = [
+            Button(label, partial(self._answer, then), "" if position else "primary")
+            for position, (label, then) in enumerate(answers.items())
+        ]
+        layout = column(self.words, row(STRETCH, away, *reversed(buttons)), on=self, margin=18, gap=16)
+        width = max(theme.em(32), layout.minimumSize().width())
+        self.resize(width, layout.heightForWidth(width))
+        # A stray Enter must not overrule, discard or replace anything.
+        away.setFocus()
+
+    def _answer(self, then: Press) -> None:
+        self.accept()
+        then()
+
+
+def ask(parent: QWidget | None, text: str, answers: dict[str, Press], dismiss: str = "Cancel") -> None:
+    Message(parent, text, answers, dismiss).show()
+
+
+def inform(parent: QWidget | None, text: str) -> None:
+    ask(parent, text, {}, "OK")
+
+
+def ask_to_allow(parent: QWidget, rule: str, allow: Press) -> None:
+    ask(
+        parent,
+        f"{rule}\n\nYou have the last word. The ledger will show it as a GM ruling.",
+        {"Allow anyway": allow},
+    )

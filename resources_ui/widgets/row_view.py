@@ -1,0 +1,223 @@
+"""One line of a card: a fact, painted, with real buttons beside it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gm_tool.views.facts import Fact, Tag
+from resources_ui.theme import Face, face
+from resources_ui.widgets import painting
+from resources_ui.widgets.painting import MeterShape
+from resources_ui.widgets.text import ENTER, Button, Commands, Press, pop_up, restyle, shortened, tooltip
+
+PAD = 6  # room for the hover and focus marks around the text
+
+
+@dataclass(frozen=True)
+class Act:
+    text: str
+    press: Press = field(compare=False)
+    name: str = ""  # for screen readers
+    enabled: bool = True
+    role: str = "compact"
+
+
+@dataclass(frozen=True)
+class Row:
+    fact: Fact
+    acts: tuple[Act, ...] = ()
+    style: Literal["line", "title", "caption", "link", "gauge"] = "line"
+    # What a click offers, given the record that was clicked. A lone command runs at once.
+    commands: Callable[[int], Commands] | None = field(default=None, compare=False)
+
+
+def caption(text: str, *acts: Act) -> Row:
+    return Row(Fact(text), acts, "caption")
+
+
+def quiet(text: str) -> Row:
+    return Row(Fact("", detail=text))
+
+
+def link(text: str, press: Press) -> Row:
+    return Row(Fact(text), style="link", commands=lambda _: [(text, press)])
+
+
+@dataclass
+class _Places:
+    height: int = 0
+    title: QRect = field(default_factory=QRect)
+    detail: QRect = field(default_factory=QRect)
+    meter: tuple[MeterShape, QRect] | None = None
+    tags: list[tuple[Tag, QRect]] = field(default_factory=list)
+    buttons: list[QRect] = field(default_factory=list)
+
+
+class RowView(QWidget):
+    def __init__(self, parent: QWidget, zoom: float) -> None:
+        super().__init__(parent)
+        self.row = Row(Fact(""))
+        self.buttons: list[Button] = []
+        self._zoom = zoom
+        self._placed: dict[tuple[int, Face], _Places] = {}
+
+    def show_row(self, row: Row) -> bool:
+        """Returns whether it looks any different."""
+        same = row == self.row and bool(row.commands) == bool(self.row.commands)
+        self.row = row
+        while len(self.buttons) < len(row.acts):
+            self.buttons.append(Button("", role=row.acts[len(self.buttons)].role))
+            self.buttons[-1].setParent(self)
+        for button, act in zip(self.buttons, row.acts, strict=False):
+            button.press = act.press
+        if same:
+            return False
+        for button, act in zip(self.buttons, row.acts, strict=False):
+            button.relabel(act.text, act.name)
+            restyle(button, "role", act.role)
+            button.setEnabled(act.enabled)
+        for index, button in enumerate(self.buttons):
+            button.setVisible(index < len(row.acts))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if row.commands else Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover, bool(row.commands))
+        self.setCursor(Qt.CursorShape.PointingHandCursor if row.commands else Qt.CursorShape.ArrowCursor)
+        self.setAccessibleName(str(row.fact))
+        self.setToolTip(tooltip(str(row.fact)) if row.fact.title and row.style in ("line", "title") else "")
+        self._placed.clear()
+        self.update()
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return self._places(width).height
+
+    def place(self, box: QRect) -> None:
+        self.setGeometry(box)
+        for button, spot in zip(self.buttons, self._places(box.width()).buttons, strict=False):
+            button.setGeometry(spot)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        fact, style, places = self.row.fact, self.row.style, self._places(self.width())
+        with QPainter(self) as painter:
+            if self.row.commands and (self.underMouse() or self.hasFocus()):
+                painting.rounded(painter, self.rect(), 5, "selection", "accent" if self.hasFocus() else "")
+            ink = {"caption": "muted", "link": "accent"}.get(style, "text")
+            painting.write(painter, places.title, fact.title, self._face(), ink)
+            if fact.detail:
+                painting.write(
+                    painter, places.detail, self._detail(), self._small(), "muted", painting.WRAPPED
+                )
+            if places.meter:
+                places.meter[0].paint(painter, places.meter[1])
+            elif style == "gauge":
+                beside = places.title.translated(places.title.width(), 0)
+                painting.write(painter, beside, "none", self._small(), "muted")
+            for tag, box in places.tags:
+                painting.pill(painter, box, tag, self._zoom)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(point):
+            tags = (tag.record for tag, box in self._places(self.width()).tags if box.contains(point))
+            self._open(next(tags, 0), point)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._open(0, event.pos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*ENTER, Qt.Key.Key_Space):
+            self._open(0, self.rect().bottomLeft())
+        else:
+            super().keyPressEvent(event)
+
+    def _open(self, record: int, at: QPoint) -> None:
+        commands = self.row.commands(record or self.row.fact.record) if self.row.commands else []
+        if len(commands) == 1:
+            commands[0][1]()
+        elif commands:
+            pop_up(self, commands, self.mapToGlobal(at))
+
+    def _face(self) -> Face:
+        size = {"title": "title", "caption": "small"}.get(self.row.style, "normal")
+        return face(size, self.row.fact.strong or self.row.style in ("title", "caption", "link"), self._zoom)
+
+    def _small(self) -> Face:
+        return face("small", False, self._zoom)
+
+    def _detail(self) -> str:
+        return shortened(self.row.fact.detail, 400)
+
+    def _places(self, width: int) -> _Places:
+        key = width, self._face()
+        if key not in self._placed:
+            if len(self._placed) > 3:
+                self._placed.clear()
+            self._placed[key] = self._lay_out(width)
+        return self._placed[key]
+
+    def _lay_out(self, width: int) -> _Places:
+        fact, font, places = self.row.fact, self._face(), _Places()
+        hints = [button.sizeHint() for button in self.buttons[: len(self.row.acts)]]
+        sizes = [hint.expandedTo(QSize(hint.height(), 0)) for hint in hints]
+        buttons_width = sum(size.width() + 6 for size in sizes)
+        buttons_height = max((size.height() for size in sizes), default=0)
+        # Buttons that would crowd out the text go below it.
+        below = buttons_width > width * 0.6
+        right = width - PAD - (0 if below else buttons_width)
+        line = font.height + 6 if fact.title else 0
+        if not fact.detail and not below:
+            line = max(line, buttons_height + 4)
+        if self.row.style == "gauge":
+            line = max(line, font.height + 14)  # so that cards line up, with buttons or without
+
+        free = self._lay_out_first_line(places, right, line)
+        y = line
+        if fact.detail:
+            size = painting.wrapped_size(self._detail(), self._small(), right - PAD)
+            places.detail = QRect(PAD, y - 2 if line else 2, right - PAD, size.height())
+            y = places.detail.bottom() + 4
+        y = self._lay_out_tags(places, free, right, y)
+
+        top = y if below else max(2, (y - buttons_height) // 2)
+        x = width - PAD - buttons_width + 6
+        for size in sizes:
+            places.buttons.append(QRect(QPoint(x, top), size))
+            x += size.width() + 6
+        places.height = max(y, top + buttons_height + 2)
+        return places
+
+    def _lay_out_first_line(self, places: _Places, right: int, height: int) -> QRect:
+        """Returns the room left on it."""
+        fact, font, gauge = self.row.fact, self._face(), self.row.style == "gauge"
+        title_width = (
+            face("normal", True, self._zoom).width("Momentum") + 12 if gauge else font.width(fact.title)
+        )
+        end = right
+        if fact.meter:
+            shape = MeterShape(fact.meter, right - PAD - min(title_width + 8, right * 6 // 10), self._zoom)
+            left = PAD + title_width if gauge else right - shape.width
+            places.meter = shape, QRect(left, 0, shape.width, height)
+            end = left if gauge else left - 8
+        places.title = QRect(PAD, 0, min(title_width, end - PAD), height)
+        return QRect(QPoint(places.title.right() + 9, 0), QPoint(end, height - 1))
+
+    def _lay_out_tags(self, places: _Places, free: QRect, right: int, y: int) -> int:
+        tags = self.row.fact.tags
+        sizes = [painting.pill_size(tag, right - PAD, self._zoom) for tag in tags]
+        needed = sum(size.width() + 4 for size in sizes) - 4
+        if tags and needed <= free.width():
+            x = free.right() - needed if self.row.style == "title" else free.left()
+            for tag, size in zip(tags, sizes, strict=True):
+                places.tags.append((tag, QRect(QPoint(x, (free.height() - size.height()) // 2), size)))
+                x += size.width() + 4
+            return y
+        x, bottom = PAD, y
+        for tag, size in zip(tags, sizes, strict=True):
+            if x > PAD and x + size.width() > right:
+                x, y = PAD, bottom
+            places.tags.append((tag, QRect(QPoint(x, y), size)))
+            x, bottom = x + size.width() + 4, max(bottom, y + size.height() + 3)
+        return bottom

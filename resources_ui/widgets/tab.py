@@ -1,0 +1,51 @@
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from resources_ui.session import Session
+from resources_ui.widgets.layouts import STRETCH, Panel, column, row
+from resources_ui.widgets.text import Button, Label, Press
+
+
+class Live(QWidget):
+    """Follows the session: at once while it is in view, and otherwise when it is next shown."""
+
+    needs_campaign = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._stale = True
+        session.changed.connect(self._changed)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def catch_up(self) -> None:
+        if self._stale and (self.session.opened or not self.needs_campaign):
+            self._stale = False
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.catch_up()
+
+    def _changed(self) -> None:
+        self._stale = True
+        if self.isVisible():
+            self.catch_up()
+
+
+class Invitation(Panel):
+    """What an empty tab is for, and the button that fills it."""
+
+    def __init__(self, title: str, purpose: str, press: Press) -> None:
+        super().__init__()
+        labels = Label(title, "title", wrap=True), Label(purpose, "muted", wrap=True)
+        for label in labels:
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.button = Button("Add a character…", press, "primary")
+        column(STRETCH, *labels, row(STRETCH, self.button, STRETCH), STRETCH, on=self, margin=24, gap=12)
+
+    def stand_in_for(self, content: QWidget, empty: bool) -> None:
+        self.setVisible(empty)
+        content.setVisible(not empty)

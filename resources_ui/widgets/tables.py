@@ -1,0 +1,230 @@
+"""Tables over plain lists. Only the rows in view are ever put into words."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QRect,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from gm_tool.views.facts import Tag
+from resources_ui import theme
+from resources_ui.theme import colour, face
+from resources_ui.widgets import painting
+from resources_ui.widgets.text import ENTER, Commands, pop_up, tooltip
+
+T = TypeVar("T")
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+Role = Qt.ItemDataRole
+_WORDED = {Role.DisplayRole, Role.EditRole, Role.AccessibleTextRole, Role.ToolTipRole}
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str | int = ""
+    emphasis: str = ""  # a part of the text
+    aside: str = ""
+    tag: Tag | None = None
+    faded: bool = False
+
+    def __str__(self) -> str:
+        return " · ".join(filter(None, [str(self.text), self.tag.text if self.tag else "", self.aside]))
+
+
+class ListModel(QAbstractTableModel, Generic[T]):
+    def __init__(self, parent: QObject, headings: Sequence[str], word: Callable[[T], Sequence[Cell]]) -> None:
+        super().__init__(parent)
+        self.headings = list(headings)
+        self.things: Sequence[T] = ()
+        self._word = word
+        self._worded: dict[int, Sequence[Cell]] = {}
+
+    def show(self, things: Sequence[T], headings: Sequence[str] | None = None) -> None:
+        """Rows are added or dropped at the end rather than reset, so the view keeps its place."""
+        if headings is not None and len(headings) != len(self.headings):
+            self.beginResetModel()
+            self.things, self.headings, self._worded = things, list(headings), {}
+            self.endResetModel()
+            return
+        if headings is not None and list(headings) != self.headings:
+            self.headings = list(headings)
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(headings) - 1)
+        old, new = len(self.things), len(things)
+        if new > old:
+            self.beginInsertRows(ROOT, old, new - 1)
+        elif new < old:
+            self.beginRemoveRows(ROOT, new, old - 1)
+        self.things, self._worded = things, {}
+        if new > old:
+            self.endInsertRows()
+        elif new < old:
+            self.endRemoveRows()
+        if new and self.headings:
+            self.dataChanged.emit(self.index(0, 0), self.index(new - 1, len(self.headings) - 1))
+
+    def cell(self, index: Index) -> Cell:
+        row = index.row()
+        if row not in self._worded:
+            self._worded[row] = self._word(self.things[row])
+        return self._worded[row][index.column()]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.things)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headings)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role not in _WORDED or not index.isValid():
+            return None
+        cell = self.cell(index)
+        if role == Role.EditRole:
+            return cell.text
+        return tooltip(str(cell)) if role == Role.ToolTipRole else str(cell)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if (
+            role == Role.DisplayRole
+            and orientation == Qt.Orientation.Horizontal
+            and section < len(self.headings)
+        ):
+            return self.headings[section]
+        return None
+
+    def copied(self, indexes: list[QModelIndex]) -> list[list[str | int]]:
+        rows: dict[int, list[str | int]] = {}
+        for index in sorted(indexes, key=lambda index: (index.row(), index.column())):
+            cell = self.cell(index)
+            rows.setdefault(index.row(), []).append(cell.text if isinstance(cell.text, int) else str(cell))
+        return list(rows.values())
+
+
+class CellDelegate(QStyledItemDelegate):
+    def __init__(self, table: "Table[Any]") -> None:
+        super().__init__(table)
+        self.table = table
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        box, state = option.rect, option.state
+        if state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, colour("selection"))
+        painter.fillRect(box.left(), box.bottom(), box.width(), 1, colour("line"))
+        if self.table.marks_cell and state & QStyle.StateFlag.State_HasFocus:
+            painting.rounded(painter, box, 4, "", "accent")
+        self.paint_cell(painter, box.adjusted(8, 0, -4, -1), index)
+
+    def paint_cell(self, painter: QPainter, box: QRect, index: Index) -> None:
+        cell = self.table.rows.cell(index)
+        if cell.tag:
+            painting.pill_within(painter, box, cell.tag)
+            return
+        text, ink = " ".join(str(cell.text).split()), "muted" if cell.faded else "text"
+        parts = text.partition(cell.emphasis) if cell.emphasis else (text,)
+        runs = [(part, face("normal", position == 1), ink) for position, part in enumerate(parts) if part]
+        if cell.aside:
+            runs.append((f"  {' '.join(cell.aside.split())}", face("small"), "muted"))
+        for part, font, ink in runs:
+            if box.width() > 8:
+                painting.write(painter, box, part, font, ink)
+                box.setLeft(box.left() + font.width(part) - 1)
+
+
+class TwoLines(CellDelegate):
+    """The text in bold, with its aside below."""
+
+    def paint_cell(self, painter: QPainter, box: QRect, index: Index) -> None:
+        cell, name, small = self.table.rows.cell(index), face(bold=True), face("small")
+        top = box.top() + (box.height() - name.height - small.height) // 2
+        first = QRect(box.left(), top, box.width(), name.height)
+        painting.write(painter, first, str(cell.text), name, "muted" if cell.faded else "text")
+        painting.write(painter, first.translated(0, name.height), cell.aside, small, "muted")
+
+
+class Table(QTableView, Generic[T]):
+    """`widths` are in lines of text; a column with none takes up the slack."""
+
+    chosen = Signal()  # by Enter or a double click
+    moved = Signal()
+
+    def __init__(
+        self, name: str, model: ListModel[T], widths: Sequence[float] = (), height: float = 1.9
+    ) -> None:
+        self.rows = model
+        self.empty_text = ""
+        self.marks_cell = False
+        self.commands: Callable[[], Commands] | None = None
+        self._widths, self._height = widths, height
+        super().__init__()
+        self.setAccessibleName(name)
+        self.verticalHeader().hide()
+        self.setModel(model)
+        self.setItemDelegate(CellDelegate(self))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag(painting.LEFT))
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.doubleClicked.connect(self.chosen)
+        self.fit()
+
+    @property
+    def current(self) -> T | None:
+        index = self.currentIndex()
+        return self.rows.things[index.row()] if index.isValid() else None
+
+    def go_to(self, row: int, column: int | None = None) -> None:
+        column = max(0, self.currentIndex().column()) if column is None else column
+        self.setCurrentIndex(self.rows.index(row, column))
+
+    def fit(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(theme.em(self._height))
+        for column, width in enumerate(self._widths[: len(self.rows.headings)]):
+            if width:
+                self.setColumnWidth(column, theme.em(width))
+            else:
+                self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:
+            self.fit()
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self.moved.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            from gm_tool.exchange.exporting import delimited
+
+            shown = [index for index in self.selectedIndexes() if not self.isColumnHidden(index.column())]
+            QGuiApplication.clipboard().setText(delimited(self.rows.copied(shown), "\t"))
+        elif event.key() in ENTER and self.state() != QTableView.State.EditingState:
+            self.chosen.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.commands and (commands := self.commands()):
+            pop_up(self, commands, event.globalPos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows.things:
+            with QPainter(self.viewport()) as painter:
+                painting.write(
+                    painter, self.viewport().rect(), self.empty_text, face(), "muted", painting.CENTRE
+                )
