@@ -43,6 +43,7 @@ class QuickBar(Text):
         if self._list is None:
             # A child of the window rather than a popup, which would take the keyboard away.
             self._list = Table("Suggestions", ListModel(self, [""], _cells), (0,), 2.7)
+            self._list.setObjectName("suggestions")
             self._list.setParent(self.window())
             self._list.setItemDelegate(TwoLines(self._list))
             self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
