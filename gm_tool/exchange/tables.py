@@ -16,6 +16,7 @@ from gm_tool.storage.reading import read_bytes
 # Given every encoding to choose from, detection garbles short Western files.
 DETECTED_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp932")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_BLANKS = " \t\r\n\u3000\u200b\ufeff"
 _RULE = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?)?\s*")
 _EMPHASIS = re.compile(r"(?<![\w\\])(\*{1,3}|_{1,3}|`)(?=\S)(.+?)(?<=\S)\1(?!\w)")
 
@@ -33,10 +34,7 @@ class Table:
     def append(self, number: int, cells: list[str]) -> None:
         if number > limits.LIST_ROWS:
             raise Refusal(f"The list has more than {limits.LIST_ROWS:,} rows.")
-        cells = [
-            unguarded(cell.replace("\xa0", " ").replace("\r\n", "\n").strip(" \t\r\n\u200b\ufeff"))
-            for cell in cells
-        ]
+        cells = [cell.replace("\xa0", " ").replace("\r\n", "\n").strip(_BLANKS) for cell in cells]
         if any(cells):
             self.rows.append(Row(number, cells))
 
@@ -130,7 +128,7 @@ def _delimited(text: str) -> Table:
     number = 0
     try:
         for number, cells in enumerate(reader, start=1):
-            table.append(number, cells)
+            table.append(number, list(map(unguarded, cells)))
     except csv.Error as error:
         raise Refusal(
             f"Row {number + 1} has a quotation mark out of place, or an overlong cell ({error})."

@@ -5,7 +5,7 @@ import re
 import zipfile
 import zlib
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from gm_tool import limits
 from gm_tool.errors import Refusal
@@ -20,7 +20,7 @@ def sheets(data: bytes, name: str) -> dict[str, list[list[str]]]:
             _refuse_if_vast(data, name)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
             return {
-                sheet: [list(map(_text, row)) for row in workbook.get_sheet_by_name(sheet).to_python(False)]
+                sheet: _rows(workbook.get_sheet_by_name(sheet, load_merged_cells=False))
                 for sheet in workbook.sheet_names
             }
     except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError) as error:
@@ -40,6 +40,10 @@ def _refuse_if_vast(data: bytes, name: str) -> None:
                     or rows * 26 ** max(len(column) for column, _ in cells) > _MOST_CELLS
                 ):
                     raise Refusal(f"{name} has more than {limits.LIST_ROWS:,} rows, or far too many columns.")
+
+
+def _rows(sheet: CalamineSheet) -> list[list[str]]:
+    return [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
 
 
 def _text(value: object) -> str:

@@ -59,7 +59,7 @@ def _acts(
     found = _matches(text, partial(_for_everyone, campaign))
     words = text.split()
     cast = Index(campaign.active, lambda character: character.name)
-    readings = [(2, character, text) for character in campaign.active if character.id == selected]
+    readings = [(1, character, text) for character in campaign.active if character.id == selected]
     for length in range(1, min(len(words), 5) + 1):
         readings += [
             (far, each, " ".join(words[length:])) for far, each in cast.ranked(" ".join(words[:length]))
@@ -81,7 +81,7 @@ def _matches(text: str, phrases: Callable[[int | None], Iterator[_Phrase]]) -> l
         last = numbers[-1]
         attempts.append((f"{text[: last.start()]} {text[last.end() :]}", int(last[0])))
     return [
-        (far + phrase.handicap, phrase)
+        (far and far + phrase.handicap, phrase)
         for words, amount in attempts
         if words.strip() or amount is None
         for far, phrase in Index(phrases(amount), lambda phrase: phrase.words).ranked(words.strip(" +-"))
@@ -124,7 +124,7 @@ def _for_everyone(campaign: Campaign, amount: int | None) -> Iterator[_Phrase]:
         }.values():
             for everyone in ("all", "everyone"):
                 yield _Phrase(
-                    f"{everyone} {name}", partial(using.everyone_uses, campaign, name), f"all {name}", 1
+                    f"{everyone} {name}", partial(using.everyone_uses, campaign, name), f"all {name}", 2
                 )
 
 

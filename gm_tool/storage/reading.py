@@ -84,6 +84,7 @@ def _decode(data: bytes, name: str, thorough: bool) -> Document:
         contents = msgspec.json.decode(data, type=Contents)
     except (msgspec.ValidationError, msgspec.DecodeError) as error:
         _check_header(_header(data, name), name)
+        data.decode()  # a wrong encoding is one problem, however many names it spoils
         raise Unreadable(name, *(_placed(data, _type_problems(data)) or [_reworded(error)])) from error
     _check_header(_Header(contents.format, contents.version), name)
 

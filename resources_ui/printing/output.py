@@ -10,6 +10,7 @@ from gm_tool.errors import GmToolError
 from gm_tool.storage import files
 from gm_tool.storage.campaign_file import refuse_campaign_as_output
 from resources_ui.printing.layout import Printout
+from resources_ui.printing.pdf_text import with_true_characters
 from resources_ui.printing.typesetting import RESOLUTION
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -48,4 +49,4 @@ def write_pdf(printout: Printout, path: Path) -> None:
     writer.setTitle(printout.title)
     writer.setCreator("GM Tool")
     paint_pages(printout, writer, range(len(printout.pages)))
-    files.write(path, [bytes(buffer.data().data())])
+    files.write(path, [with_true_characters(bytes(buffer.data().data()), printout)])

@@ -17,7 +17,7 @@ from resources_ui.shell.menus import Menus
 from resources_ui.shell.quick_bar import QuickBar
 from resources_ui.shell.tabs import Tabs
 from resources_ui.widgets.file_dialogs import dropped_file
-from resources_ui.widgets.layouts import column, holder, order_tabs
+from resources_ui.widgets.layouts import column, holder, move_focus
 from resources_ui.widgets.tab import Live
 
 _PRINTOUT_OF_TAB = {"Party": "party", "Cost Chart": "chart", "Welcome": "chart"}
@@ -82,8 +82,7 @@ class MainWindow(QMainWindow):
         self._restyle()
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        order_tabs(self.centralWidget() or self)
-        return super().focusNextPrevChild(next)
+        return move_focus(self.centralWidget() or self, next)
 
     def changeEvent(self, event: QEvent) -> None:
         # A network drive tells nobody of its changes.

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import compress
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -42,6 +42,16 @@ class Text(QLineEdit):
     @property
     def value(self) -> str:
         return " ".join(self.text().split())
+
+    def event(self, event: QEvent) -> bool:
+        # A field with no typing to take back leaves Undo and Redo to the campaign.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            undoing = event.matches(QKeySequence.StandardKey.Undo) or event.matches(
+                QKeySequence.StandardKey.Redo
+            )
+            if undoing and not (self.text() and self.isModified()):
+                return False
+        return super().event(event)
 
 
 class Notes(QPlainTextEdit):

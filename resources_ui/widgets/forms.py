@@ -11,7 +11,7 @@ from gm_tool.errors import GmToolError, Objection
 from gm_tool.model.draft import Draft
 from resources_ui import theme
 from resources_ui.session import Session
-from resources_ui.widgets.layouts import STRETCH, Scrolled, column, holder, order_tabs, row, tab_stops
+from resources_ui.widgets.layouts import STRETCH, Scrolled, column, holder, move_focus, row, tab_stops
 from resources_ui.widgets.text import Button, Label, shortened
 
 W = TypeVar("W", bound=QWidget)
@@ -30,8 +30,7 @@ class Dialog(QDialog):
         self.resize(min(width, room.width() - 20), min(height, room.height() - 50))
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        order_tabs(self)
-        return super().focusNextPrevChild(next)
+        return move_focus(self, next)
 
 
 class Form(Dialog):

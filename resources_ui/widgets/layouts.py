@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
@@ -72,10 +71,22 @@ class Scrolled(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
 
-def order_tabs(window: QWidget) -> None:
+def move_focus(root: QWidget, forward: bool) -> bool:
     """Makes Tab follow the layout. Qt's own order is that of creation, and rows come and go."""
-    for first, second in pairwise(list(tab_stops(window))):
-        QWidget.setTabOrder(first, second)
+    stops = list(tab_stops(root))
+    if not stops:
+        return False
+    focused = root.window().focusWidget()
+    here = next(
+        (at for at, stop in enumerate(stops) if focused and (stop is focused or stop.isAncestorOf(focused))),
+        None,
+    )
+    there = 0 if here is None else (here + (1 if forward else -1)) % len(stops)
+    stops[there].setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+    for area in root.findChildren(Scrolled):
+        if area.isAncestorOf(stops[there]):
+            area.ensureWidgetVisible(stops[there], 0, 20)
+    return True
 
 
 def tab_stops(item: QWidget | QLayout) -> Iterator[QWidget]:

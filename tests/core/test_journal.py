@@ -1,0 +1,158 @@
+"""Undo, reverse, rulings and ledgers, which serve every rule system."""
+
+import pytest
+
+from gm_tool.errors import Refusal
+from gm_tool.model.records import SYSTEMS, Amounts, Aspect, Belonging, Character, Feature, Penalty
+from gm_tool.play import rulings, scene, setup
+from gm_tool.play.reversal import effects, reverse
+from gm_tool.points import paying
+from gm_tool.reservoirs import stocking
+from gm_tool.views.ledger import Filter, Ledger, lines_of
+from gm_tool.wealth.rolls import Invoke
+from tests.game import roll
+
+
+def test_undo_takes_back_the_goods_with_the_price(game):
+    before = game.campaign
+    game.buy("Iris", "Sword", roll(-4, Invoke(None, paid=True)), aspect="Keen")
+    after = game.campaign
+    game.undo()
+    assert game.campaign == before
+    game.redo()
+    assert game.campaign == after
+
+
+def test_a_stale_draft_is_refused(game):
+    draft = scene.move_to(game.campaign, "Port")
+    game.wait(1)
+    with pytest.raises(Refusal, match="has changed"):
+        game.commit(draft)
+
+
+def test_reversing_a_purchase_returns_everything_once(game):
+    bought = game.buy("Iris", "Sword", roll(-4, Invoke(None, paid=True)), aspect="Keen")
+    game.buy("Iris", "Spear")
+    assert {"remove Sword", "remove a drop", "move Resources 2 → 3"} <= set(
+        effects(reverse(game.campaign, bought))
+    )
+    game.do(reverse, bought)
+    assert (game.level("Iris"), game["Iris"].fate_points) == (3, 3)
+    assert (game.owns(Belonging, "Iris"), game.owns(Aspect, "Iris")) == (["Spear"], [])
+    with pytest.raises(Refusal, match="reversed already"):
+        game.do(reverse, bought)
+
+
+@pytest.mark.parametrize("which", [0, 1])
+def test_she_paid_twice_last_month(game, which):
+    twice = [game.buy("Iris", "Sword", 0), game.buy("Iris", "Sword", 0, anyway=True)]
+    game.wait(40)
+    game.do(reverse, twice[which])
+    assert game.the(Belonging, "Sword").quantity == 1
+
+
+def test_reversal_is_refused_when_the_goods_are_gone(game):
+    bought = game.buy("Iris", "Sword", 0)
+    game.do(rulings.hand_over, game.the(Belonging, "Sword"), game["Karim"], 1)
+    with pytest.raises(Refusal, match="Sword is no longer there"):
+        game.do(reverse, bought)
+    assert game.level("Iris") == 2
+
+
+def test_counts_move_by_their_difference_and_stop_at_zero(game):
+    paid = game.do(stocking.pay, 4, None, game.general("Iris"))
+    spent = game.do(stocking.pay, 5, game.general("Iris"), None)
+    with pytest.raises(Refusal, match="below zero"):
+        game.do(reverse, paid)
+    game.do(reverse, spent)
+    game.do(reverse, paid)
+    assert game.general("Iris").dice == 3
+
+
+def test_a_reversal_is_capped_at_the_limit(game):
+    spent = game.do(paying.adjust, game["Iris"], "momentum", -1)
+    game.do(paying.adjust, game["Iris"], "momentum", 3)
+    game.do(reverse, spent)
+    assert game["Iris"].momentum == 3
+
+
+def test_reversing_a_lowered_limit_brings_back_the_points_it_cut(game):
+    game.amend(game["Iris"], limits=Amounts(mana=4), mana=4)
+    lowered = game.amend(game["Iris"], limits=Amounts(mana=1))
+    game.do(reverse, lowered)
+    assert game["Iris"].mana == 4
+
+
+def test_a_reversal_says_what_has_changed_since(game):
+    renamed = game.amend(game.purse("Iris"), name="Dowry")
+    game.amend(game.purse("Iris"), name="Estate")
+    with pytest.raises(Refusal, match="name of Estate has changed"):
+        game.do(reverse, renamed)
+    with pytest.raises(Refusal, match="only be undone"):
+        game.do(reverse, game.wait(1))
+
+
+def test_an_item_takes_its_aspect_and_feature_along(game):
+    game.buy("Iris", "Sword", +4, aspect="Keen")
+    sword = game.the(Belonging, "Sword")
+    game.add(Feature(name="Parry", owner=sword.owner, item=sword.id))
+    game.do(rulings.hand_over, sword, game["Karim"], 1)
+    assert [game.owns(kind, "Karim") for kind in (Belonging, Aspect, Feature)] == [
+        ["Sword"],
+        ["Keen"],
+        ["Parry"],
+    ]
+
+
+def test_penalties_can_be_added_redated_and_lifted(game):
+    penalty = game.add(Penalty(purse=game.purse("Iris").id, kind="drop", until=game.campaign.today + 2))
+    game.amend(penalty, until=game.campaign.today + 9)
+    game.wait(5)
+    assert game.level("Iris") == 2
+    assert (
+        game.do(rulings.remove, penalty).summary
+        == "GM ruling: lifted a drop on Iris’s Resources (Resources 2 → 3)"
+    )
+
+
+def test_history_survives_renaming_and_retiring(game):
+    iris = game["Iris"].id
+    game.buy("Iris", "Horse")
+    game.amend(game["Iris"], name="Isolde")
+    game.do(setup.retire, game["Isolde"])
+    assert "Iris bought Horse, no roll" in [
+        event.sentence for _, event in lines_of(game.journal, iris, SYSTEMS)
+    ]
+
+
+def test_a_system_that_is_off_is_hidden_and_keeps_its_data(game):
+    game.share("Hoard", 4)
+    game.configure(systems=("points",))
+    game.wait(60)
+    assert [event.text for _, event in lines_of(game.journal, game["Karim"].id, ("points",))] == [
+        "joined the campaign"
+    ]
+    assert game.level("Hoard") == 4
+
+
+def test_a_ledger_follows_commits_and_undos_and_finds_notes(game):
+    ledger = Ledger(game["Iris"].id, SYSTEMS)
+    game.buy("Iris", "Sword", 0)
+    ledger.follow(game.journal)
+    assert len(ledger.matching(game.campaign, Filter("SWORD"))) == 1
+    game.undo()
+    horse = game.buy("Iris", "Horse")
+    game.do(rulings.annotate, horse, "Called Zoë", "", False)
+    ledger.follow(game.journal)
+    assert ledger.lines == lines_of(game.journal, game["Iris"].id, SYSTEMS)
+    assert ledger.matching(game.campaign, Filter("sword")) == []
+    assert [entry for entry, _ in ledger.matching(game.campaign, Filter("zoe", "purchase", 1))] == [horse]
+    assert [level for _, level in ledger.levels(game.purse("Iris").id)] == [2, 3]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("x" * 301, "longer than 300"), ("\ud800", "broken character"), (" ", "name")]
+)
+def test_text_that_could_not_be_saved_is_refused(game, name, cause):
+    with pytest.raises(Refusal, match=cause):
+        game.do(setup.add_character, Character(name=name))

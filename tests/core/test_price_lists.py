@@ -1,0 +1,257 @@
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from msgspec.structs import replace
+
+from gm_tool.errors import GmToolError, Refusal
+from gm_tool.exchange import exporting, tables
+from gm_tool.exchange.importing import Plan
+from gm_tool.exchange.price_list import Ambiguous, Choices, layouts_of, read_items
+from gm_tool.exchange.prices import Pricing, Unusable
+from gm_tool.model.records import Cost
+from gm_tool.views.handout import Handout
+from gm_tool.wealth import chart
+from gm_tool.wealth.dice import FateDice
+from gm_tool.wealth.rolls import Roll
+from tests.game import Game
+
+CLEAN = "Name,Level,Difficulty,Category\nÉpée dorée,3,2,Arms\nCafé crème,0,0,Food\nMule,2,4,Beasts\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="list.csv", **choices):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_items(layouts_of(tables.from_file(path), Choices(**choices)), Choices(**choices))
+
+    return read
+
+
+def usable(items):
+    assert [item.problem for item in items if item.problem] == []
+    return [(item.name, *item.fields.values()) for item in items if item.fields]
+
+
+def workbook(**sheets):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+def ods(rows):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    cells = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows)
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr(
+            "content.xml",
+            f'<office:document-content><table:table table:name="A">{cells}</table:table></office:document-content>',
+        )
+    return data.getvalue()
+
+
+ROWS = [line.split(",") for line in CLEAN.splitlines()]
+AS_PEOPLE_SAVE_IT = {
+    "clean": CLEAN,
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "excel sep line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "bom and crlf": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "cp1252": CLEAN.encode("cp1252"),
+    "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "title": "Prices, spring of 412\n,,,\n" + CLEAN,
+    "blank rows": CLEAN.replace("\n", "\n\n,,,\n"),
+    "stray spaces": CLEAN.replace(",", " , ").replace("Mule ", '"Mule" '),
+    "upper case header": CLEAN.replace("Name,Level,Difficulty,Category", "ITEM,LVL,DIFF,TYPE"),
+    "spelled numbers": CLEAN.replace(",3,2,", ",3.0,+2,"),
+    "decimal commas": CLEAN.replace(",", ";").replace(";3;", ";3,0;"),
+    "other order": "\n".join(",".join(reversed(row)) for row in ROWS),
+    "markdown": "# Shop\n\n"
+    + "\n".join("| " + " | ".join(row) + " |" for row in [ROWS[0], ["---"] * 4, *ROWS[1:]]).replace(
+        "Mule", "**Mule**"
+    ),
+    "xlsx": workbook(
+        Sheet=[
+            ["Shop"],
+            [],
+            ROWS[0],
+            *([name, float(level), int(diff), kind] for name, level, diff, kind in ROWS[1:]),
+        ]
+    ),
+    "ods": ods(ROWS),
+}
+
+
+@pytest.mark.parametrize("form", AS_PEOPLE_SAVE_IT)
+def test_a_list_as_people_save_it_reads_like_a_clean_one(read, form):
+    assert usable(read(AS_PEOPLE_SAVE_IT[form])) == [
+        ("Épée dorée", 3, 2, "Arms"),
+        ("Café crème", 0, 0, "Food"),
+        ("Mule", 2, 4, "Beasts"),
+    ]
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Длинный меч", "cp1251"), ("日本刀と鎧", "cp932")])
+def test_other_windows_encodings(read, name, encoding):
+    assert usable(read(f"Name,Level\n{name},3\n".encode(encoding))) == [(name, 3)]
+
+
+def test_the_grid_with_short_rows_amid_prose(read):
+    grid = """Costs are rough.
+| Resources | Difficulty 0 | Difficulty 2 | Difficulty 4 |
+|---|---|---|---|
+| 1 | Gruel | Club, rope (hemp, long) | Feast for 1,000 |
+| 5 | Crown, sceptre | ||
+| 6 | Fleet |
+Ask the GM about the rest."""
+    assert usable(read(grid, "rules.txt")) == [
+        ("Gruel", 1, 0),
+        ("Club", 1, 2),
+        ("Rope (hemp, long)", 1, 2),
+        ("Feast for 1,000", 1, 4),
+        ("Crown", 5, 0),
+        ("Sceptre", 5, 0),
+        ("Fleet", 6, 0),
+    ]
+
+
+def test_markdown_tables_with_no_header_take_their_headings_as_categories(read):
+    text = "# Market\n## Tools\n||\n|-|-|\n| Saw (_heavy_) | 5 |\n## Beasts\n||\n|-|-|\n| Ox | 150 |\n"
+    assert usable(read(text, "market.md")) == [("Saw (heavy)", 1, "Tools"), ("Ox", 3, "Beasts")]
+
+
+def test_every_sheet_of_a_workbook_is_read(read):
+    data = workbook(Arms=[["Item", "Price"], ["Axe", 1.125]], Beasts=[["Item", "Price (sp)"], ["Ox", 150]])
+    assert usable(read(data, "list.xlsx")) == [("Axe", 1, "Arms"), ("Ox", 2, "Beasts")]
+
+
+@pytest.mark.parametrize(
+    ("price", "worth"),
+    [
+        ("2 gp", 2),
+        ("1 gp, 5 sp", 1.5),
+        ("1gp 5sp", 1.5),
+        ("1,500 gp", 1500),
+        ("1 500 GP", 1500),
+        ("2,5", 2.5),
+        ("1.234,50 €", 1234.5),
+        ("$1,234.50", 1234.5),
+        ("1/2 gp", 0.5),
+        ("3 silver pieces", 0.3),
+        ("2 gp/day", 2),
+        ("free", 0),
+    ],
+)
+def test_prices(price, worth):
+    assert float(Pricing.typed().worth(price)) == worth
+
+
+@pytest.mark.parametrize("price", ["varies", "-5", "2-5 gp", "5 florins", "1.500", "1d6 gp", "1/0", "5 5"])
+def test_doubtful_prices_are_not_guessed(price):
+    with pytest.raises(Unusable):
+        Pricing.typed().worth(price)
+
+
+def test_bands_and_coins_can_be_edited(read):
+    pricing = Pricing.typed("5, 50", "crown=1, penny=1/12")
+    assert usable(read("Item,Price\nAle,59 penny\nHat,5 crowns\nShip,900\n", pricing=pricing)) == [
+        ("Ale", 0),
+        ("Hat", 1),
+        ("Ship", 2),
+    ]
+    with pytest.raises(Refusal, match="rising"):
+        Pricing.typed("10, 5")
+
+
+def test_a_list_settles_its_own_decimal_mark(read):
+    assert usable(read("Item;Price\nAle;0,5\nShip;1.500\n")) == [("Ale", 0), ("Ship", 4)]
+
+
+def test_a_price_beside_a_level_is_asked_about(read):
+    text = "Item,Level,Price\nAxe,5,2 gp\n"
+    with pytest.raises(Ambiguous, match="both “Level” and “Price”"):
+        read(text)
+    assert [usable(read(text, basis=basis)) for basis in ("level", "price")] == [[("Axe", 5)], [("Axe", 1)]]
+    with pytest.raises(Ambiguous, match="levels or prices"):
+        read("Item,Cost\nAxe,3\n")
+
+
+def test_columns_can_be_chosen(read):
+    assert usable(read("Ware,Stufe\nAxt,3\n", columns={"name": "ware", "level": "Stufe"})) == [("Axt", 3)]
+
+
+def test_no_row_is_dropped_silently(game, read):
+    text = "Item,Price\nAxe,2 gp\n,3\nHat,\nOx,1,500 gp\nAxe,2 gp\nAxe,200 gp\nItem,Price\n"
+    plan = Plan(game.campaign, read(text))
+    assert [(step.row, step.action) for step in plan.steps] == list(
+        enumerate(["add", "unusable", "unusable", "unusable", "skip", "unusable", "skip"], start=2)
+    )
+    with pytest.raises(Refusal, match="Row 3 is unusable: it has no name"):
+        plan.draft()
+
+
+def test_an_import_is_one_step_and_a_second_adds_nothing(game, read):
+    before, items = game.campaign, read(CLEAN + "HORSE,3,,\n")
+    assert game.commit(Plan(before, items).draft()).name == "Imported a price list: 3 added, 1 changed"
+    assert replace(game.the(Cost, "Horse"), id=0) == Cost(
+        name="Horse", level=3, difficulty=4, category="Horses"
+    )
+    assert game.commit(Plan(game.campaign, items).draft()) is None
+    game.undo()
+    assert game.campaign == before
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ("just some words\nand more", "No columns"),
+        ('Name,Level\n"Axe,1\nHat,2\n', "Row 2 has a quotation mark"),
+        ("Name,Level\n" + "x,1\n" * 60_000, "50,000 rows"),
+        (b"PK\x03\x04 broken", "as a spreadsheet"),
+        (b"x" * 20_000_001, "20 MB"),
+    ],
+    ids=range(6),
+)
+def test_hopeless_lists_name_the_cause(read, content, cause):
+    with pytest.raises(GmToolError, match=cause):
+        read(content)
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+def test_an_exported_chart_imports_back_equal(game, tmp_path, ending):
+    for name in ("=1+1", "+2 sword", "'=quoted", "007", "1/2", 'A "B", C; D', "刀 | Żółć", "-", "Price"):
+        game.do(
+            chart.save_cost,
+            Cost(name=name, level=1, difficulty=-1, notes="@two\nlines", hidden=name == "007"),
+        )
+    game.do(chart.save_cost, Cost(name="Horse", level=6, category="Statues"))
+    path, other = tmp_path / f"chart.{ending}", Game()
+    exporting.export(path, exporting.chart_rows(chart.chart_of(game.campaign, with_hidden=True)), "Chart")
+    items = read_items(layouts_of(tables.from_file(path), Choices()), Choices())
+    other.commit(Plan(other.campaign, items, replacing=True).draft())
+    theirs, ours = ({replace(cost, id=0) for cost in each.campaign.all(Cost)} for each in (other, game))
+    assert theirs == ours
+
+
+def test_text_never_becomes_a_formula(game, tmp_path):
+    game.join("=1+1")
+    game.buy("=1+1", "Poleaxe", Roll(FateDice.typed("+ - 0 +")))
+    rows = exporting.ledger_rows(Handout(game.campaign, game.journal), [game["=1+1"]])
+    for ending in ("csv", "xlsx"):
+        exporting.export(tmp_path / f"ledger.{ending}", rows, "Ledger")
+    last = list(openpyxl.load_workbook(tmp_path / "ledger.xlsx").active.rows)[-1]
+    assert [(cell.value, cell.data_type) for cell in (last[0], last[3])] == [("=1+1", "s"), ("+ − 0 +", "s")]
+    line = (tmp_path / "ledger.csv").read_text(encoding="utf-8-sig").splitlines()[-1]
+    assert (line.startswith("'=1+1,"), ",'+ − 0 +," in line) == (True, True)

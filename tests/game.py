@@ -1,0 +1,108 @@
+"""A campaign that tests play by name, so that they read like the rules' examples."""
+
+from dataclasses import replace as altered
+
+from msgspec.structs import replace
+
+from gm_tool.calendar import Date
+from gm_tool.document import Document
+from gm_tool.model.records import Character, Cost, Purse, Reservoir, Settings, name_of
+from gm_tool.model.standing import effective_level
+from gm_tool.play import rulings, setup
+from gm_tool.play.skip import Skip
+from gm_tool.wealth import buying
+from gm_tool.wealth.dice import FateDice
+from gm_tool.wealth.rolls import Roll
+from gm_tool.wealth.routes import Verdict
+
+
+def roll(total, *invokes):
+    return Roll(FateDice(total), invokes)
+
+
+def the(campaign, kind, name):
+    return next(record for record in campaign.all(kind) if name_of(record) == name)
+
+
+class Game(Document):
+    def __init__(self, **settings):
+        super().__init__(setup.new_campaign(Settings(name="Test", **settings)))
+
+    def __getitem__(self, name):
+        return self.the(Character, name)
+
+    def the(self, kind, name):
+        return the(self.campaign, kind, name)
+
+    def do(self, rule, *arguments, anyway=False, **options):
+        return self.commit(rule(self.campaign, *arguments, **options), anyway=anyway)
+
+    def join(self, name, level=None, **fields):
+        self.do(setup.add_character, Character(name=name, **fields))
+        if level is not None:
+            self.amend(self.purse(name), level=level)
+        return self[name]
+
+    def add(self, record):
+        self.do(rulings.add, record)
+        return list(self.campaign.all(type(record)))[-1]
+
+    def amend(self, record, **fields):
+        return self.do(rulings.amend, replace(self.campaign.find(record.id), **fields))
+
+    def configure(self, **fields):
+        self.do(setup.change_settings, replace(self.campaign.settings, **fields))
+
+    def purse(self, name):
+        owners = [each for each in self.campaign.all(Character) if each.name == name]
+        return self.campaign.personal_purse(owners[0].id) if owners else self.the(Purse, name)
+
+    def share(self, name, level, kind="temporary", **fields):
+        members = tuple(each.id for each in self.campaign.party)
+        return self.add(Purse(name=name, kind=kind, members=members, level=level, **fields))
+
+    def level(self, name):
+        return effective_level(self.campaign, self.purse(name))
+
+    def verdict(self, name, item):
+        return Verdict.of(self.campaign, self.purse(name), self.the(Cost, item).level)
+
+    def purchase(self, who, item, **options):
+        return altered(buying.usual_purchase(self.campaign, self[who].id, self.the(Cost, item)), **options)
+
+    def buy(self, who, item, dice=None, anyway=False, **options):
+        dice = roll(dice) if isinstance(dice, int) else dice
+        return self.commit(
+            buying.buy(self.campaign, self.purchase(who, item, **options), dice).draft, anyway=anyway
+        )
+
+    def decline(self, who, item, dice, **options):
+        dice = roll(dice) if isinstance(dice, int) else dice
+        return self.commit(buying.decline(self.campaign, self.purchase(who, item, **options), dice).draft)
+
+    def wait(self, days, *upkeep):
+        skip = Skip(self.campaign, days)
+        for total in upkeep:
+            skip.settle(roll(total))
+        assert skip.waiting is None
+        return self.commit(skip.draft)
+
+    def until(self, month, day, *upkeep):
+        return self.wait(self.campaign.calendar.day(Date(1, month - 1, day)) - self.campaign.today, *upkeep)
+
+    def stock(self, who, name, dice, **fields):
+        return self.add(Reservoir(name=name, owner=self[who].id if who else None, dice=dice, **fields))
+
+    def general(self, who):
+        return self.campaign.general_resource(self[who].id)
+
+    def throw(self, task, *faces, anyway=False):
+        """Each pool's faces, or a pair of its first faces and its re-rolls."""
+        throws = [
+            pool.showing(*each) if isinstance(each, tuple) else pool.showing(each)
+            for pool, each in zip(task.pools, faces, strict=True)
+        ]
+        return self.commit(task.settle(throws), anyway=anyway)
+
+    def owns(self, kind, who):
+        return [name_of(record) for record in self.campaign.owned(kind, self[who].id)]

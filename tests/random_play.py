@@ -1,0 +1,314 @@
+"""Every action of the three systems, with random terms. Each returns a draft, or raises a Refusal."""
+
+from dataclasses import replace as altered
+
+from msgspec.structs import replace
+
+from gm_tool.calendar import PRESETS, calendar_with
+from gm_tool.errors import Refusal
+from gm_tool.model.checks import problems
+from gm_tool.model.records import (
+    RESOURCES,
+    SYSTEMS,
+    Amounts,
+    Aspect,
+    Belonging,
+    Character,
+    Cost,
+    Feature,
+    Penalty,
+    Purse,
+    Reservoir,
+    Stunt,
+)
+from gm_tool.model.standing import counts
+from gm_tool.play import reversal, rulings, scene, setup
+from gm_tool.play.skip import Skip
+from gm_tool.points import paying, rests
+from gm_tool.reservoirs import stocking, using
+from gm_tool.wealth import advantages, buying, chart, stunts
+from gm_tool.wealth.dice import FateDice
+from gm_tool.wealth.rolls import Challenge, Roll
+from gm_tool.wealth.routes import open_routes
+
+NAMES = ["Water", "Torch", "Rope", "<b>D&D</b>", "Żółć", "刀", 'a "b"/c', "שלום", "🎲"]
+ACTIONS = {}
+
+
+def action(function):
+    ACTIONS[function.__name__] = function
+    return function
+
+
+class Player:
+    def __init__(self, document, rng):
+        self.document, self.rng = document, rng
+
+    @property
+    def campaign(self):
+        return self.document.campaign
+
+    def one(self, things):
+        things = list(things)
+        if not things:
+            raise Refusal("There is nothing to choose from.")
+        return self.rng.choice(things)
+
+    def any(self, kind):
+        return self.one(self.campaign.all(kind))
+
+    def who(self):
+        return self.one(self.campaign.active)
+
+    def chance(self, share=0.5):
+        return self.rng.random() < share
+
+    def amounts(self):
+        return Amounts(**{self.one(RESOURCES): self.rng.randint(0, 3)})
+
+    def roll(self, challenge, campaign=None):
+        roll = Roll(FateDice.rolled(self.rng))
+        while (options := challenge.options(campaign or self.campaign, roll)) and self.chance(0.35):
+            reroll = FateDice.rolled(self.rng) if self.chance(0.3) else None
+            roll = roll.invoking(altered(self.one(options).invoke, reroll=reroll))
+        return roll
+
+    def throw(self, task):
+        return task.settle(task.roll(self.rng))
+
+    def play(self, name, anyway=True):
+        """Returns the entry, or None when the action was refused and nothing changed."""
+        before, length = self.campaign, len(self.document.journal)
+        try:
+            return self.document.commit(ACTIONS[name](self), anyway=anyway)
+        except Refusal:
+            assert (self.campaign is before, len(self.document.journal)) == (True, length)
+            return None
+
+    @action
+    def join(self):
+        if len(self.campaign.table(Character)) >= 8:
+            raise Refusal("Enough.")
+        character = Character(name=self.one(NAMES), gms_own=self.chance(0.15), secret=self.chance(0.15))
+        return setup.add_character(self.campaign, character)
+
+    @action
+    def retire(self):
+        return setup.retire(self.campaign, self.any(Character), self.chance(0.3))
+
+    @action
+    def mark_absent(self):
+        return scene.mark_absent(self.campaign, self.who(), self.chance(0.3))
+
+    @action
+    def travel(self):
+        return scene.move_to(self.campaign, self.one(NAMES))
+
+    @action
+    def new_session(self):
+        return scene.new_session(self.campaign)
+
+    @action
+    def change_settings(self):
+        periods, today = self.one(PRESETS.values()), self.campaign.today
+        switches = ("gentle_upkeep", "wisdom_rerolls", "portion_rerolls", "stories_start_full")
+        settings = replace(
+            self.campaign.settings,
+            calendar=calendar_with(periods, self.campaign.calendar.nearest(today, periods), today),
+            systems=tuple(system for system in SYSTEMS if self.chance(0.9)),
+            success_on=self.rng.randint(2, 7),
+            **{switch: self.chance() for switch in switches},
+        )
+        return setup.change_settings(self.campaign, settings)
+
+    @action
+    def skip(self):
+        skip = Skip(self.campaign, self.one([1, 1, 1, 2, 7, 40]))
+        while skip.waiting:
+            if self.chance(0.1):
+                skip.waive()
+            else:
+                skip.settle(self.roll(skip.waiting.challenge, skip.draft.campaign))
+        return skip.discard() if self.chance(0.03) else skip.draft
+
+    @action
+    def buy(self, plain=False):
+        purchase = buying.usual_purchase(self.campaign, self.who().id, self.any(Cost))
+        purchase = altered(purchase, bulk=self.chance(0.1), used_at_once=self.chance(0.6))
+        if not plain:
+            purchase = altered(purchase, aspect=self.one(["", "", "Keen"]), secret=self.chance(0.1))
+        routes = open_routes(self.campaign, purchase.buyer, purchase.level)
+        purchase = altered(purchase, route=self.one(routes or [purchase.route]))
+        if (challenge := purchase.challenge(self.campaign)) is None:
+            return buying.buy(self.campaign, purchase).draft
+        if self.chance(0.03):
+            return buying.discard(self.campaign, purchase, self.roll(challenge))
+        return self.one([buying.buy, buying.decline])(self.campaign, purchase, self.roll(challenge)).draft
+
+    @action
+    def create_advantage(self):
+        who = self.who().id
+        new = Aspect(name="Loan", owner=who, permits=True)
+        aspect = self.one([new, *self.campaign.owned(Aspect, who), *self.campaign.purses_of(who)])
+        advantage = advantages.Advantage(aspect, Challenge(who, 2, 2))
+        return advantages.create_advantage(self.campaign, advantage, self.roll(advantage.challenge)).draft
+
+    @action
+    def invoke_elsewhere(self):
+        aspect = self.any(Aspect)
+        return advantages.invoke_elsewhere(self.campaign, aspect.owner, aspect.id)
+
+    @action
+    def take_stunt(self):
+        who = self.who().id
+        if self.chance(0.3):
+            return stunts.raise_resources(self.campaign, who, self.rng.randint(0, 1))
+        return stunts.take_stunt(
+            self.campaign,
+            self.one([Stunt(owner=who, kind="reserves"), Stunt(owner=who, kind="bargain", goods="Food")]),
+        )
+
+    @action
+    def mark_reserves(self):
+        stunt = self.one(stunts.stunts_of(self.campaign, self.who().id, "reserves"))
+        return stunts.set_reserves_spent(self.campaign, stunt, self.chance())
+
+    @action
+    def edit_chart(self):
+        if self.chance(0.1):
+            return chart.reset_chart(self.campaign)
+        if self.chance():
+            return chart.save_cost(self.campaign, Cost(name=self.one(NAMES), level=self.rng.randint(0, 6)))
+        return self.one([chart.remove_cost, lambda c, cost: chart.hide_cost(c, cost, True)])(
+            self.campaign, self.any(Cost)
+        )
+
+    @action
+    def create_reservoir(self):
+        shares = [stocking.Share(self.one([None, self.who().id]), self.rng.randint(0, 6))]
+        return self.throw(stocking.create(self.campaign, self.one(NAMES), shares, outright=self.chance()))
+
+    @action
+    def run_short(self):
+        item = self.any(Belonging)
+        return self.throw(
+            stocking.create(self.campaign, item.name, [stocking.Share(item.owner, 3)], replacing=item)
+        )
+
+    @action
+    def spend(self):
+        who = self.who()
+        return self.throw(
+            using.spend(self.campaign, self.campaign.general_resource(who.id), who, self.rng.randint(1, 4))
+        )
+
+    @action
+    def find_item(self):
+        return self.throw(
+            using.find_item(self.campaign, Belonging(name=self.one(NAMES[:3]), owner=self.who().id), 1)
+        )
+
+    @action
+    def consume(self):
+        reservoir = self.any(Reservoir)
+        user = self.campaign.character(reservoir.owner) if reservoir.owner else self.who()
+        return self.throw(using.consume(self.campaign, reservoir, user, self.one([1, 1, 1, 3])))
+
+    @action
+    def everyone_uses(self):
+        return self.throw(using.everyone_uses(self.campaign, self.one(NAMES[:2])))
+
+    @action
+    def pay(self):
+        sides = (self.one([None, self.any(Reservoir)]) for _ in range(2))
+        return stocking.pay(self.campaign, self.rng.randint(1, 4), *sides)
+
+    @action
+    def loot(self):
+        if self.chance():
+            return self.throw(
+                stocking.treasure_chest(self.campaign, self.rng.randint(2, 8), self.campaign.present)
+            )
+        who = self.who()
+        return self.throw(
+            stocking.notable_enemy(self.campaign, 3, who, [Belonging(name="Dagger", owner=who.id)])
+        )
+
+    @action
+    def use_feature(self):
+        return paying.use_feature(self.campaign, self.any(Feature), self.one([0, 0, 1]))
+
+    @action
+    def adjust_points(self):
+        by = self.one([-2, -1, 1, 2])
+        if self.chance(0.3):
+            return paying.adjust_tension(self.campaign, by)
+        return paying.adjust(self.campaign, self.who(), self.one(RESOURCES), by)
+
+    @action
+    def rest(self):
+        return rests.rest(self.campaign, self.campaign.present, self.one(["short", "long"]))
+
+    @action
+    def new_story(self):
+        return rests.new_story(self.campaign)
+
+    @action
+    def add_by_hand(self):
+        who, name, secret = self.who().id, self.one(NAMES), self.chance(0.2)
+        item = self.one([None, *(each.id for each in self.campaign.owned(Belonging, who))])
+        members = tuple(each.id for each in self.campaign.active if self.chance())
+        uses = self.rng.randint(0, 2)
+        amounts = {field: self.amounts() for field in ("cost", "raises", "restores")}
+        records = [
+            Purse(name=name, kind=self.one(["group", "temporary"]), members=members, level=3, secret=secret),
+            Penalty(
+                purse=self.any(Purse).id,
+                kind=self.one(["drop", "restriction"]),
+                until=self.campaign.today + 5,
+            ),
+            Aspect(name=name, owner=who, invokes=1, boost=self.chance(), item=item, secret=secret),
+            Belonging(name=name, owner=who, quantity=self.rng.randint(1, 3), secret=secret),
+            Feature(name=name, owner=who, uses=uses, uses_left=uses, item=item, **amounts),
+        ]
+        return rulings.add(self.campaign, self.one(records), self.one(["", "A note"]))
+
+    @action
+    def amend_by_hand(self):
+        record = self.any(self.one([Character, Purse, Aspect, Belonging, Reservoir, Feature]))
+        edits = {field: self.rng.randint(-1, 7) for field in counts(self.campaign, record)}
+        edits |= {"name": self.one(NAMES), "secret": self.chance(0.2)}
+        field = self.one(edits)
+        return rulings.amend(self.campaign, replace(record, **{field: edits[field]}))
+
+    @action
+    def remove_by_hand(self):
+        kind = self.one([Purse, Penalty, Aspect, Belonging, Stunt, Reservoir, Feature])
+        return rulings.remove(self.campaign, self.any(kind))
+
+    @action
+    def hand_over(self):
+        item = self.any(Belonging)
+        if self.chance():
+            return rulings.use_up(self.campaign, item)
+        return rulings.hand_over(self.campaign, item, self.who(), self.one([1, item.quantity]))
+
+    @action
+    def annotate(self):
+        return rulings.annotate(
+            self.campaign, self.one(self.document.journal[-30:]), "Note", "Psst", self.chance()
+        )
+
+    @action
+    def reverse(self):
+        return reversal.reverse(self.campaign, self.one(self.document.journal[-15:]))
+
+
+def check_invariants(campaign):
+    assert list(problems(campaign)) == []
+    ids = [record.id for record in campaign.records()]
+    assert len(ids) == len(set(ids))
+    assert max(ids) < campaign.next_id
+    assert all(list(table) == sorted(table) for table in campaign.tables.values())
+    assert all(count >= 0 for record in campaign.records() for _, count in counts(campaign, record).values())
+    assert all(penalty.until > campaign.today for penalty in campaign.all(Penalty))

@@ -1,0 +1,9 @@
+from pypdf import PdfReader
+
+
+def pages_of(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+def text_of(path):
+    return " ".join(pages_of(path))

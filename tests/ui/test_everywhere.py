@@ -1,0 +1,206 @@
+"""What must hold on every tab and in every dialog."""
+
+import re
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QAbstractItemModel, QPoint, QPointF, Qt
+from PySide6.QtGui import QPageSize, QTextDocumentFragment, QWheelEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QSpinBox, QWidget
+
+from gm_tool.demo import demo
+from gm_tool.model.records import Aspect, Belonging, Character, Cost, Feature, Purse, Reservoir
+from gm_tool.play import rulings, scene, setup
+from gm_tool.storage.campaign_file import create, encoded
+from gm_tool.storage.reading import Unreadable, decode
+from gm_tool.views.handout import Handout, Span
+from gm_tool.wealth.chart import save_cost
+from resources_ui.editors.commands import commands_for
+from resources_ui.printing import handouts
+from resources_ui.widgets.layouts import tab_stops
+from resources_ui.widgets.tables import ListModel
+from tests.mutation import mutated
+from tests.random_play import ACTIONS, Player
+
+ODD = "<b>D&D</b> <img src=x> “q” a/b 🎲 שלום"
+DIALOGS = [
+    "New campaign",
+    "Restore a backup",
+    "Print preview and print",
+    "Paste a price list",
+    "Copy a recap",
+    "New game session",
+    "Add a character",
+    "Edit the selected character",
+    "Skip ahead",
+    "Next month",
+    "Set the place",
+    "Create an advantage",
+    "Create a reservoir",
+    "Treasure chest",
+    "Notable enemy",
+    "Payment",
+    "Find an item",
+    "Short rest",
+    "New story",
+    "Calendar and date",
+    "Campaign settings",
+    "About GM Tool",
+]
+
+
+def everywhere(gm):
+    """Brings each tab and each dialog to the front in turn."""
+    for name in gm.window.tabs.names:
+        yield gm.tab(name)
+    for name in DIALOGS:
+        gm.menu(name)
+        assert gm.front is not gm.window, name
+        yield gm.front
+        gm.dismiss()
+    for record in {type(each): each for each in gm.campaign.records()}.values():
+        for text, run in commands_for(gm.session, record.id):
+            if text.endswith("…"):
+                run()
+                gm.settle()
+                yield gm.front
+                gm.dismiss()
+
+
+@pytest.fixture
+def odd(start, tmp_path):
+    document = demo()
+    for kind in (Character, Purse, Aspect, Belonging, Reservoir, Feature):
+        for number, record in enumerate(list(document.campaign.all(kind))):
+            if not getattr(record, "general", False):
+                document.commit(
+                    rulings.amend(
+                        document.campaign, replace(record, name=f"{ODD} {number}" + " long" * 30), ODD
+                    )
+                )
+    document.commit(save_cost(document.campaign, Cost(name=ODD, level=0, difficulty=-1, category=ODD)))
+    document.commit(setup.change_settings(document.campaign, replace(document.campaign.settings, name=ODD)))
+    document.commit(scene.move_to(document.campaign, ODD))
+    create(tmp_path / "odd.json", document)
+    return start(tmp_path / "odd.json")
+
+
+def test_every_control_has_a_name_and_is_reached_by_tab(gm):
+    for _ in everywhere(gm):
+        focusable = [each for each in gm.visible() if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        controls = {each for each in focusable if each.isEnabled() and not each.focusProxy()}
+        assert [each for each in controls if not each.accessibleName()] == []
+        root = gm.window.centralWidget() if gm.front is gm.window else gm.front
+        stops, reached = list(tab_stops(root)), []
+        stops[-1].setFocus()
+        for _ in stops:
+            gm.press("Tab")
+            reached.append(gm.front.focusWidget())
+        assert reached == stops
+        assert set(stops) == controls
+
+
+def test_text_stays_text_and_nothing_outgrows_a_small_screen(odd):
+    assert odd.window.windowTitle() == f"{ODD} – GM Tool"
+    for _ in everywhere(odd):
+        assert odd.front.minimumSizeHint().width() <= 1366
+        assert all(label.textFormat() == Qt.TextFormat.PlainText for label in odd.visible(QLabel))
+        for each in [*odd.visible(QAbstractButton), *odd.window.actions(), odd.window.menus.undo]:
+            assert not re.search("D&D", each.text())
+        for each in odd.visible(QWidget):
+            if "D&" in each.toolTip():
+                assert "<b>D&D</b> <img" in QTextDocumentFragment.fromHtml(each.toolTip()).toPlainText()
+
+
+def test_an_idle_wheel_changes_no_value(gm):
+    for _ in everywhere(gm):
+        for field in [*gm.visible(QSpinBox), *gm.visible(QComboBox)]:
+            value = field.value if isinstance(field, QSpinBox) else field.currentIndex
+            before = value()
+            for turn in (120, -120):
+                plain, still = Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
+                wheel = QWheelEvent(
+                    QPointF(5, 5),
+                    QPointF(5, 5),
+                    QPoint(),
+                    QPoint(0, turn),
+                    Qt.MouseButton.NoButton,
+                    plain,
+                    still,
+                    False,
+                )
+                QApplication.sendEvent(field, wheel)
+                assert value() == before
+
+
+def test_every_model_is_sound(gm, qtmodeltester):
+    gm.tab("Cost Chart")
+    gm.click("Grid")
+    gm.quick("horse")
+    checked = set()
+    for _ in everywhere(gm):
+        for model in gm.front.findChildren(QAbstractItemModel):
+            if isinstance(model, ListModel) and model not in checked:
+                qtmodeltester.check(model)
+                checked.add(model)
+    assert len(checked) >= 8
+
+
+def test_the_window_follows_any_play_and_its_undoing(gm):
+    player, rng = Player(gm.session.document, Random(3)), Random(5)
+    gm.menu("Player window")
+    for step in range(500):
+        player.play(rng.choice(sorted(ACTIONS)))
+        if step % 4 == 0:
+            gm.session.select(rng.choice(list(gm.campaign.table(Character))))
+            gm.tab(rng.choice(gm.window.tabs.names))
+    while gm.session.document.journal:
+        gm.session.undo()
+        if len(gm.session.document.journal) % 4 == 0:
+            gm.tab(rng.choice(gm.window.tabs.names))
+    gm.tab("Party")
+    assert "Start with a character" in gm.text()
+
+
+def test_whatever_opens_can_be_shown_and_printed(gm):
+    rng, data, shown = Random(11), b"".join(encoded(demo())), 0
+    while shown < 40:
+        try:
+            document = decode(mutated(data, rng), "mutated.json")
+        except Unreadable:
+            continue
+        gm.session.show(document)
+        for name in gm.window.tabs.names:
+            gm.tab(name)
+        handout, paper = Handout(document.campaign, document.journal), QPageSize(QPageSize.PageSizeId.A4)
+        assert handouts.ledgers(handout, handout.campaign.active, Span(), paper).pages
+        assert len(handouts.party_sheet(handout, paper).pages) == 1
+        shown += 1
+
+
+def test_the_chart_works_with_no_campaign(start):
+    gm = start()
+    gm.fill({"Search costs": "armor"})
+    assert gm.rows("Costs")[0][0] == "Light armour"
+    gm.tab("Cost Chart")
+    gm.fill({"Search costs": "sword", "Resources level": 4})
+    assert gm.rows("Costs")[0][-1] == "✓ No roll"
+
+
+def test_theme_and_text_size_are_remembered(start):
+    gm = start(demo=True)
+    normal = gm.window.top.date.height()
+    gm.menu("Theme: Dark")
+    gm.menu("Text size: 150%")
+    gm.window.close()
+    gm = start()
+    assert gm.window.palette().window().color().lightness() < 60
+    assert gm.window.top.date.height() > normal * 1.3
+
+
+def test_f1_opens_the_rules(gm):
+    gm.press("F1")
+    pages = {each.accessibleName(): each for each in gm.window.findChildren(QWidget)}
+    assert "Financial Reserves" in pages["Rules"].toPlainText()
+    assert "Ctrl+K" in pages["Shortcuts"].toPlainText()
