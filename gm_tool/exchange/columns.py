@@ -12,8 +12,9 @@ _USUAL_NAMES = {
     "service, purchase, weapon, armor, armour",
     "level": "level, lvl, lv, cost level, resources, resource, resources level, resource level, wealth, "
     "wealth level, item level, tier, dots, rank",
-    "price": "price, cost, value, base price, unit price, base cost, unit cost, gp, gold, coins",
-    "difficulty": "difficulty, diff",
+    "price": "price, cost, value, base price, unit price, base cost, unit cost, "
+    "gp, gold, sp, silver, cp, copper, coins",
+    "difficulty": "difficulty, diff, difficulty rating, dc",
     "category": "category, type, kind, group, section, class",
     "notes": "notes, note, description, comment, comments, remarks, details",
     "hidden": "hidden",
@@ -42,16 +43,27 @@ class Layout:
 
     def __str__(self) -> str:
         roles = [f"{role} from “{self.heading(column)}”" for role, column in self.columns.items()]
-        return ", ".join(roles + ["items from the grid"] * bool(self.difficulties)) or "none found"
+        found = ", ".join(roles + ["items from the grid"] * bool(self.difficulties)) or "none found"
+        return found + (f"; other columns: {', '.join(self.others)}" if self.others else "")
+
+    @property
+    def others(self) -> list[str]:
+        """The headings of the columns that have no role."""
+        used = {*self.columns.values(), *self.difficulties}
+        return [
+            text
+            for column, text in enumerate(self.header.cells if self.header else ())
+            if text and column not in used
+        ]
 
     def heading(self, column: int) -> str:
         return (self.header and cell(self.header, column)) or f"column {column + 1}"
 
     def values(self, role: str) -> list[str]:
         column = self.columns.get(role)
-        return [
-            text for row in self.body if (text := cell(row, column)) and text != self.heading(column or 0)
-        ]
+        if column is None:
+            return []
+        return [text for row in self.body if (text := cell(row, column)) and text != self.heading(column)]
 
 
 def cell(row: Row, column: int | None) -> str:
@@ -97,13 +109,17 @@ def _as_header(table: Table, row: Row, chosen: set[str]) -> Layout | None:
     columns = {}
     for role, usual in _RANKED.items():
         if found := [name for name in usual if name in names]:
-            if names.count(found[0]) > 1 and len(set(names) & set(_RANKED["name"] + usual)) > 1:
-                raise Refusal(f"Row {row.number} has two columns called “{found[0]}”. Rename or remove one.")
             columns[role] = names.index(found[0])
     named = any(_plain(text) in chosen for text in row.cells if text)
     priced = "level" in columns or "price" in columns
     if sum(map(bool, row.cells)) < 2 or not (priced or named or len(columns) > 1):
         return None
+    counts = {role: sum(name in usual for name in names) for role, usual in _RANKED.items()}
+    twice = any(names.count(names[columns[role]]) > 1 for role in ("level", "price") if role in columns)
+    if not chosen and (twice or (counts["name"] > 1 and max(counts["level"], counts["price"]) > 1)):
+        raise Refusal(f"Row {row.number} heads two lists side by side. Stack them, or choose the columns.")
+    if "name" in columns and all(map(str.isdigit, Layout(table, row, columns).values("name") or ["x"])):
+        del columns["name"]  # it is the item's number
     if "name" not in columns:
         if any(_NUMBERISH.fullmatch(text) for text in row.cells) and not named:
             return None  # an item that happens to be called "Gold"

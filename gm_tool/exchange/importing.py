@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Literal
 
 from msgspec.structs import asdict, replace
@@ -15,6 +16,7 @@ from gm_tool.wealth.chart import change_chart, name_key
 
 Action = Literal["add", "change", "same", "remove", "skip", "unusable"]
 STEP_HEADINGS = ("Row", "Action", "Item", "Level", "Difficulty", "Category", "Why")
+_MOST_COMPARISONS = 10_000
 _COUNTED: dict[Action, str] = {
     "add": "added",
     "change": "changed",
@@ -51,6 +53,16 @@ class Plan:
             self._unmatched[name_key(cost.name)].append(cost)
         keys = [(name_key(item.name), item.fields.get("category", "").casefold()) for item in items]
         self._listed = set(keys)
+        unlisted = (
+            []
+            if replacing
+            else [
+                cost
+                for name in self._unmatched.keys() - {name for name, _ in keys}
+                for cost in self._unmatched[name]
+            ]
+        )
+        self._compared = unlisted if len(unlisted) * len(items) <= _MOST_COMPARISONS else []
         firsts: dict[tuple[str, str], Item] = {}
         self.steps = [
             self._step(item, key, firsts.setdefault(key, item) if item.fields else item)
@@ -97,7 +109,9 @@ class Plan:
         new = Cost(name=item.name, **item.fields)
         old = self._take_match(*key)
         if old is None:
-            return Step(item.row, "add", item.name, item.price, new)
+            return Step(
+                item.row, "add", item.name, "; ".join(filter(None, [item.price, self._likeness(new)])), new
+            )
         # Short of replacing, what the list does not say stays as the GM had it.
         new = replace(new, id=old.id) if self.replacing else replace(old, **item.fields)
         if new == old:
@@ -109,6 +123,16 @@ class Plan:
             if value != was[field]
         ]
         return Step(item.row, "change", item.name, "; ".join(filter(None, [item.price, *changes])), new)
+
+    def _likeness(self, new: Cost) -> str:
+        """Points out a line that may be the same thing spelled another way."""
+        names = [
+            cost.name
+            for cost in self._compared
+            if (cost.level, cost.difficulty) == (new.level, new.difficulty)
+        ]
+        close = get_close_matches(new.name, names, 1, 0.8) if names else []
+        return f"much like “{close[0]}”, which stays" if close else ""
 
     def _take_match(self, name: str, category: str) -> Cost | None:
         """The line with this name and category, or else a namesake that no other row claims."""

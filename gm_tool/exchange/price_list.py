@@ -67,7 +67,9 @@ def read_items(layouts: list[Layout], choices: Choices) -> list[Item]:
         for row in layout.table.rows[: len(layout.table.rows) - len(body)]:
             if row is not layout.header:
                 items.append(Item(row.number, _gist(row), aside="above the header"))
-        reader = _Reader(layout, basis, choices.pricing, decimals)
+        # The choice settles doubt. It does not turn another table's levels into prices, or the reverse.
+        lacking = basis not in layout.columns and any(basis in each.columns for each in usable)
+        reader = _Reader(layout, None if lacking else basis, choices.pricing, decimals)
         for row in body:
             try:
                 items += reader.read(row)
@@ -114,7 +116,14 @@ class _Reader:
         has_levels = "level" in columns and ("price" not in columns or bool(layout.values("level")))
         self.basis = "level" if layout.difficulties else basis or ("level" if has_levels else "price")
         self.cost_column = columns.get(self.basis, columns.get("price", columns.get("level")))
-        self.coin = pricing.coin_in(layout.heading(self.cost_column or 0))
+        above = [_gist(row) for row in layout.table.rows[: len(layout.table.rows) - len(layout.body)]]
+        self.coin = pricing.coin_in(
+            layout.heading(self.cost_column or 0), " ".join([layout.table.prose, *above])
+        )
+        headings = enumerate(layout.header.cells if layout.header else ())
+        self._coin_columns = {
+            column: text for column, text in headings if len(text) > 1 and pricing.knows(text)
+        }
         self._levels: dict[str, int] = {}
 
     def read(self, row: Row) -> list[Item]:
@@ -125,12 +134,21 @@ class _Reader:
             )
         if header and row.cells == header.cells:
             return [Item(row.number, _gist(row), aside="the header again")]
+        if cell(row, layout.columns.get("name")).casefold().rstrip(":") in (
+            "total",
+            "subtotal",
+            "grand total",
+        ):
+            return [Item(row.number, _gist(row), aside="a total")]
         if header and any(row.cells[len(header.cells) :]):
             raise Unusable("it has more cells than the header; a comma may need quotation marks around it")
         return self._grid(row) if layout.difficulties else [self._item(row)]
 
     def _grid(self, row: Row) -> list[Item]:
-        level = self._level(row)
+        level = self._level(cell(row, self.cost_column))
+        for column in range(min(self.layout.difficulties), len(row.cells)):
+            if row.cells[column] and column not in self.layout.difficulties:
+                raise Unusable(f"“{self.layout.heading(column)}” is not a heading like “Difficulty 2”")
         return [
             Item(row.number, capitalised(_name(name)), {"level": level, "difficulty": difficulty})
             for column, difficulty in self.layout.difficulties.items()
@@ -141,8 +159,8 @@ class _Reader:
     def _item(self, row: Row) -> Item:
         given = {role: cell(row, column) for role, column in self.layout.columns.items()}
         name = _name(given["name"])
-        fields: dict[str, Any] = {"level": self._level(row)}
-        price = cell(row, self.cost_column) if self.basis == "price" else ""
+        price = self._price(row) if self.basis == "price" else ""
+        fields: dict[str, Any] = {"level": self._level(price or cell(row, self.cost_column))}
         if given.get("difficulty"):
             fields["difficulty"] = _bounded(given["difficulty"], "difficulty", -limits.LEVEL, limits.LEVEL)
         if category := given.get("category") or self.layout.table.title:
@@ -155,10 +173,25 @@ class _Reader:
             if given["hidden"].casefold() not in _YES_OR_NO:
                 raise Unusable(f"“{given['hidden']}” under Hidden is neither yes nor no")
             fields["hidden"] = _YES_OR_NO[given["hidden"].casefold()]
-        return Item(row.number, name, fields, price)
+        return Item(
+            row.number, name, fields, f"{price} {self.coin}".strip() if price[-1:].isdigit() else price
+        )
 
-    def _level(self, row: Row) -> int:
-        text = cell(row, self.cost_column)
+    def _price(self, row: Row) -> str:
+        """A price may be spread over several cells."""
+        if len(self._coin_columns) > 1 and self.cost_column in self._coin_columns:
+            parts = ((cell(row, column), coin) for column, coin in self._coin_columns.items())
+            return ", ".join(f"{number} {coin}" for number, coin in parts if number.strip("-–—"))
+        text, beside = cell(row, self.cost_column), cell(row, (self.cost_column or 0) + 1)
+        if not (text[-1:].isdigit() and beside):
+            return text
+        if (rest := re.fullmatch(r"\d{3} ?(\D+)", beside)) and self.pricing.knows(rest[1]):
+            raise Unusable(
+                f"the price “{text},{beside}” is split at its comma; put quotation marks around it"
+            )
+        return f"{text} {beside}" if self.pricing.knows(beside) else text
+
+    def _level(self, text: str) -> int:
         if not text:
             raise Unusable(f"it has no {self.basis}")
         if text not in self._levels:

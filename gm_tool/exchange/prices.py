@@ -9,13 +9,14 @@ from typing import Literal
 
 from gm_tool.errors import Refusal
 
-Decimals = Literal["point", "comma"]
+# The GM chooses one of the first two; the others are what a list's own numbers suggest.
+Decimals = Literal["point", "comma", "point, it seems", "comma, it seems"]
 
 DEFAULT_BANDS = "1, 10, 100, 1000, 10000, 100000"
 DEFAULT_COINS = "cp=0.01, sp=0.1, ep=0.5, gp=1, pp=10"
 
 _METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
-_SPELLINGS = {**_METALS, **{metal[0]: coin for metal, coin in _METALS.items()}}
+_SPELLINGS = {**_METALS, "c": "cp", "s": "sp", "g": "gp"}
 _MONEY_SIGNS = re.compile(r"[$€£¥]")
 _TERM = re.compile(
     r"\+?(?P<number>\d+/\d+|\d{1,3}(?:[ '’\u202f\u2009]\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+)\s*"
@@ -66,18 +67,29 @@ class Pricing:
             (_number(number, decimals) * self._coin(name or coin) for number, name in terms), Fraction(0)
         )
 
-    def coin_in(self, heading: str) -> str:
-        words = re.findall(r"\w\w+", heading.casefold())
-        return next((word for word in words if _SPELLINGS.get(word, word) in self.coins), "")
+    def knows(self, name: str) -> bool:
+        return self._spelling(name.casefold().rstrip(".")) is not None
+
+    def coin_in(self, heading: str, prose: str) -> str:
+        """What plain numbers count, going by “Price (sp)” or by “Prices are in silver”."""
+        heading = _MONEY_SIGNS.sub("", heading).casefold()
+        unit = re.search(r"\((?!each|per )(.+)\)", heading)
+        words = re.findall(r"\w\w+", heading) + re.findall(r"\bin (\w\w+)", prose.casefold())
+        known = next(filter(self.knows, words), "")
+        # An unknown unit is passed on, so that each price that needs it says so.
+        return unit[1] if unit and (not known or re.search(r"\d", unit[1])) else known
+
+    def _spelling(self, name: str) -> str | None:
+        single = name.removesuffix("s")
+        spellings = (name, _SPELLINGS.get(name), single, _SPELLINGS.get(single))
+        return next((spelling for spelling in spellings if spelling in self.coins), None)
 
     def _coin(self, name: str) -> Fraction:
-        single = name.removesuffix("s")
-        for spelling in (name, _SPELLINGS.get(name), single, _SPELLINGS.get(single)):
-            if spelling in self.coins:
-                return self.coins[spelling]
-        if name:
+        if not name:
+            return Fraction(1)
+        if (spelling := self._spelling(name)) is None:
             raise Unusable(f"the coin “{name}” is unknown: add it to the coins")
-        return Fraction(1)
+        return self.coins[spelling]
 
 
 def rate_in(price: str) -> str:
@@ -87,9 +99,9 @@ def rate_in(price: str) -> str:
 
 
 def decimals_in(prices: Iterable[str]) -> Decimals | None:
-    """The decimal mark of a list, where its own prices leave no doubt."""
+    """The decimal mark of a list, where its own prices show one."""
     marks = set(_SHOWS_DECIMALS.findall(" ".join(prices)))
-    return "comma" if marks == {","} else "point" if marks == {"."} else None
+    return "comma, it seems" if marks == {","} else "point, it seems" if marks == {"."} else None
 
 
 def whole_number(text: str, what: str) -> int:
@@ -110,10 +122,10 @@ def _number(text: str, decimals: Decimals | None) -> Fraction:
     marks = re.findall("[.,]", digits)
     point = marks[-1] if len(set(marks)) == 2 or len(marks) == 1 else ""
     if len(marks) == 1 and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits):
-        # "1,500" is how rule books write it; "1.500" could come from anywhere.
-        if decimals is None and point == ".":
+        # Rule books write "1,500". Three decimals are rare, so only the GM's choice reads them.
+        if point == ("," if decimals == "comma, it seems" else ".") and decimals not in ("point", "comma"):
             raise Unusable(f"“{text}” could be decimals or thousands: choose the decimal mark")
-        point = "," if decimals == "comma" else "."
+        point = "," if decimals and decimals.startswith("comma") else "."
     whole, _, part = digits.partition(point) if point else (digits, "", "")
     if re.search("[.,]", whole) and not re.fullmatch(r"\d{1,3}(?:[.,]\d{2,3})*[.,]\d{3}", whole):
         raise Unusable(f"“{text}” is not a number")

@@ -14,7 +14,17 @@ from gm_tool.exchange.formulas import unguarded
 from gm_tool.storage.reading import read_bytes
 
 # Given every encoding to choose from, detection garbles short Western files.
-DETECTED_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp932")
+DETECTED_ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "cp1252",
+    "cp1251",
+    "cp932",
+)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _BLANKS = " \t\r\n\u3000\u200b\ufeff"
 _RULE = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?)?\s*")
@@ -30,6 +40,7 @@ class Row(NamedTuple):
 class Table:
     title: str = ""  # a heading or a sheet's name, which stands in for a category
     rows: list[Row] = field(default_factory=list)
+    prose: str = ""  # what is said of prices above it
 
     def append(self, number: int, cells: list[str]) -> None:
         if number > limits.LIST_ROWS:
@@ -53,7 +64,11 @@ def from_file(path: Path, encoding: str = "") -> Source:
         return _of_sheets(sheets(data, path.name))
     import chardet
 
-    encoding = encoding or chardet.detect(data, include_encodings=DETECTED_ENCODINGS)["encoding"] or ""
+    encoding = (
+        encoding
+        or chardet.detect(data, include_encodings=DETECTED_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+        or ""
+    )
     try:
         return Source(from_text(data.decode(encoding)).tables, encoding)
     except (LookupError, UnicodeError) as error:
@@ -66,7 +81,11 @@ def from_text(text: str) -> Source:
         raise Refusal(f"The list has more than {limits.LIST_ROWS:,} rows, or is far too long.")
     text = text.removeprefix("\ufeff")
     lines = re.split(r"\r\n|\r|\n", text)
-    if any(line.lstrip().startswith("|") or ("|" in line and _RULE.fullmatch(line)) for line in lines):
+    barred = [line for line in lines if "|" in line]
+    if (
+        any(map(_RULE.fullmatch, barred))
+        or sum(line.count("|") > 2 and line.startswith("|") for line in barred) > 1
+    ):
         return Source(_markdown(lines))
     return Source([_delimited(text)])
 
@@ -83,21 +102,22 @@ def _of_sheets(sheets: dict[str, list[list[str]]]) -> Source:
 
 def _markdown(lines: list[str]) -> list[Table]:
     tables: list[Table] = []
-    title, inside = "", False
+    title, prose, inside = "", "", False
     for number, line in enumerate(lines, start=1):
         if heading := re.match(r"\s*(#+)\s+(.*?)[\s#]*$", line):
             # A first-level heading names the document rather than a kind of goods.
             title, inside = _unmarked(heading[2]) if len(heading[1]) > 1 else "", False
         elif "|" not in line:
             inside = inside and not line.strip()
+            prose = line if re.search("price|cost", line, re.IGNORECASE) else prose
         elif _RULE.fullmatch(line):
             if inside and len(tables[-1].rows) > 1:
                 # The line above heads a new table.
                 head = tables[-1].rows[-1].number == number - 1
-                tables.append(Table(title, [tables[-1].rows.pop()] if head else []))
+                tables.append(Table(title, [tables[-1].rows.pop()] if head else [], prose))
         else:
             if not inside:
-                tables.append(Table(title))
+                tables.append(Table(title, [], prose))
                 inside = True
             inner = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
             tables[-1].append(number, [_unmarked(cell) for cell in re.split(r"(?<!\\)\|", inner)])

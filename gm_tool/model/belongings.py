@@ -1,18 +1,24 @@
+from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Belonging
 
 
-def gain(draft: Draft, item: Belonging) -> Belonging:
-    """Puts the item among its owner's belongings, on the pile of its like if there is one."""
-    for held in draft.campaign.owned(Belonging, item.owner):
+def pile_for(campaign: Campaign, item: Belonging) -> Belonging | None:
+    """What its owner has already that is just like it."""
+    for held in campaign.owned(Belonging, item.owner):
         alike = (held.name.casefold(), held.notes, held.secret) == (
             item.name.casefold(),
             item.notes,
             item.secret,
         )
-        if alike and not draft.campaign.dependents(held.id):
-            return draft.count(held, "quantity", item.quantity)
-    return draft.add(item)
+        if alike and not campaign.dependents(held.id):
+            return held
+    return None
+
+
+def gain(draft: Draft, item: Belonging) -> Belonging:
+    pile = pile_for(draft.campaign, item)
+    return draft.count(pile, "quantity", item.quantity) if pile else draft.add(item)
 
 
 def lose(draft: Draft, item: Belonging, quantity: int) -> None:

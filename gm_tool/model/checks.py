@@ -7,7 +7,10 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.records import (
     LINKED_KINDS,
     LINKS,
+    Aspect,
+    Belonging,
     Character,
+    Feature,
     Purse,
     Record,
     Reservoir,
@@ -34,6 +37,16 @@ def problems(campaign: Campaign) -> Iterator[tuple[Record | None, str]]:
                         record,
                         f"“{field}” names {LINKS[field].__name__.lower()} {target}, which does not exist",
                     )
+
+    attached: list[Aspect | Feature] = [*campaign.all(Aspect), *campaign.all(Feature)]
+    for each in attached:
+        if (item := campaign.table(Belonging).get(each.item or 0)) and item.owner != each.owner:
+            yield each, f"{each.name} comes with {item.name}, and the two must have one owner"
+    names = set()
+    for reservoir in campaign.all(Reservoir):
+        if (name := (reservoir.owner, reservoir.name.casefold())) in names:
+            yield reservoir, f"one owner cannot have two reservoirs called {reservoir.name}"
+        names.add(name)
 
     personal: Counter[int] = Counter()
     for purse in campaign.all(Purse):

@@ -10,9 +10,11 @@ from gm_tool.model.changes import Scratch, checked, plain
 from gm_tool.model.entry import Add, Balance, Change, Entry, Event, Remove, Set, Topic
 from gm_tool.model.records import (
     LINKS,
+    RESOURCES,
     AnyRecord,
     Belonging,
     Character,
+    Feature,
     Penalty,
     Record,
     Remark,
@@ -20,7 +22,7 @@ from gm_tool.model.records import (
     links,
 )
 from gm_tool.model.secrets import is_secret
-from gm_tool.model.standing import counts, holders
+from gm_tool.model.standing import counts, holders, limits_of
 
 
 class Draft:
@@ -147,6 +149,7 @@ class Draft:
         secret: bool = False,
     ) -> None:
         """Ends an event. `about` is for whatever the text names that was not changed."""
+        self._cut_to_limits()
         campaign = self.campaign
         acting = [actor.id] if actor else []
         watched = {id: campaign.find(id) for id in self._before}
@@ -181,6 +184,18 @@ class Draft:
         self._about: list[int] = []
         self._overruled: list[str] = []
         self._secret = False
+
+    def _cut_to_limits(self) -> None:
+        """Lowering a limit cuts the points above it, whatever lowered it."""
+        base, campaign = self.base, self.campaign
+        features_changed = campaign.table(Feature) is not base.table(Feature)
+        for was in base.all(Character):
+            now = campaign.character(was.id)
+            if features_changed or now.limits != was.limits:
+                before, after = limits_of(base, was), limits_of(campaign, now)
+                for resource in RESOURCES:
+                    if after[resource] < min(before[resource], now.points(resource)):
+                        self.set(now, **{str(resource): after[resource]})
 
     def _balances(self, id: int, record: Record | None) -> list[Balance]:
         before, after = self._before[id], counts(self.campaign, record)

@@ -6,24 +6,25 @@ from gm_tool.errors import Refusal
 from gm_tool.model.belongings import lose
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.changes import plain
+from gm_tool.model.checks import problems
 from gm_tool.model.draft import Draft
-from gm_tool.model.entry import Add, Entry, Remove, Set
+from gm_tool.model.entry import Add, Entry, Set
 from gm_tool.model.records import (
     RESOURCES,
     Belonging,
     Character,
     Feature,
     Penalty,
+    Purse,
     Record,
     Remark,
     ReservesUse,
-    Reservoir,
+    Stunt,
     links,
     name_of,
 )
 from gm_tool.model.standing import counts, limits_of
-from gm_tool.play.rulings import cut_to_limits
-from gm_tool.reservoirs.using import named
+from gm_tool.wealth.stunts import stunts_of
 from gm_tool.words import capitalised, listed
 
 
@@ -40,15 +41,25 @@ def reverse(campaign: Campaign, entry: Entry, note: str = "") -> Draft:
     remarks = {
         each.record.id for each in entry.changes if isinstance(each, Add) and type(each.record) is Remark
     }
+    month_has_turned = any(
+        campaign.calendar.next_month(event.day) <= campaign.today for event in entry.events
+    )
     for change in reversed(entry.changes):
-        # Secrecy is never reversed: a mistake taken back must not become news to the players.
         if isinstance(change, Set):
-            if change.field not in ("secret", "gms_own") and change.id != entry.id:
+            if change.field not in ("secret", "gms_own"):
                 _set_back(draft, change)
-        elif not isinstance(change.record, Remark):
-            (_bring_back if isinstance(change, Remove) else _take_away)(draft, change.record)
+            # What was hidden stays so, and what was revealed is hidden again: a reversal tells no secrets.
+            elif change.old is True and (record := draft.campaign.find(change.id)):
+                draft.set(record, **{change.field: True})
+        elif isinstance(change.record, Remark):
+            continue
+        elif isinstance(change, Add):
+            _take_away(draft, change.record)
+        elif not (isinstance(change.record, ReservesUse) and month_has_turned):
+            _bring_back(draft, change.record)
     _cap(draft)
-    cut_to_limits(draft)
+    for _, problem in problems(draft.campaign):
+        raise Refusal(f"Too much has changed since: {problem}.")
     events = entry.events
     draft.tell(
         f"Reversed: {events[-1].sentence if len(events) == 1 else entry.name}",
@@ -89,6 +100,8 @@ def _set_back(draft: Draft, change: Set) -> None:
             _give_up(draft, record, now - value)
         else:
             draft.set(record, **{change.field: value})
+        if isinstance(record, Purse) and change.field == "level" and value > now:
+            draft.set(record, used_up=False)
     elif plain(now) == change.new:
         draft.set(record, **{change.field: change.old})
     else:
@@ -114,8 +127,6 @@ def _bring_back(draft: Draft, record: Record) -> None:
         return
     if any(isinstance(draft.campaign.find(target), Remark | None) for _, target in links(record)):
         raise Refusal(f"What {name_of(record)} belonged to has since been removed.")
-    if isinstance(record, Reservoir) and named(draft.campaign, record.owner, record.name):
-        raise Refusal(f"There has since been another {record.name}.")
     draft.add(record)
 
 
@@ -127,6 +138,8 @@ def _take_away(draft: Draft, added: Record) -> None:
         raise Refusal(
             f"{capitalised(name_of(added))} is no longer there: it was given away, used or removed."
         )
+    if isinstance(record, Stunt) and record in stunts_of(draft.campaign, record.owner, "increased")[:-1]:
+        raise Refusal("A later level of Increased Resources rests on this one. Reverse that first.")
     was = asdict(added)
     changed = [field for field, value in asdict(record).items() if value != was[field]]
     if changed := [field.replace("_", " ") for field in changed if field not in ("secret", "quantity")]:

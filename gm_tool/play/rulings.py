@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from gm_tool.errors import Refusal
-from gm_tool.model.belongings import gain, lose
+from gm_tool.model.belongings import gain, lose, pile_for
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.entry import Entry
@@ -27,7 +27,7 @@ from gm_tool.model.records import (
     system_of,
 )
 from gm_tool.model.secrets import is_secret
-from gm_tool.model.standing import holders, limits_of
+from gm_tool.model.standing import holders
 from gm_tool.reservoirs.using import named, title_of
 from gm_tool.words import listed
 
@@ -49,6 +49,8 @@ _FIELD_WORDS = {
 def add(campaign: Campaign, record: Record, note: str = "") -> Draft:
     draft = Draft(campaign, system_of(record), note=note)
     _check(draft, record, None)
+    if isinstance(record, Penalty):
+        record = replace(record, causes=(draft.id,))
     record = gain(draft, record) if isinstance(record, Belonging) else draft.add(record)
     _tell(draft, "added", record)
     return draft
@@ -77,6 +79,8 @@ def amend(campaign: Campaign, record: Record, note: str = "") -> Draft:
         record = replace(record, used_up=False)
     draft = Draft(campaign, note=note)
     _check(draft, record, old)
+    if isinstance(record, Penalty) and isinstance(old, Penalty) and record.reason != old.reason:
+        record = replace(record, causes=(*old.causes, draft.id))
     # One event for each system, which may be switched off, and another for what only the GM may see.
     groups: dict[tuple[bool, System | None], dict[str, Any]] = defaultdict(dict)
     for field, value in asdict(record).items():
@@ -84,8 +88,9 @@ def amend(campaign: Campaign, record: Record, note: str = "") -> Draft:
             groups[field in _GM_ONLY, system_of(record, field)][field] = value
     for (gm_only, system), fields in sorted(groups.items(), key=lambda group: not group[0][0]):
         draft.set(record, **fields)
-        cut_to_limits(draft)
-        what = listed(_describe(campaign, old, field, value) for field, value in fields.items())
+        what = listed(
+            _describe(campaign, old, field, value) for field, value in fields.items() if field != "causes"
+        )
         text = f"GM ruling on {_name(campaign, record)}: {what}"
         # Revealing a record in the same breath must not reveal what it used to be.
         secret = gm_only or is_secret(campaign, record.id)
@@ -99,7 +104,9 @@ def hand_over(campaign: Campaign, item: Belonging, to: Character, quantity: int)
         raise Refusal(f"Give from 1 to {item.quantity} of {item.name} to someone else.")
     draft = Draft(campaign)
     attached = campaign.dependents(item.id)
-    if attached and quantity == item.quantity:
+    # An item that stays the same record keeps its history, which in secret hands would turn secret too.
+    stays = not pile_for(campaign, replace(item, owner=to.id)) and not is_secret(campaign, to.id)
+    if quantity == item.quantity and (attached or stays):
         for record in attached:
             draft.set(record, owner=to.id)
         draft.pass_over()
@@ -107,7 +114,6 @@ def hand_over(campaign: Campaign, item: Belonging, to: Character, quantity: int)
     else:
         lose(draft, item, quantity)
         gain(draft, replace(item, id=0, owner=to.id, quantity=quantity))
-    cut_to_limits(draft)
     amount = f" ×{quantity}" if quantity > 1 else ""
     giver = campaign.character(item.owner)
     draft.tell(f"gave {item.name}{amount} to {to.name}", giver, subject=item.name, about=[to.id])
@@ -122,7 +128,6 @@ def hand_over(campaign: Campaign, item: Belonging, to: Character, quantity: int)
 def use_up(campaign: Campaign, item: Belonging) -> Draft:
     draft = Draft(campaign)
     lose(draft, item, 1)
-    cut_to_limits(draft)
     draft.tell(f"used up {item.name}", campaign.character(item.owner), subject=item.name)
     return draft
 
@@ -134,16 +139,6 @@ def annotate(campaign: Campaign, entry: Entry, note: str, gm_note: str, secret: 
     if new != old:
         draft.remark(entry.id, note=new.note, gm_note=gm_note, secret=secret)
     return draft
-
-
-def cut_to_limits(draft: Draft) -> None:
-    """Lowering a limit cuts the points above it."""
-    for character in list(draft.campaign.all(Character)):
-        before = limits_of(draft.base, draft.base.character(character.id))
-        after = limits_of(draft.campaign, character)
-        for resource in RESOURCES:
-            if after[resource] < min(before[resource], character.points(resource)):
-                draft.set(character, **{str(resource): after[resource]})
 
 
 def _check(draft: Draft, record: Record, old: Record | None) -> None:
@@ -161,7 +156,6 @@ def _check(draft: Draft, record: Record, old: Record | None) -> None:
 
 
 def _tell(draft: Draft, verb: str, record: Record) -> None:
-    cut_to_limits(draft)
     text = f"GM ruling: {verb} {_name(draft.base, record)}"
     if isinstance(record, Penalty) and verb == "added":
         text += f" until {draft.base.label(record.until)}"

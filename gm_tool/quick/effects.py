@@ -21,10 +21,9 @@ def effect_of(campaign: Campaign | None, action: Action, selected: int | None) -
         ]
         return " ".join(action.objections) or "; ".join(changes) or f"{action.entry().name}; no number moves"
     if isinstance(action, Task):
-        prospects = dict.fromkeys(action.prospect(pool) for pool in action.pools[:12])
-        return (
-            " ".join(action.objections()) or f"{action.name}: {listed(prospects, 'or') or 'nothing is left'}"
-        )
+        prospects = listed(dict.fromkeys(action.prospect(pool) for pool in action.pools[:12]), "or")
+        rolls = f"{len(action.pools)} rolls, each " * (len(action.pools) > 1)
+        return " ".join(action.objections()) or f"{action.name}: {rolls}{prospects or 'nothing is left'}"
     if isinstance(action, PassTime) and campaign:
         skip = Skip(campaign, action.days)
         upkeep = ", rolling upkeep on the way" if skip.waiting else ""
@@ -34,7 +33,8 @@ def effect_of(campaign: Campaign | None, action: Action, selected: int | None) -
 
 def _shopping(campaign: Campaign | None, shop: Shop, selected: int | None) -> str:
     cost, buyer = shop.cost, shop.buyer or selected
-    text = f"{'Buy' if shop.buyer else 'Look up'}: level {cost.level}, difficulty {cost.difficulty}"
+    verb = "Buy" if shop.at_once else "Prepare to buy" if shop.buyer else "Look up"
+    text = f"{verb}: level {cost.level}, difficulty {cost.difficulty}"
     if campaign and buyer:
         verdict = verdict_for(campaign, buyer, campaign.personal_purse(buyer), cost)
         text += f". For {campaign.character(buyer).name}: {verdict.text}"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
@@ -16,7 +17,14 @@ from gm_tool.reservoirs import stocking, using
 from gm_tool.search import Index
 
 MOST = 8
+_GUESS = 4  # a match further off than this rests on a typo or a category
 _NUMBER = re.compile(r"(?<!\w)[+-]?\d{1,9}(?!\d)|[+-]\d{1,9}(?!\d)")
+
+
+class _Amount(NamedTuple):
+    value: int
+    sign: str  # as typed
+    leads: bool  # nothing comes before it
 
 
 @dataclass(frozen=True)
@@ -33,7 +41,7 @@ def suggest(
     campaign: Campaign | None, chart: Index[Cost], text: str, selected: int | None
 ) -> list[Suggestion]:
     """Best first. `selected` acts where the text names nobody."""
-    text = text.replace("−", "-").strip()
+    text = re.sub(r"([+-])\s+(?=\d)", r"\1", re.sub("[−–—]", "-", text)).strip()
     if not text:
         return []
     found: list[tuple[int, _Phrase]] = []
@@ -56,8 +64,8 @@ def suggest(
 def _acts(
     campaign: Campaign, chart: Index[Cost], text: str, selected: int | None
 ) -> list[tuple[int, _Phrase]]:
-    found = _matches(text, partial(_for_everyone, campaign))
     words = text.split()
+    found = _matches(text, partial(_for_everyone, campaign))
     cast = Index(campaign.active, lambda character: character.name)
     readings = [(1, character, text) for character in campaign.active if character.id == selected]
     for length in range(1, min(len(words), 5) + 1):
@@ -74,17 +82,24 @@ def _acts(
     return found
 
 
-def _matches(text: str, phrases: Callable[[int | None], Iterator[_Phrase]]) -> list[tuple[int, _Phrase]]:
+def _matches(text: str, phrases: Callable[[_Amount | None], Iterator[_Phrase]]) -> list[tuple[int, _Phrase]]:
     """Tries the text as it is, since names may hold numbers, and then with its last number as an amount."""
-    attempts: list[tuple[str, int | None]] = [(text, None)]
+    attempts: list[tuple[str, _Amount | None]] = [(text, None)]
     if numbers := list(_NUMBER.finditer(text)):
         last = numbers[-1]
-        attempts.append((f"{text[: last.start()]} {text[last.end() :]}", int(last[0])))
+        attempts.append(
+            (
+                f"{text[: last.start()]} {text[last.end() :]}",
+                _Amount(int(last[0]), last[0].rstrip("0123456789"), not last.start()),
+            )
+        )
     return [
         (far and far + phrase.handicap, phrase)
         for words, amount in attempts
         if words.strip() or amount is None
         for far, phrase in Index(phrases(amount), lambda phrase: phrase.words).ranked(words.strip(" +-"))
+        # Half a phrase with a typo in it is too little to act on: “reset” is no rest.
+        if far <= _GUESS or len(words.split()) >= len(phrase.words.split())
     ]
 
 
@@ -95,21 +110,29 @@ def _purchases(
     if not campaign.uses("wealth") or verb.casefold() not in ("buy", "buys", "by", "byu", "bu", "purchase"):
         return []
     return [
-        (far, _Phrase(f"{buyer.name} buy {cost.name}", partial(Shop, cost, buyer.id)))
+        (
+            far,
+            _Phrase(
+                f"{buyer.name} buy {cost.name}", partial(Shop, cost, buyer.id, bool(goods) and far <= _GUESS)
+            ),
+        )
         for far, cost in chart.ranked(goods)[:MOST]
     ]
 
 
-def _for_everyone(campaign: Campaign, amount: int | None) -> Iterator[_Phrase]:
-    count = 1 if amount is None else amount
-    for unit, days in (("days", 1), ("weeks", 7)):
-        yield _Phrase(unit, partial(PassTime, count * days), f"{count:+d} {unit}")
-    yield _Phrase("months", partial(_months, campaign, count), f"{count:+d} months", handicap=1)
-    if campaign.uses("points"):
+def _for_everyone(campaign: Campaign, amount: _Amount | None) -> Iterator[_Phrase]:
+    count = amount.value if amount else 1
+    # “day 10” is a date, not ten days.
+    if amount is None or amount.sign or amount.leads:
+        for unit, days in (("days", 1), ("weeks", 7)):
+            yield _Phrase(unit, partial(PassTime, count * days), f"{count:+d} {unit}")
+        yield _Phrase("months", partial(_months, campaign, count), f"{count:+d} months", handicap=1)
+    if campaign.uses("points") and count:
         yield _Phrase("tension", partial(paying.adjust_tension, campaign, count), f"tension {count:+d}")
-    if campaign.uses("reservoirs") and amount is not None:
-        chest = partial(stocking.treasure_chest, campaign, amount, campaign.present)
-        yield _Phrase("treasure chest", chest, f"chest {amount}")
+    if campaign.uses("reservoirs") and amount:
+        chest = partial(stocking.treasure_chest, campaign, count, campaign.present)
+        for words in ("chest", "treasure chest"):
+            yield _Phrase(words, chest, f"chest {count}")
     if amount is not None:
         return
     yield _Phrase("next month", partial(PassTime, days_to_next_month(campaign)))
@@ -135,30 +158,31 @@ def _months(campaign: Campaign, count: int) -> PassTime:
     return PassTime(day - campaign.today)
 
 
-def _for_one(campaign: Campaign, character: Character, amount: int | None) -> Iterator[_Phrase]:
+def _for_one(campaign: Campaign, character: Character, amount: _Amount | None) -> Iterator[_Phrase]:
     def phrase(words: str, make: Callable[[], Action], tail: str = "") -> _Phrase:
         return _Phrase(words, make, f"{character.name} {words} {tail}".strip())
 
+    count, sign = (abs(amount.value), amount.sign) if amount else (1, "")
     if campaign.uses("reservoirs"):
+        general = campaign.general_resource(character.id)
+        if amount and not sign:
+            yield phrase("spend", partial(using.spend, campaign, general, character, count), str(count))
+        elif amount:
+            sides = (None, general) if sign == "+" else (general, None)
+            yield phrase("general", partial(stocking.pay, campaign, count, *sides), f"{sign}{count}")
         names = [each.name for owner in (character.id, None) for each in campaign.owned(Reservoir, owner)]
-        count = abs(amount or 1)
-        for source in filter(None, (using.source_for(campaign, character.id, name) for name in names)):
-            if source.general:
-                yield phrase(
-                    f"spend {source.name}",
-                    partial(using.spend, campaign, source, character, count),
-                    str(count),
-                )
-            else:
+        for source in (using.source_for(campaign, character.id, name) for name in names):
+            if source and not source.general and sign == "+":
+                yield phrase(source.name, partial(stocking.pay, campaign, count, None, source), f"+{count}")
+            elif source and not source.general:
                 portions = partial(using.consume, campaign, source, character, count)
                 yield phrase(source.name, portions, str(count) if amount else "")
     if campaign.uses("points"):
         if amount is None:
-            for feature in campaign.owned(Feature, character.id):
-                if paying.is_usable(feature):
-                    yield phrase(feature.name, partial(paying.use_feature, campaign, feature))
+            for feature in filter(paying.is_usable, campaign.owned(Feature, character.id)):
+                yield phrase(feature.name, partial(paying.use_feature, campaign, feature))
             for length in ("short", "long"):
                 yield phrase(f"{length} rest", partial(rests.rest, campaign, [character], length))
-        for resource in RESOURCES:
-            for by in (amount,) if amount else (-1, 1):
+        for resource in RESOURCES if count else ():
+            for by in [amount.value] if amount and sign else [-count, count]:
                 yield phrase(resource, partial(paying.adjust, campaign, character, resource, by), f"{by:+d}")

@@ -13,6 +13,7 @@ class Shop:
 
     cost: Cost
     buyer: int | None = None
+    at_once: bool = False  # if it takes no roll; never on a guess at what was meant
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ class Task:
 
     def objections(self) -> list[str]:
         """The rules in the way, which are known before any die is rolled."""
-        return self.settle([Throw(pool.size) for pool in self.pools]).objections
+        return list(dict.fromkeys(self.settle([Throw(pool.size) for pool in self.pools]).objections))
 
     def odds(self, pool: Pool) -> list[tuple[int, float]]:
         """The chance of losing, or of gaining, each number of dice."""

@@ -1,6 +1,7 @@
 """Keeps an open document on disk, from a thread of its own."""
 
 import logging
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,9 +12,10 @@ from time import monotonic
 from gm_tool.document import Document
 from gm_tool.errors import GmToolError
 from gm_tool.storage import files
-from gm_tool.storage.backups import back_up
+from gm_tool.storage.backups import Mark, back_up
 from gm_tool.storage.campaign_file import CampaignFile, ChangedOnDisk, save_copy
 from gm_tool.storage.format import Encoder, Snapshot
+from gm_tool.storage.reading import Unreadable
 
 SETTLE_SECONDS = 0.2  # lets the repaint go first, and a burst of clicks share one save
 RETRY_SECONDS = 3.0
@@ -25,7 +27,6 @@ class SaveState:
     failure: str = ""
     rescued: bool = False  # the work that could not be saved is among the backups
     backup_failure: str = ""
-    forked_from: Path | None = None  # another program changed this file, so play went on in a copy
 
 
 class Autosave:
@@ -35,6 +36,7 @@ class Autosave:
         self.file = file
         self.document = document
         self.state = SaveState()
+        self.notices: list[str] = []  # what the GM has yet to be told
         self.on_change: Callable[[], None] | None = None
         self._encoder = Encoder()
         self._newest = self._saved = Snapshot.of(document)
@@ -87,9 +89,19 @@ class Autosave:
         try:
             if not self.saved or not self.file.changed():
                 return False
-            # What has arrived may be damaged, or older than what it replaced.
-            self._back_up(self._saved)
-            fresh = self.file.read()
+            ours = self._saved
+            try:
+                fresh = self.file.read()
+            except Unreadable:
+                self._back_up(ours, "kept")
+                raise
+            continues = tuple(fresh.journal[: len(ours.journal)]) == ours.journal
+            self._back_up(ours, "" if continues else "kept")
+            if not continues:
+                self.notices.append(
+                    f"Another program replaced {self.file.path.name} with a version that lacks some of your "
+                    "entries. It is now open, and yours is kept under File > Restore a backup."
+                )
             self._newest = self._saved = Snapshot.of(fresh)
             self.document.replace(fresh)
             return True
@@ -143,6 +155,7 @@ class Autosave:
 
     def _save(self, snapshot: Snapshot) -> None:
         chunks = self._encoder.encode(snapshot)
+        gone = not os.path.exists(self.file.path)  # noqa: PTH110 - Path.exists can raise
         try:
             try:
                 self.file.write(chunks)
@@ -152,6 +165,10 @@ class Autosave:
             self._keep_among_backups(snapshot, chunks)
             self.state = replace(self.state, failure=str(error), rescued=self.safe)
         else:
+            if gone:
+                self.notices.append(
+                    f"{self.file.path} had been moved or deleted, and has been written again."
+                )
             self._succeed(snapshot)
 
     def _fork(self, chunks: list[bytes]) -> None:
@@ -164,7 +181,10 @@ class Autosave:
             ours.close()
             raise
         self._move_to(ours)
-        self.state = replace(self.state, forked_from=theirs)
+        self.notices.append(
+            f"{theirs.name} was changed by another program while you played. Both versions are kept: "
+            f"that file is untouched, and you are now playing in {ours.path}."
+        )
 
     def _move_to(self, file: CampaignFile) -> None:
         self.file.close()
@@ -179,7 +199,7 @@ class Autosave:
         if self._rescue and self._rescue[0] is snapshot:
             return
         with suppress(GmToolError):
-            path = back_up(self.file.path, chunks, self.document.clock(), unsaved=True)
+            path = back_up(self.file.path, chunks, self.document.clock(), "unsaved")
             if not self._rescue or self._rescue[1] != path:
                 self._drop_rescue()
             self._rescue = snapshot, path
@@ -190,10 +210,10 @@ class Autosave:
                 self._rescue[1].unlink()
             self._rescue = None
 
-    def _back_up(self, snapshot: Snapshot) -> None:
+    def _back_up(self, snapshot: Snapshot, mark: Mark = "") -> None:
         failure = ""
         try:
-            back_up(self.file.path, self._encoder.encode(snapshot), self.document.clock())
+            back_up(self.file.path, self._encoder.encode(snapshot), self.document.clock(), mark)
         except GmToolError as error:
             failure = str(error)
         self._to_back_up, self._backed_up_at = None, monotonic()

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -17,7 +18,9 @@ from gm_tool.storage.reading import Outline, load, read_bytes
 
 RECENT = 12
 _STAMP = "%Y-%m-%d_%H-%M-%S.%f"
-_UNSAVED = "unsaved"
+
+# A marked backup holds work that is in no campaign file, and so is never thinned out.
+Mark = Literal["", "unsaved", "kept"]
 
 
 @dataclass(frozen=True, order=True)
@@ -28,7 +31,7 @@ class Backup:
     @property
     def unsaved(self) -> bool:
         """It holds work that never reached the campaign's own file."""
-        return self.path.stem.endswith(_UNSAVED)
+        return self.path.stem.endswith("unsaved")
 
     def describe(self) -> tuple[str, str, str]:
         """The campaign's name, its game date and its last entry."""
@@ -42,9 +45,9 @@ class Backup:
             return self.path.parent.name, "", "This backup is damaged"
 
     def mark_offered(self) -> None:
-        """Makes recovered work an ordinary backup, which is not offered again."""
+        """Recovered work stays, but is not offered again."""
         with suppress(OSError):
-            self.path.rename(self.path.with_name(self.path.name.replace(_UNSAVED, "recovered")))
+            self.path.rename(self.path.with_name(self.path.name.replace("unsaved", "kept")))
 
 
 def backups_folder() -> Path:
@@ -71,10 +74,10 @@ def newest_good(campaign: Path) -> Backup | None:
     return None
 
 
-def back_up(campaign: Path, chunks: list[bytes], now: datetime, *, unsaved: bool = False) -> Path:
-    label = _UNSAVED if unsaved else f"{files.checksum(chunks):08x}"
+def back_up(campaign: Path, chunks: list[bytes], now: datetime, mark: Mark = "") -> Path:
+    label = f"{files.checksum(chunks):08x} {mark}".strip()
     existing = backups_of(campaign)
-    if existing and not unsaved and existing[0].path.stem.endswith(label):
+    if existing and label in existing[0].path.stem:
         return existing[0].path
     folder = backups_folder() / files.key_of(campaign)
     files.make_folder(folder)
@@ -95,7 +98,7 @@ def surplus(newest_first: list[Backup], now: datetime) -> list[Backup]:
         age = now - backup.made
         span = "%F" if age < timedelta(days=14) else "%G week %V" if age < timedelta(weeks=10) else "%Y-%m"
         period = backup.made.strftime(span)
-        if period in covered and position >= RECENT and not backup.unsaved:
+        if period in covered and position >= RECENT and not backup.path.stem.endswith(("unsaved", "kept")):
             extra.append(backup)
         covered.add(period)
     return extra

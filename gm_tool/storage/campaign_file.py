@@ -104,7 +104,7 @@ def save_copy(path: Path, document: Document) -> None:
     """Replaces what is there, which the GM has agreed to, but keeps a backup of it."""
     with CampaignFile(path):
         if path.is_file():
-            back_up(path, [read_bytes(path)], document.clock())
+            back_up(path, [read_bytes(path)], document.clock(), "kept")
         files.write(path, encoded(document))
 
 

@@ -174,7 +174,11 @@ def _record_problems(contents: Contents, campaign: Campaign) -> Iterator[Problem
         if not record.id:
             yield "records", index, "it needs an id above 0"
         elif record.id in places or (record.id in entries and not isinstance(record, Remark)):
-            yield "records", index, f"its id {record.id} is a duplicate"
+            yield (
+                "records",
+                index,
+                f"its id {record.id} is a duplicate of a record's or an entry's; {campaign.next_id} is free",
+            )
         places[record.id] = index
     for culprit, problem in problems(campaign):
         yield "records", places[culprit.id] if culprit else None, problem

@@ -99,7 +99,7 @@ def _settle(campaign: Campaign, purchase: Purchase, roll: Roll | None, *, bought
     draft.watch(purse)
     if purchase.route.way == "reserves" and (reserves := unspent_reserves(campaign, buyer.id)):
         draft.add(ReservesUse(stunt=reserves[0].id))
-    causes = (draft.id, *(_receive(draft, purchase, outcome) if bought else ()))
+    causes = (draft.id, buyer.id, *(_receive(draft, purchase, outcome) if bought else ()))
 
     setback = ""
     if outcome is Outcome.failure and bought:

@@ -100,8 +100,9 @@ class ImportDialog(Dialog):
         )
         blocked = bool(self.plan and self.plan.having("unusable")) and not self.skip.isChecked()
         if self.plan:
+            others = f" Other columns: {', '.join(layouts[0].others)}." if layouts[0].others else ""
             advice = " Mend the unusable rows, or tick “Skip unusable rows”." * blocked
-            self.verdict.say(f"To be imported: {self.plan.summary}.{advice}", "bad" * blocked)
+            self.verdict.say(f"To be imported: {self.plan.summary}.{others}{advice}", "bad" * blocked)
         self.table.rows.show(steps)
         self.ok.setEnabled(bool(self.plan and self.plan.having("add", "change", "same")) and not blocked)
 

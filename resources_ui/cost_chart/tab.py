@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
 
 from gm_tool.model.records import HIGHEST_LEVEL, Cost
+from gm_tool.quick.suggestions import Shop
 from gm_tool.views.facts import Fact, Tag
 from gm_tool.views.verdicts import SPENDING_REMINDER, verdict_for, verdict_tag
 from gm_tool.wealth import chart
@@ -70,17 +71,19 @@ class CostChartTab(Live):
             self.panel.refresh()
         self.browser.refresh()
 
-    def shop(self, cost: Cost, buying: bool) -> None:
+    def shop(self, shop: Shop) -> None:
         self.catch_up()
         if self.panel.dice.roll:
             self.session.said.emit("Settle the roll that is showing first.", "")
             self.panel.begin()
             return
-        self.browser.reveal(cost)
+        self.browser.reveal(shop.cost)
         self.browser.table.setFocus()
-        if buying:
-            self.panel.show_item(cost)
+        self._picked()
+        if shop.at_once:
             self.panel.buy_now()
+        elif shop.buyer:
+            self.panel.begin()
 
     def find_text(self) -> None:
         self.browser.search.setFocus(Qt.FocusReason.ShortcutFocusReason)

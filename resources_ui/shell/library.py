@@ -1,6 +1,5 @@
 """Opening, creating and putting away campaign files, and keeping the GM told how saving goes."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -193,12 +192,8 @@ class Library(QObject):
     def _follow_saving(self) -> None:
         wanted = set()
         if self.autosave and self.path:
-            if theirs := self.autosave.state.forked_from:
-                self.autosave.state = replace(self.autosave.state, forked_from=None)
-                self.notice = (
-                    f"{theirs.name} was changed by another program while you played. Both versions are kept: "
-                    f"that file is untouched, and you are now playing in {self.path}."
-                )
+            while self.autosave.notices:
+                self.notice = self.autosave.notices.pop(0)
             self.session.preferences.opened(self.path)
             # A save replaces the file, which ends the watch on it.
             real = files.real(self.path)

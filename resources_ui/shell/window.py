@@ -149,4 +149,4 @@ class MainWindow(QMainWindow):
         if shop.buyer and not self.session.discard_roll:
             self.session.select(shop.buyer)
         self.tabs.show_tab("Cost Chart")
-        cast(CostChartTab, self.tabs.page("Cost Chart")).shop(shop.cost, shop.buyer is not None)
+        cast(CostChartTab, self.tabs.page("Cost Chart")).shop(shop)

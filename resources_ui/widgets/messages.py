@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from resources_ui import theme
-from resources_ui.widgets.layouts import STRETCH, column, row
+from resources_ui.widgets.layouts import STRETCH, column, move_focus, row
 from resources_ui.widgets.text import Button, Label, Press, shortened
 
 
@@ -31,6 +31,9 @@ class Message(QDialog):
         self.resize(width, layout.heightForWidth(width))
         # A stray Enter must not overrule, discard or replace anything.
         away.setFocus()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return move_focus(self, next)
 
     def _answer(self, then: Press) -> None:
         self.accept()

@@ -9,7 +9,9 @@ from gm_tool.play.reversal import effects, reverse
 from gm_tool.points import paying
 from gm_tool.reservoirs import stocking
 from gm_tool.views.ledger import Filter, Ledger, lines_of
+from gm_tool.wealth import stunts
 from gm_tool.wealth.rolls import Invoke
+from gm_tool.wealth.routes import Route
 from tests.game import roll
 
 
@@ -54,7 +56,7 @@ def test_she_paid_twice_last_month(game, which):
 def test_reversal_is_refused_when_the_goods_are_gone(game):
     bought = game.buy("Iris", "Sword", 0)
     game.do(rulings.hand_over, game.the(Belonging, "Sword"), game["Karim"], 1)
-    with pytest.raises(Refusal, match="Sword is no longer there"):
+    with pytest.raises(Refusal, match="owner of Sword has changed"):
         game.do(reverse, bought)
     assert game.level("Iris") == 2
 
@@ -90,6 +92,33 @@ def test_a_reversal_says_what_has_changed_since(game):
         game.do(reverse, renamed)
     with pytest.raises(Refusal, match="only be undone"):
         game.do(reverse, game.wait(1))
+
+
+def test_a_reversal_leaves_nothing_inconsistent(game):
+    hoard = game.share("Hoard", 1)
+    lowered = game.buy("Iris", "Spear", -4, route=Route(hoard.id))
+    game.buy("Iris", "Plain food", -4, route=Route(hoard.id))
+    game.do(reverse, lowered)
+    assert (game.level("Hoard"), game.purse("Hoard").used_up) == (1, False)
+
+    renamed = game.amend(game.stock("Iris", "Water", 2), name="Wine")
+    game.stock("Iris", "Water", 1)
+    with pytest.raises(Refusal, match="two reservoirs called Water"):
+        reverse(game.campaign, renamed)
+
+    first, _ = (game.do(stunts.raise_resources, game["Karim"].id) for _ in range(2))
+    with pytest.raises(Refusal, match="later level"):
+        reverse(game.campaign, first)
+
+
+def test_an_item_that_runs_short_takes_its_raised_limit_along(game):
+    staff = game.add(Belonging(name="Staff", owner=game["Iris"].id))
+    game.add(Feature(name="Focus", owner=staff.owner, item=staff.id, raises=Amounts(mana=3)))
+    game.amend(game["Iris"], mana=3)
+    game.throw(
+        stocking.create(game.campaign, "Staff", [stocking.Share(staff.owner, 1)], replacing=staff), [6]
+    )
+    assert game["Iris"].mana == 0
 
 
 def test_an_item_takes_its_aspect_and_feature_along(game):

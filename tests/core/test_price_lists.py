@@ -53,10 +53,8 @@ def ods(rows):
     with zipfile.ZipFile(data, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr(
-            "content.xml",
-            f'<office:document-content><table:table table:name="A">{cells}</table:table></office:document-content>',
-        )
+        table = f'<table:table table:name="A">{cells}</table:table>'
+        archive.writestr("content.xml", f"<office:document-content>{table}</office:document-content>")
     return data.getvalue()
 
 
@@ -187,6 +185,50 @@ def test_a_price_beside_a_level_is_asked_about(read):
         read("Item,Cost\nAxe,3\n")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Item,Price,Coin\nAle,40,cp\n",
+        "Item,GP,SP,CP\nAle,,3,10\n",
+        "Item,Price (coppers)\nAle,40\n",
+        "All prices are in copper\nItem,Price\nAle,40\n",
+        "Prices are in copper pieces.\n\n| Item | Price |\n|-|-|\n| Ale | 40 |\n",
+        "Item #,Description,Price\n1,Ale,4 sp\n",
+        "Item,Price\nAle,4 sp\nTotal,4 sp\n",
+    ],
+)
+def test_ale_is_cheap_however_its_price_is_laid_out(read, text):
+    assert usable(read(text)) == [("Ale", 0)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Item,Price (pennies)\nAle,40\n", "“pennies” is unknown"),
+        ("Item,Price (1000 gp)\nKeep,40\n", "“1000 gp” is unknown"),
+        ("Item;Price\nAle;0,5 gp\nShip;30,000 gp\n", "decimals or thousands"),
+        ("Item,Price,Notes\nPlate,1,500 gp\n", "split at its comma"),
+        ("Level,Difficulty 0,Hard\n1,Ale,Wine\n", "“Hard” is not a heading"),
+    ],
+)
+def test_a_doubtful_row_is_unusable_rather_than_misread(read, text, cause):
+    assert cause in read(text)[-1].problem
+
+
+def test_the_choice_of_prices_leaves_a_table_of_levels_alone(read):
+    text = "## A\n|Item|Level|Price|\n|-|-|-|\n|Axe|5|2|\n## B\n|Item|Level|\n|-|-|\n|Keep|6|\n"
+    assert usable(read(text, basis="price")) == [("Axe", 1, "A"), ("Keep", 6, "B")]
+
+
+def test_an_accent_far_down_a_long_list_is_read_rightly(read):
+    text = "Name,Level\n" + "".join(f"A rather long name of item {n},1\n" for n in range(10_000)) + "Épée,2\n"
+    assert usable(read(text))[-1] == ("Épée", 2)
+
+
+def test_a_near_namesake_is_pointed_out(game, read):
+    assert "Royal raiment" in Plan(game.campaign, read("Name,Level\nRoyal rainment,4\n")).steps[0].reason
+
+
 def test_columns_can_be_chosen(read):
     assert usable(read("Ware,Stufe\nAxt,3\n", columns={"name": "ware", "level": "Stufe"})) == [("Axt", 3)]
 
@@ -221,8 +263,9 @@ def test_an_import_is_one_step_and_a_second_adds_nothing(game, read):
         ("Name,Level\n" + "x,1\n" * 60_000, "50,000 rows"),
         (b"PK\x03\x04 broken", "as a spreadsheet"),
         (b"x" * 20_000_001, "20 MB"),
+        ("Weapon,Cost,,Armor,Price\nAxe,2,,Plate,900\n", "side by side"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_hopeless_lists_name_the_cause(read, content, cause):
     with pytest.raises(GmToolError, match=cause):

@@ -166,10 +166,10 @@ def test_a_change_on_disk_keeps_both_when_something_is_unsaved(path, saving):
     edit_elsewhere(path, "Elsewhere")
     assert not saving.reload_if_changed()
     saving.flush()
-    assert (place_in(path), place_in(saving.file.path), saving.state.forked_from) == (
+    assert (place_in(path), place_in(saving.file.path), len(saving.notices)) == (
         "Elsewhere",
         "Oasis",
-        path,
+        1,
     )
 
 
@@ -214,6 +214,21 @@ def test_backups_are_made_during_play(path, saving, monkeypatch):
         "The party came to Oasis",
         "Jasmine used Firebolt",
     ]
+
+
+def test_work_that_an_older_file_replaced_is_never_thinned_out(path, saving, monkeypatch):
+    monkeypatch.setattr(autosave_module, "BACKUP_SECONDS", 0)
+    stale = path.read_bytes()
+    go(saving.document, "Oasis")
+    saving.flush()
+    path.write_bytes(stale)
+    saving.reload_if_changed()
+    assert "lacks some of your entries" in saving.notices[0]
+    for number in range(20):
+        go(saving.document, str(number))
+        saving.flush()
+    places = [place_in(backup.path) for backup in backups.backups_of(path)]
+    assert places == [*map(str, range(19, 7, -1)), "Oasis"]
 
 
 def test_backups_thin_out_with_age():

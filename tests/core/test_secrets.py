@@ -4,7 +4,7 @@ import pytest
 
 from gm_tool.errors import Refusal
 from gm_tool.exchange.exporting import ledger_rows
-from gm_tool.model.records import Aspect, Belonging, Character, Cost, Reservoir
+from gm_tool.model.records import Aspect, Belonging, Character, Cost, Penalty, Reservoir
 from gm_tool.play import rulings
 from gm_tool.play.reversal import reverse
 from gm_tool.reservoirs import stocking, using
@@ -105,6 +105,29 @@ def renamed_as_it_is_revealed(game):
     game.amend(game.the(Reservoir, "Hush"), name="Water", secret=False)
 
 
+def revealed_under_another_name_and_reversed(game):
+    ring = game.add(Belonging(name="Hush", owner=game["Iris"].id, secret=True))
+    game.do(reverse, game.amend(ring, name="Gold ring", secret=False))
+
+
+def a_secret_buyer_on_an_open_purse(game):
+    on_the_chart(game)
+    game.join("Spy", secret=True)
+    game.decline("Spy", "Hush", 0, route=Route(game.share("Guild", 3, "group").id))
+
+
+def a_penalty_whose_entry_is_ticked_secret(game):
+    game.add(Penalty(purse=game.purse("Iris").id, kind="drop", until=99, reason="Hush"))
+    game.do(rulings.annotate, game.journal[-1], "", "", True)
+
+
+def hidden_after_changing_hands(game):
+    on_the_chart(game)
+    game.buy("Iris", "Hush", 0)
+    game.do(rulings.hand_over, game.the(Belonging, "Hush"), game["Karim"], 1)
+    game.amend(game.the(Belonging, "Hush"), secret=True)
+
+
 def gm_notes(game):
     game.amend(game["Iris"], gm_notes="Hush")
     game.do(rulings.annotate, game.buy("Iris", "Horse"), "", "Hush", False)
@@ -125,6 +148,10 @@ def gm_notes(game):
         the_gms_character,
         a_secret_reservoir,
         renamed_as_it_is_revealed,
+        revealed_under_another_name_and_reversed,
+        a_secret_buyer_on_an_open_purse,
+        a_penalty_whose_entry_is_ticked_secret,
+        hidden_after_changing_hands,
         gm_notes,
     ],
 )

@@ -1,0 +1,199 @@
+"""Times each feature through the window and the command line, beside its peers. Prints Markdown."""
+
+import argparse
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+from gm_tool.demo import demo
+from gm_tool.exchange import exporting
+from gm_tool.storage import files
+from gm_tool.storage.campaign_file import encoded
+from gm_tool.views.handout import Handout
+from tests.benchmarks.long_campaign import long_campaign, price_list
+
+RUNS = 5
+CLI = Path(sys.executable).with_name("gm-tool-cli")
+CALC = shutil.which("soffice")
+
+
+def run(*command):
+    start = time.perf_counter()
+    subprocess.run(command, check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def launch(*file):
+    start = time.perf_counter()
+    with subprocess.Popen(
+        [sys.executable, "-m", "tests.benchmarks.probe", *file], stdout=subprocess.PIPE
+    ) as child:
+        assert child.stdout.readline() == b"ready\n"
+        elapsed = time.perf_counter() - start
+        child.kill()
+    return elapsed
+
+
+def open_in_calc(sheet):
+    """Until its window bears the file's name, which is a little before it can be used."""
+    start = time.perf_counter()
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(
+        [CALC, "--norestore", "--nologo", "--nolockcheck", "--view", sheet], start_new_session=True, **quiet
+    ) as calc:
+        while subprocess.run(
+            ["xdotool", "search", "--onlyvisible", "--name", sheet.name], **quiet
+        ).returncode:
+            assert time.perf_counter() - start < 120
+            time.sleep(0.03)
+        elapsed = time.perf_counter() - start
+        os.killpg(calc.pid, signal.SIGKILL)
+    time.sleep(0.5)
+    return elapsed
+
+
+def typical(measure, *arguments):
+    measure(*arguments)  # warms the caches
+    return f"{median(measure(*arguments) for _ in range(RUNS)):.2f} s"
+
+
+def table(*rows):
+    for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]):
+        print("| " + " | ".join(map(str, row)) + " |")
+    print(flush=True)
+
+
+def rows_of(document):
+    return exporting.ledger_rows(Handout(document.campaign, document.journal), document.campaign.party)
+
+
+def with_ledger_rows(count, seed):
+    """A campaign whose ledgers hold about this many rows in all."""
+    document = long_campaign(count, seed)
+    while (extra := len(rows_of(document)) - 1 - count) > 0:
+        for _ in range(max(1, extra // 10)):
+            document.undo()
+    return document
+
+
+def window(campaigns, folder):
+    played = []
+    for path in campaigns.values():
+        copy = shutil.copy(path, folder / f"played {path.name}")
+        child = subprocess.run(
+            [sys.executable, "-m", "tests.benchmarks.actions", copy], stdout=subprocess.PIPE, check=True
+        )
+        played.append(json.loads(child.stdout))
+    table(
+        ["95th percentile", *campaigns],
+        *(
+            [
+                name,
+                *(
+                    f"{quantiles(each['times'][name], n=20, method='inclusive')[-1]:.0f} ms"
+                    for each in played
+                ),
+            ]
+            for name in played[0]["times"]
+        ),
+        ["Peak memory", *(f"{each['peak']:.0f} MB" for each in played)],
+        ["CPU in 3 idle seconds", *(f"{each['idle']['cpu']:.0f} ms" for each in played)],
+        ["Writes while idle", *("some" if each["idle"]["writes"] else "none" for each in played)],
+    )
+
+
+def processes(campaigns, sheets, folder, rng):
+    costs = folder / "list.csv"
+    exporting.export(costs, exporting.chart_rows(price_list(10_000, rng)), "")
+
+    def import_list(path):
+        return run(CLI, "import", shutil.copy(path, folder / "imported.json"), costs)
+
+    paths = campaigns.values()
+    calc = CALC and shutil.which("xdotool") and os.environ.get("DISPLAY")
+    print(
+        f"An empty PySide6 window: {typical(launch)}. `gm-tool-cli cost horse`: {typical(run, CLI, 'cost', 'horse')}.\n"
+    )
+    table(
+        ["Whole process", *campaigns],
+        ["Launch to a usable window", *(typical(launch, path) for path in paths)],
+        [
+            "Calc opening as many rows",
+            *(typical(open_in_calc, sheet) if calc else "not run" for sheet in sheets),
+        ],
+        [
+            "`cost horse --campaign`",
+            *(typical(run, CLI, "cost", "horse", "--campaign", path) for path in paths),
+        ],
+        ["`check`", *(typical(run, CLI, "check", path) for path in paths)],
+        ["`import`, 10,000 rows", *(typical(import_list, path) for path in paths)],
+        [
+            "`export` ledgers as CSV",
+            *(
+                typical(run, CLI, "export", path, "--what", "ledger", "-o", folder / "out.csv")
+                for path in paths
+            ),
+        ],
+        [
+            "`print` the party sheet",
+            *(
+                typical(run, CLI, "print", path, "--what", "party", "-o", folder / "out.pdf")
+                for path in paths
+            ),
+        ],
+    )
+
+
+def printing(folder, seed):
+    rows = [["Ledger PDF", "GM Tool", "Calc"]]
+    for count in (500, 10_000):
+        document, path, sheet = with_ledger_rows(count, seed), folder / "print.json", folder / "print.xlsx"
+        files.write(path, encoded(document))
+        exporting.export(sheet, rows_of(document), "Ledger")
+        calc = (
+            typical(run, CALC, "--headless", "--convert-to", "pdf", "--outdir", folder, sheet)
+            if CALC
+            else "not run"
+        )
+        rows.append([f"{count:,} rows", typical(run, CLI, "print", path, "-o", folder / "out.pdf"), calc])
+    table(*rows)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--only", choices=("window", "processes", "printing"))
+    arguments = parser.parse_args()
+    if sys.platform == "linux" and not os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
+        print("There is no screen, so windows are offscreen. xvfb-run gives truer figures.\n")
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        os.environ |= {
+            "HOME": name,
+            **{f"XDG_{kind}_HOME": f"{name}/{kind}" for kind in ("DATA", "CONFIG", "STATE")},
+        }
+        campaigns, sheets = {}, []
+        for entries in (0, 10_000, 100_000) if arguments.only != "printing" else ():
+            document = long_campaign(entries, arguments.seed, 5000) if entries else demo()
+            campaigns[f"{entries:,} entries" if entries else "Demo"] = path = folder / f"{entries}.json"
+            files.write(path, encoded(document))
+            sheets.append(folder / f"rows{entries}.xlsx")
+            exporting.export(sheets[-1], rows_of(document)[: len(document.journal) + 1], "Ledger")
+        if arguments.only in (None, "processes"):
+            processes(campaigns, sheets, folder, Random(arguments.seed + 1))
+        if arguments.only in (None, "printing"):
+            printing(folder, arguments.seed)
+        if arguments.only in (None, "window"):
+            window(campaigns, folder)
+
+
+main()

@@ -1,0 +1,129 @@
+"""Times actions in the real window, from the input to the end of the repaint, with saving going on."""
+
+import json
+import os
+import re
+import sys
+import time
+import traceback
+from collections import defaultdict
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gm_tool.model.records import Cost, Feature
+from gm_tool.points import paying
+from resources_ui.shell import clock
+from tests.benchmarks.probe import run_program
+from tests.game import the
+
+ROUNDS = 12
+QUERIES = ["horse", "ligth armor", "fine cl", "swrod", "boat", "second"]
+
+
+def pause(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+class Stopwatch:
+    def __init__(self, window):
+        self.window, self.session = window, window.session
+        self.times = defaultdict(list)
+
+    def time(self, name, action):
+        start = time.perf_counter()
+        action()
+        for _ in range(3):  # layouts, then the repaint that they ask for
+            QApplication.processEvents()
+        self.times[name].append((time.perf_counter() - start) * 1000)
+        pause(25)
+
+    def type(self, name, field, text):
+        field.setFocus()
+        for letter in text:
+            self.time(name, partial(QTest.keyClick, field, letter))
+
+    def tab(self, name):
+        self.time("Switch tab", partial(self.window.tabs.show_tab, name))
+        return self.window.tabs.page(name)
+
+    def round(self, number):
+        session, window = self.session, self.window
+        query, who = (
+            QUERIES[number % len(QUERIES)],
+            session.campaign.party[number % len(session.campaign.party)],
+        )
+        self.tab("Party")
+        self.time("Pass a day", partial(clock.pass_time, session, 1))
+        if dialog := QApplication.activeModalWidget():
+            dialog.done(0)
+        else:
+            self.time("Undo and redo", session.undo)
+        self.type(
+            "Quick bar keystroke", window.quick_bar, f"{who.name[:2].lower()} water" if number % 2 else query
+        )
+        window.quick_bar.clear()
+
+        chart = self.tab("Cost Chart")
+        self.type("Chart search keystroke", chart.browser.search, query)
+        chart.browser.search.clear()
+        level = session.campaign.personal_purse(session.selected).level
+        chart.browser.reveal(the(session.campaign, Cost, {2: "Poleaxe", 3: "Sword"}[level]))
+        chart.panel.dice.objections = list
+        pause(25)
+        self.time("Roll and buy", chart.panel.dice.roll_button.click)
+        self.time("Roll and buy", chart.panel.buy.click)
+        self.time("Undo and redo", session.undo)
+
+        ledgers = self.tab("Ledgers")
+        self.time("Select a character", partial(session.select, who.id))
+        self.time("Undo and redo", session.redo)
+        self.time("Undo and redo", session.undo)
+        self.type("Ledger search keystroke", ledgers.history.search, query)
+        ledgers.history.search.clear()
+
+        reservoirs = self.tab("Reservoirs")
+        self.time("Use a reservoir", partial(reservoirs.panel.everyone_uses, "Water"))
+        self.time("Undo and redo", session.undo)
+
+        self.tab("Points")
+        for feature in session.campaign.owned(Feature, who.id):
+            self.time(
+                "Spend points",
+                lambda each=feature: session.commit(paying.use_feature(session.campaign, each), True),
+            )
+        self.time("Spend points", partial(session.act, paying.adjust_tension, 1))
+
+
+def measure(window):
+    try:
+        pause(2500)
+        stopwatch = Stopwatch(window)
+        for number in range(ROUNDS):
+            stopwatch.round(number)
+        pause(3000)
+        saved, cpu = window.library.path.stat().st_mtime_ns, time.process_time()
+        window.tabs.tabBar().setFocus(Qt.FocusReason.OtherFocusReason)  # a text cursor blinks
+        pause(3000)
+        idle = {
+            "cpu": (time.process_time() - cpu) * 1000,
+            "writes": window.library.path.stat().st_mtime_ns != saved,
+        }
+        print(json.dumps({"times": stopwatch.times, "idle": idle, "peak": peak_megabytes()}), flush=True)
+    except Exception:
+        traceback.print_exc()
+    os._exit(0)
+
+
+def peak_megabytes():
+    status = Path("/proc/self/status")
+    return int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) / 1000 if status.exists() else 0
+
+
+if __name__ == "__main__":
+    run_program(sys.argv[1], measure)
