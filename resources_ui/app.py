@@ -58,6 +58,8 @@ def main() -> int:
     if arguments.file and arguments.demo:
         parser.error("give a file or --demo, not both")
 
+    # Nearly all that start-up makes is here to stay: looking through it, now or later, would cost frames.
+    gc.disable()
     app = QApplication(sys.argv[:1])
     app.setApplicationName("gm-tool")
     app.setDesktopFileName("gm-tool")
@@ -68,8 +70,8 @@ def main() -> int:
     if sys.platform == "darwin":
         app.installEventFilter(FileOpener(window))
     close_on_signals(window)
-    # What start-up made is here to stay; a full collection of it would cost several frames.
     gc.freeze()
+    gc.enable()
     status = app.exec()
     window.library.put_away()
     return status

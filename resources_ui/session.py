@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -20,6 +21,14 @@ from resources_ui.preferences import Preferences
 from resources_ui.widgets.messages import ask, ask_to_allow, inform
 
 
+class StagedRoll(NamedTuple):
+    """A purchase that has dice showing."""
+
+    entries: int  # the length of the journal when they were rolled
+    take_back: Callable[[], None]
+    discard: Callable[[], None]
+
+
 class Session(QObject):
     changed = Signal()  # the campaign, or who is selected
     said = Signal(str, str)  # for the status line: what happened, and "Undo", "Redo" or nothing to offer
@@ -32,7 +41,7 @@ class Session(QObject):
         self.preferences = preferences
         self.rng = Random()
         self.opened: Document | None = None
-        self.discard_roll: Callable[[], None] | None = None  # set while a purchase has dice showing
+        self.staged: StagedRoll | None = None
         self.thrown: tuple[Task, list[Throw]] | None = None  # the last resource dice
         self._selected: int | None = None
         self._chart: tuple[object, list[Cost]] | None = None
@@ -118,6 +127,9 @@ class Session(QObject):
         self.commit(draft, anyway=True)
 
     def undo(self) -> None:
+        if self.staged and len(self.document.journal) <= self.staged.entries:
+            self.staged.take_back()
+            return
         self.thrown = None
         self.attempt(lambda: self.said.emit(f"Undid: {self.document.undo().name}", "Redo"))
 
@@ -126,12 +138,12 @@ class Session(QObject):
 
     def leaving(self, go_on: Callable[[], None]) -> None:
         """Before the campaign is put away: dice that are showing go only on purpose."""
-        if (discard := self.discard_roll) is None:
+        if (staged := self.staged) is None:
             go_on()
             return
 
         def discard_and_go_on() -> None:
-            discard()
+            staged.discard()
             self.attempt(go_on)
 
         question = (

@@ -28,7 +28,7 @@ from gm_tool.points import paying, rests
 from gm_tool.reservoirs import stocking, using
 from gm_tool.wealth import advantages, buying, chart, stunts
 from gm_tool.wealth.dice import FateDice
-from gm_tool.wealth.rolls import Challenge, Roll
+from gm_tool.wealth.rolls import Challenge, Roll, adjust_fate_points
 from gm_tool.wealth.routes import open_routes
 
 NAMES = ["Water", "Torch", "Rope", "<b>D&D</b>", "Żółć", "刀", 'a "b"/c', "שלום", "🎲"]
@@ -94,7 +94,7 @@ class Player:
 
     @action
     def retire(self):
-        return setup.retire(self.campaign, self.any(Character), self.chance(0.3))
+        return rulings.amend(self.campaign, replace(self.any(Character), retired=self.chance(0.3)))
 
     @action
     def mark_absent(self):
@@ -157,6 +157,10 @@ class Player:
     def invoke_elsewhere(self):
         aspect = self.any(Aspect)
         return advantages.invoke_elsewhere(self.campaign, aspect.owner, aspect.id)
+
+    @action
+    def fate_points(self):
+        return adjust_fate_points(self.campaign, self.who(), self.one([-1, 1]))
 
     @action
     def take_stunt(self):

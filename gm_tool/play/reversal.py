@@ -76,7 +76,7 @@ def effects(reversal: Draft) -> list[str]:
     """What a reversal will do, for its preview."""
     balances = reversal.events[-1].balances
     counted = {(balance.record, balance.field) for balance in balances}
-    found = [f"move {balance}" for balance in balances]
+    found = [f"move {balance}" for balance in balances if balance.field != "quantity" or balance.after]
     for change in reversal.changes:
         if isinstance(change, Set):
             record = reversal.campaign.find(change.id)

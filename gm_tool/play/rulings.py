@@ -122,6 +122,15 @@ def hand_over(campaign: Campaign, item: Belonging, to: Character, quantity: int)
     draft.events[-1] = replace(
         event, balances=tuple(each for each in event.balances if each.field != "quantity")
     )
+    # A player may know of the gift without knowing the other side.
+    for side, other, verb in ((giver, to, "gave away"), (to, giver, "was given")):
+        if is_secret(campaign, other.id) and not is_secret(campaign, side.id):
+            held = [each.id for each in draft.campaign.owned(Belonging, side.id) if each.name == item.name]
+            about = held if side is to else [item.id]
+            draft.title = event.sentence
+            draft.tell(
+                f"{verb} {item.name}{amount}", side, subject=item.name, about=about, secret=item.secret
+            )
     return draft
 
 
@@ -176,6 +185,8 @@ def _describe(campaign: Campaign, old: Record, field: str, value: object) -> str
     words = _FIELD_WORDS.get(field, field.replace("_", " "))
     if field == "name":
         return f"renamed from {name_of(old)}"
+    if field == "retired":
+        return "retired" if value else "back from retirement"
     if field == "until" and isinstance(value, int):
         return f"now ends on {campaign.label(value)}"
     return (

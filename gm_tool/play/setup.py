@@ -31,6 +31,8 @@ def add_character(campaign: Campaign, character: Character, purse_name: str = ""
     if not character.name.strip():
         raise Refusal("Give the character a name.")
     draft = Draft(campaign, title=f"{character.name} joined the campaign", reversible=False)
+    if any(each.name.casefold() == character.name.casefold() for each in campaign.active):
+        draft.forbid(f"Someone is called {character.name} already.")
     character = draft.add(replace(character, **opening_points(campaign, character)))
     draft.pass_over()
     draft.tell("joined the campaign", character)
@@ -41,11 +43,4 @@ def add_character(campaign: Campaign, character: Character, purse_name: str = ""
     draft.tell(
         f"started with {STARTING_GENERAL_DICE} dice of {GENERAL_RESOURCE}", character, system="reservoirs"
     )
-    return draft
-
-
-def retire(campaign: Campaign, character: Character, retired: bool = True) -> Draft:
-    draft = Draft(campaign)
-    draft.set(character, retired=retired)
-    draft.tell("retired" if retired else "came out of retirement", character)
     return draft

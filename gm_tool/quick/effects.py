@@ -33,6 +33,8 @@ def effect_of(campaign: Campaign | None, action: Action, selected: int | None) -
 
 def _shopping(campaign: Campaign | None, shop: Shop, selected: int | None) -> str:
     cost, buyer = shop.cost, shop.buyer or selected
+    if shop.buyer and not cost.id:
+        return "Not on the chart: say what it costs"
     verb = "Buy" if shop.at_once else "Prepare to buy" if shop.buyer else "Look up"
     text = f"{verb}: level {cost.level}, difficulty {cost.difficulty}"
     if campaign and buyer:

@@ -15,9 +15,12 @@ from gm_tool.quick.effects import effect_of
 from gm_tool.quick.suggestions import Action, PassTime, Shop, ShowLedger, Suggestion
 from gm_tool.reservoirs import stocking, using
 from gm_tool.search import Index
+from gm_tool.wealth.rolls import adjust_fate_points
+from gm_tool.words import capitalised
 
 MOST = 8
 _GUESS = 4  # a match further off than this rests on a typo or a category
+_FAR_OFF = 99
 _NUMBER = re.compile(r"(?<!\w)[+-]?\d{1,9}(?!\d)|[+-]\d{1,9}(?!\d)")
 
 
@@ -109,15 +112,19 @@ def _purchases(
     verb, _, goods = text.partition(" ")
     if not campaign.uses("wealth") or verb.casefold() not in ("buy", "buys", "by", "byu", "bu", "purchase"):
         return []
-    return [
+    found = [
         (
             far,
             _Phrase(
                 f"{buyer.name} buy {cost.name}", partial(Shop, cost, buyer.id, bool(goods) and far <= _GUESS)
             ),
         )
-        for far, cost in chart.ranked(goods)[:MOST]
+        for far, cost in chart.ranked(goods)[: MOST - 1]
     ]
+    if goods and not (found and found[0][0] == 0):
+        made_up = Shop(Cost(name=capitalised(goods), level=0), buyer.id)
+        found.append((_FAR_OFF, _Phrase(f"{buyer.name} buy {goods}", lambda: made_up)))
+    return found
 
 
 def _for_everyone(campaign: Campaign, amount: _Amount | None) -> Iterator[_Phrase]:
@@ -163,6 +170,10 @@ def _for_one(campaign: Campaign, character: Character, amount: _Amount | None) -
         return _Phrase(words, make, f"{character.name} {words} {tail}".strip())
 
     count, sign = (abs(amount.value), amount.sign) if amount else (1, "")
+    changes = [] if not count else [amount.value] if amount and sign else [-count, count]
+    if campaign.uses("wealth"):
+        for by in changes:
+            yield phrase("fate points", partial(adjust_fate_points, campaign, character, by), f"{by:+d}")
     if campaign.uses("reservoirs"):
         general = campaign.general_resource(character.id)
         if amount and not sign:
@@ -183,6 +194,6 @@ def _for_one(campaign: Campaign, character: Character, amount: _Amount | None) -
                 yield phrase(feature.name, partial(paying.use_feature, campaign, feature))
             for length in ("short", "long"):
                 yield phrase(f"{length} rest", partial(rests.rest, campaign, [character], length))
-        for resource in RESOURCES if count else ():
-            for by in [amount.value] if amount and sign else [-count, count]:
+        for resource in RESOURCES:
+            for by in changes:
                 yield phrase(resource, partial(paying.adjust, campaign, character, resource, by), f"{by:+d}")

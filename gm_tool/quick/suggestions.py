@@ -9,7 +9,7 @@ from gm_tool.reservoirs.task import Task
 
 @dataclass(frozen=True)
 class Shop:
-    """Opens the purchase panel on a cost; with a buyer, begins to buy it."""
+    """Opens the purchase panel on a cost; with a buyer, begins to buy it. A cost with no id is made up."""
 
     cost: Cost
     buyer: int | None = None

@@ -88,7 +88,8 @@ def pay(
     if source:
         if amount > source.dice:
             draft.forbid(f"A payment of {dice(amount)} is more than the {source.dice} held.")
-        draft.count(source, "dice", -min(amount, source.dice))
+            amount = source.dice
+        draft.count(source, "dice", -amount)
         _tell_side(draft, source, f"paid {dice(amount)}", "to", target, about)
     if target:
         draft.count(target, "dice", amount)

@@ -23,8 +23,9 @@ from gm_tool.storage.format import FORMAT, VERSION, Contents
 # Which list, which item of it, and what is wrong there.
 Problem = tuple[str, int | None, str]
 
-# Beyond this size, a second parse of the journal would slow every start; `check` still makes it.
-_REPARSE_BYTES = 1_000_000
+# Beyond this size, going through the whole journal again would slow every start. `check` still does, and
+# undo checks each change as it comes to it.
+_THOROUGH_BYTES = 1_000_000
 
 
 class Unreadable(GmToolError):
@@ -91,8 +92,8 @@ def _decode(data: bytes, name: str, thorough: bool) -> Document:
     journal = contents.journal
     campaign = Campaign.of(contents.records, journal[-1].next_id if journal else 1)
     found = [*_record_problems(contents, campaign), *_journal_problems(campaign, journal)]
-    if thorough or len(data) <= _REPARSE_BYTES:
-        found += _repeated_fields(data)
+    if thorough or len(data) <= _THOROUGH_BYTES:
+        found += [*_change_problems(campaign, journal), *_repeated_fields(data)]
     elif (end := data.find(b'\n],\n"journal": [')) > 0:
         found += _repeated_fields(data[:end] + b"]}")
     if found:
@@ -185,35 +186,27 @@ def _record_problems(contents: Contents, campaign: Campaign) -> Iterator[Problem
 
 
 def _journal_problems(campaign: Campaign, journal: list[Entry]) -> Iterator[Problem]:
-    kinds: dict[int, type[Record]] = {record.id: type(record) for record in campaign.records()}
     characters = set(campaign.table(Character))
-    sound: set[Set] = set()
-    later = campaign.next_id
-    # Newest first, as undo would go, so that a removed record is met before the changes to it.
-    for index in reversed(range(len(journal))):
-        entry = journal[index]
-        if entry.id >= later:
-            yield "journal", index + 1, f"its id {later} is a duplicate, or out of order"
-        later = entry.id
+    earlier = 0
+    for index, entry in enumerate(journal):
+        if entry.id <= earlier:
+            yield "journal", index, f"its id {entry.id} is a duplicate, or out of order"
+        earlier = entry.id
         for event in entry.events:
             if not characters.issuperset(event.who):
-                yield (
-                    "journal",
-                    index,
-                    f"“who” names {min(set(event.who) - characters)}, which is no character",
-                )
+                stranger = min(set(event.who) - characters)
+                yield "journal", index, f"“who” names {stranger}, which is no character"
+
+
+def _change_problems(campaign: Campaign, journal: list[Entry]) -> Iterator[Problem]:
+    kinds: dict[int, type[Record]] = {record.id: type(record) for record in campaign.records()}
+    # Newest first, as undo would go, so that a removed record is met before the changes to it.
+    for index, entry in reversed(list(enumerate(journal))):
         for change in reversed(entry.changes):
             if not isinstance(change, Set):
                 kinds[change.record.id] = type(change.record)
-                continue
-            # Nearly all changes are the same few small counts, which need checking only once.
-            counts = type(change.old) is type(change.new) is int
-            if counts and change in sound:
-                continue
-            if problem := _set_problem(kinds.get(change.id), change):
+            elif problem := _set_problem(kinds.get(change.id), change):
                 yield "journal", index, problem
-            elif counts:
-                sound.add(change)
 
 
 def _set_problem(kind: type[Record] | None, change: Set) -> str:

@@ -20,7 +20,12 @@ class Meter:
     shape: Literal["pips", "dice", "level"] = "pips"
 
     def __str__(self) -> str:
-        return f"{self.count}" if self.limit in (None, self.count) else f"{self.count} of {self.limit}"
+        plain = (
+            self.limit is None
+            or self.count > self.limit
+            or (self.shape == "level" and self.count == self.limit)
+        )
+        return f"{self.count}" if plain else f"{self.count} of {self.limit}"
 
 
 @dataclass(frozen=True)

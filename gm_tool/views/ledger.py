@@ -72,7 +72,6 @@ class Ledger:
         self.systems = systems
         self.lines: list[Line] = []
         self._read: list[Entry] = []
-        self._texts: list[str] = []
         self._levels: list[tuple[int, int, int, int]] = []  # line, purse, day, level
 
     def follow(self, journal: list[Entry]) -> None:
@@ -82,7 +81,6 @@ class Ledger:
         last = self._read[-1].id if self._read else -1
         while self.lines and self.lines[-1][0].id > last:
             self.lines.pop()
-        del self._texts[len(self.lines) :]
         while self._levels and self._levels[-1][0] >= len(self.lines):
             self._levels.pop()
 
@@ -102,33 +100,46 @@ class Ledger:
         return [(day, level) for _, id, day, level in self._levels if id == purse]
 
     def matching(self, campaign: Campaign, wanted: Filter) -> list[Line]:
-        lines = self._with_words(campaign, wanted.words) if wanted.words.strip() else list(self.lines)
+        lines = list(self.lines)
+        for word in fold(wanted.words).split():
+            lines = _with_word(campaign, lines, word)
         if wanted.kind:
             lines = [line for line in lines if wanted.kind in (line[1].topic, line[1].system)]
         if wanted.session is not None:
             lines = [line for line in lines if line[0].session == wanted.session]
         return lines
 
-    def prepare_search(self, most: int | None = None) -> bool:
-        """Caches the text of up to `most` more lines, and says whether any are left."""
-        start = len(self._texts)
-        self._texts += [
-            fold(
-                f"{event.date} {event.actor} {event.text} {event.overruled} {entry.note} "
-                + " ".join([balance.name for balance in event.balances])
-            )
-            for entry, event in self.lines[start : start + most if most else None]
-        ]
-        return len(self._texts) < len(self.lines)
 
-    def _with_words(self, campaign: Campaign, words: str) -> list[Line]:
-        self.prepare_search()
-        lines, texts = self.lines, self._texts
-        remarks = {each.id: fold(f"{each.note or ''} {each.gm_note}") for each in campaign.all(Remark)}
-        found: range | list[int] = range(len(lines))
-        for word in fold(words).split():
-            noted = {id for id, text in remarks.items() if word in text}
-            found = [
-                index for index in found if word in texts[index] or (noted and lines[index][0].id in noted)
-            ]
-        return [lines[index] for index in found]
+class _Holds(dict[str, bool]):
+    """Whether a text holds a word. A ledger says the same few things over and over, so each is read once."""
+
+    def __init__(self, word: str) -> None:
+        super().__init__()
+        self._word = word
+
+    def __missing__(self, text: str) -> bool:
+        self[text] = found = self._word in fold(text)
+        return found
+
+
+def _with_word(campaign: Campaign, lines: list[Line], word: str) -> list[Line]:
+    holds = _Holds(word)
+    noted = {each.id for each in campaign.all(Remark) if holds[each.note or ""] or holds[each.gm_note]}
+    found = []
+    for line in lines:
+        entry, event = line
+        if (
+            holds[event.text]
+            or holds[event.actor]
+            or holds[event.date]
+            or holds[event.overruled]
+            or holds[entry.note]
+            or entry.id in noted
+        ):
+            found.append(line)
+            continue
+        for balance in event.balances:
+            if holds[balance.name]:
+                found.append(line)
+                break
+    return found

@@ -30,7 +30,7 @@ def sections(campaign: Campaign, character: Character) -> list[Section]:
     if campaign.uses("wealth"):
         found += [
             Section("Purses", [purse_fact(campaign, purse) for purse in campaign.purses_of(id)]),
-            Section("Aspects", [fate_points(character), *map(aspect_fact, campaign.owned(Aspect, id))]),
+            Section("Fate", [fate_points(character), *map(aspect_fact, campaign.owned(Aspect, id))]),
             Section("Stunts", [stunt_fact(campaign, stunt) for stunt in campaign.owned(Stunt, id)]),
         ]
     if campaign.uses("reservoirs"):
@@ -103,7 +103,8 @@ def standing(campaign: Campaign, character: Character) -> str:
         purse = campaign.personal_purse(character.id)
         restricted = restricted_until(campaign, purse) is not None
         return (
-            f"Resources {Meter(effective_level(campaign, purse), purse.level)}" + ", restricted" * restricted
+            f"Resources {Meter(effective_level(campaign, purse), purse.level, 'level')}"
+            + ", restricted" * restricted
         )
     if campaign.uses("reservoirs"):
         return f"General Resource: {dice(campaign.general_resource(character.id).dice)}"

@@ -35,7 +35,7 @@ def create_advantage(campaign: Campaign, advantage: Advantage, roll: Roll) -> Ch
         draft.add(replace(aspect, invokes=invokes, boost=boost))
         gained = "a boost" if boost else gained
     draft.tell(
-        f"tried to create an advantage, {aspect.name}: {outcome.value}, {gained}",
+        f"rolled for the advantage {aspect.name}: {outcome.value}, {gained}",
         campaign.character(challenge.character),
         subject=aspect.name,
         dice=str(roll),

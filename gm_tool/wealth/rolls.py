@@ -9,7 +9,7 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Aspect, Character, Purse
 from gm_tool.wealth.dice import FateDice, Outcome, odds
-from gm_tool.words import signed
+from gm_tool.words import counted, signed
 
 INVOKE_BONUS = 2
 
@@ -130,6 +130,14 @@ def spend_invoke(
             raise Refusal(f"{character.name} has no fate point left.")
         draft.count(character, "fate_points", -1)
     draft.tell(f"invoked {name} {why}", character, subject=name, system="wealth", about=[*named, *about])
+
+
+def adjust_fate_points(campaign: Campaign, character: Character, by: int) -> Draft:
+    """For a compel, or an invoke outside the program."""
+    draft = Draft(campaign, "wealth")
+    draft.count(character, "fate_points", by)
+    draft.tell(f"{'spent' if by < 0 else 'gained'} {counted(abs(by), 'fate point')}", character)
+    return draft
 
 
 def discard(campaign: Campaign, character: int, dice: str, what: str, about: Iterable[int] = ()) -> Draft:

@@ -63,13 +63,13 @@ class Route:
             return "" if aspect and aspect.permits else "That aspect is not marked as permitting a purchase."
         return "" if verdict in (Verdict.free, Verdict.roll) else explain(campaign, purse, cost)
 
-    def describe(self, campaign: Campaign, cost: int) -> str:
-        purse = campaign.get(Purse, self.purse)
-        name = "Financial Reserves" if self.way == "reserves" else purse.name
-        if self.permit:
-            aspect = campaign.get(Aspect, self.permit.aspect or 0)
-            name += f" with {aspect.name} ({'a fate point' if self.permit.paid else 'a free invoke'})"
-        return f"{name}: {'roll' if self.rolls(campaign, cost) else 'no roll'}"
+    def describe(self, campaign: Campaign, cost: int) -> tuple[str, str]:
+        """Its name, and what it takes."""
+        purse, roll = campaign.get(Purse, self.purse), "roll" if self.rolls(campaign, cost) else "no roll"
+        if self.permit is None:
+            return "Financial Reserves" if self.way == "reserves" else purse.name, roll
+        price = "a fate point" if self.permit.paid else "a free invoke"
+        return campaign.get(Aspect, self.permit.aspect or 0).name, f"{price}, then a roll on {purse.name}"
 
 
 def explain(campaign: Campaign, purse: Purse, cost: int) -> str:

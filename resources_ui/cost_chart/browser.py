@@ -15,7 +15,7 @@ from resources_ui.widgets.fields import Choice, Text
 from resources_ui.widgets.layouts import column, row
 from resources_ui.widgets.tab import Live
 from resources_ui.widgets.tables import Table
-from resources_ui.widgets.text import Button, pop_up, shortened
+from resources_ui.widgets.text import Button, Commands, pop_up, shortened
 
 _HIDDEN = "\0hidden"  # no category can be called this
 
@@ -75,8 +75,12 @@ class ChartBrowser(Live):
         if any(cost.hidden for cost in costs):
             options.append(("Hidden entries", _HIDDEN))
         self.category.offer(options, self.category.value if self.category.count() else None)
-        was = self.current
-        self._show(self._matches())
+        was, matches = self.current, self._matches()
+        # An edited line keeps its place until the next search, rather than jump from under the mouse.
+        places = {cost.id: place for place, cost in enumerate(self.table.rows.things)}
+        if places.keys() == {cost.id for cost in matches}:
+            matches.sort(key=lambda cost: places[cost.id])
+        self._show(matches)
         self._go_to(was.id if was else None)
 
     def reveal(self, cost: Cost) -> None:
@@ -149,4 +153,7 @@ class ChartBrowser(Live):
                 corner = self.grid.viewport().mapToGlobal(
                     self.grid.visualRect(self.grid.currentIndex()).bottomLeft()
                 )
-                pop_up(self, [(cost.name, partial(self.reveal, cost)) for cost in costs[:30]], corner)
+                choices: Commands = [(cost.name, partial(self.reveal, cost)) for cost in costs[:24]]
+                if len(costs) > len(choices):
+                    choices.append((f"{len(costs) - len(choices):,} more in the list", self._flip))
+                pop_up(self, choices, corner)

@@ -1,17 +1,19 @@
 """The chart as an editable list, and as the level-by-difficulty grid."""
 
 from collections.abc import Callable, Sequence
+from math import sqrt
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRect, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QStyleOptionViewItem, QWidget
 
 from gm_tool import limits
 from gm_tool.model.records import HIGHEST_LEVEL, Cost
 from gm_tool.views.facts import Tag
 from gm_tool.wealth.chart import Grid, categories, save_cost
+from resources_ui import theme
 from resources_ui.session import Session
 from resources_ui.theme import face
 from resources_ui.widgets import painting
@@ -19,7 +21,7 @@ from resources_ui.widgets.fields import Number, Text
 from resources_ui.widgets.tables import Cell, CellDelegate, Index, ListModel, Role, Table
 
 FIELDS = ("name", "category", "level", "difficulty")
-_MOST_IN_A_CELL = 14
+_MOST_IN_A_CELL = 24
 
 Judge = Callable[[Cost], Tag | None]
 
@@ -80,7 +82,6 @@ class CostGrid(Table[int]):
         self.setItemDelegate(_Wrapping(self))
         self.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
         self.setVerticalScrollMode(Table.ScrollMode.ScrollPerPixel)
-        self.horizontalHeader().sectionResized.connect(self._fit_rows)
 
     @property
     def costs(self) -> list[Cost]:
@@ -95,11 +96,28 @@ class CostGrid(Table[int]):
         self.rows.show(
             self.grid.levels, ["Level", *(f"Difficulty {each}" for each in self.grid.difficulties)]
         )
-        header = self.horizontalHeader()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
-        header.resizeSection(0, painting.pill_size(Tag("↑ Needs an advantage")).width() + 40)
-        self._fit_rows()
+        self.fit()
+
+    def fit(self) -> None:
+        """Fuller columns are wider, and each row is as tall as its fullest cell."""
+        if not self.rows.things:
+            return
+        cells = [
+            [str(self.rows.cell(self.rows.index(row, column))) for row in range(len(self.rows.things))]
+            for column in range(1, len(self.rows.headings))
+        ]
+        weights = [sqrt(max(25, *map(len, texts))) for texts in cells]
+        self.setColumnWidth(0, painting.pill_size(Tag("↑ Needs an advantage")).width() + 44)
+        room = self.viewport().width() - self.columnWidth(0)
+        widths = [max(theme.em(6), int(room * weight / sum(weights))) for weight in weights]
+        for column, width in enumerate(widths, start=1):
+            self.setColumnWidth(column, width)
+        for row, texts in enumerate(zip(*cells, strict=True)):
+            sizes = (
+                painting.wrapped_size(text, face(), width - 12)
+                for text, width in zip(texts, widths, strict=True)
+            )
+            self.setRowHeight(row, max(size.height() for size in sizes) + 22)
 
     def _cells(self, level: int) -> list[Cell]:
         verdict = self._judge(Cost(name="", level=level))
@@ -110,17 +128,6 @@ class CostGrid(Table[int]):
             more = [f"and {len(names) - _MOST_IN_A_CELL:,} more"] if len(names) > _MOST_IN_A_CELL else []
             cells.append(Cell("; ".join(names[:_MOST_IN_A_CELL] + more)))
         return cells
-
-    def _fit_rows(self) -> None:
-        for row in range(len(self.rows.things)):
-            heights = [
-                painting.wrapped_size(
-                    str(self.rows.cell(self.rows.index(row, column))), face(), width
-                ).height()
-                for column in range(1, len(self.rows.headings))
-                if (width := self.columnWidth(column) - 12) > 0
-            ]
-            self.setRowHeight(row, max([face().height, *heights]) + 22)
 
 
 class _Wrapping(CellDelegate):

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from msgspec import structs
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -8,6 +9,7 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.wealth import stunts
 from gm_tool.wealth.buying import Purchase
 from gm_tool.words import listed
+from resources_ui import theme
 from resources_ui.widgets.fields import Number, Text, Tick
 from resources_ui.widgets.layouts import STRETCH, column, row
 from resources_ui.widgets.text import shortened
@@ -24,13 +26,18 @@ class PurchaseOptions(QWidget):
             Tick("Secret"),
         )
         self.bargain = Tick("Bargain Hunter")
-        self.aspect = Text("Aspect", hint="Its aspect, if it has one")
+        self.aspect = Text("Aspect", hint="Its aspect, if any")
         self.aspect.setMaxLength(limits.NAME_LENGTH)
         self.quantity = Number("Quantity", 1, 1, 999)
         self.quantity.setPrefix("× ")
+        self.difficulty = Number("Difficulty of this purchase", 2, -limits.LEVEL, limits.LEVEL)
+        self.difficulty.setPrefix("Difficulty ")
+        self.difficulty.setFixedWidth(theme.em(6.8))
+        self.difficulty.valueChanged.connect(self._difficulty_set)
         self._bargain_by_hand: bool | None = None
+        self._difficulty_by_hand: int | None = None
         ticks = row(self.bulk, self.used_at_once, self.secret, STRETCH, gap=12)
-        column(ticks, self.bargain, row(self.aspect, self.quantity), on=self)
+        column(ticks, self.bargain, row(self.aspect, self.quantity, self.difficulty), on=self)
         for tick in (self.bulk, self.used_at_once, self.secret):
             tick.clicked.connect(self.changed)
         self.bargain.clicked.connect(self._bargain_clicked)
@@ -38,7 +45,7 @@ class PurchaseOptions(QWidget):
         self.quantity.valueChanged.connect(self.changed)
 
     def reset(self) -> None:
-        self._bargain_by_hand = None
+        self._bargain_by_hand = self._difficulty_by_hand = None
         with QSignalBlocker(self):
             for tick in (self.bulk, self.used_at_once, self.secret):
                 tick.setChecked(False)
@@ -46,8 +53,10 @@ class PurchaseOptions(QWidget):
             self.quantity.setValue(1)
 
     def applied_to(self, usual: Purchase) -> Purchase:
+        difficulty = usual.item.difficulty if self._difficulty_by_hand is None else self._difficulty_by_hand
         return replace(
             usual,
+            item=structs.replace(usual.item, difficulty=difficulty),
             bulk=self.bulk.isChecked(),
             bargain=usual.bargain if self._bargain_by_hand is None else self._bargain_by_hand,
             aspect=self.aspect.value,
@@ -56,12 +65,21 @@ class PurchaseOptions(QWidget):
             secret=self.secret.isChecked(),
         )
 
-    def show_bargain(self, campaign: Campaign, purchase: Purchase) -> None:
+    def show_terms(self, campaign: Campaign, purchase: Purchase) -> None:
+        rolls = purchase.challenge(campaign) is not None
+        self.difficulty.setVisible(rolls)
+        if self.difficulty.value() != purchase.item.difficulty:
+            with QSignalBlocker(self.difficulty):
+                self.difficulty.setValue(purchase.item.difficulty)
         held = stunts.stunts_of(campaign, purchase.buyer, "bargain")
-        self.bargain.setVisible(bool(held) and purchase.challenge(campaign) is not None)
+        self.bargain.setVisible(bool(held) and rolls)
         kinds = shortened(listed((stunt.goods or stunt.place for stunt in held), "or"), 28)
         self.bargain.relabel(f"Bargain Hunter: {kinds} (+{stunts.BARGAIN_BONUS})")
         self.bargain.setChecked(purchase.bargain)
+
+    def _difficulty_set(self, difficulty: int) -> None:
+        self._difficulty_by_hand = difficulty
+        self.changed.emit()
 
     def _bargain_clicked(self, ticked: bool) -> None:
         self._bargain_by_hand = ticked

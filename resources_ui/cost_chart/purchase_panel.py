@@ -14,11 +14,11 @@ from gm_tool.wealth.buying import Purchase
 from gm_tool.wealth.dice import Outcome
 from gm_tool.wealth.rolls import Roll
 from gm_tool.wealth.routes import Route, Verdict, explain, open_routes
-from resources_ui import theme
+from gm_tool.wealth.stunts import BARGAIN_BONUS
 from resources_ui.cost_chart.purchase_options import PurchaseOptions
 from resources_ui.fate.pieces import ChoiceButton
 from resources_ui.fate.roll_panel import RollPanel
-from resources_ui.session import Session
+from resources_ui.session import Session, StagedRoll
 from resources_ui.widgets.cards import Rows
 from resources_ui.widgets.fields import Choice, by_name
 from resources_ui.widgets.layouts import MARGIN, STRETCH, Panel, Scrolled, column, holder, row
@@ -38,9 +38,9 @@ class PurchasePanel(Panel):
         self.purchase: Purchase | None = None
         self._item: Cost | None = None
         self._route: Route | None = None  # one that the GM chose
+        self._for: object = None  # the campaign and the buyer for which they chose it
 
         self.buyer: Choice[int] = Choice("Buyer")
-        self.buyer.setMaximumWidth(theme.em(6))
         self.purse: Choice[int] = Choice("Purse")
         self.title, self.terms = Label(role="title", wrap=True), Label(role="muted", wrap=True)
         self.obstacle = Label(wrap=True)
@@ -55,9 +55,8 @@ class PurchasePanel(Panel):
 
         payer = row(self.buyer, Label("pays from", "muted"), self.purse, grow=self.purse)
         heading = column(self.title, self.terms, gap=2)
-        stages = Scrolled(
-            holder(column(heading, self.obstacle, self.options, self.dice, self.routes, STRETCH, gap=10))
-        )
+        self._stages = column(heading, self.obstacle, self.options, self.dice, self.routes, STRETCH, gap=10)
+        stages = Scrolled(holder(self._stages))
         endings = column(row(self.buy, self.walk_away), row(STRETCH, self.discard), gap=4)
         column(payer, stages, endings, on=self, grow=stages, margin=MARGIN, gap=10)
 
@@ -77,12 +76,16 @@ class PurchasePanel(Panel):
     def show_item(self, item: Cost | None) -> None:
         if item != self._item and not self.dice.roll:
             self._item = item
-            self._start_afresh()
+            self._route = self._route and Route(self._route.purse)
+            self.options.reset()
             self.refresh()
 
     def begin(self) -> None:
         """Puts the keyboard where the next step is."""
-        if self.purchase and not self.dice.roll and self.purchase.challenge(self.session.campaign):
+        choices = [button for view in self.routes.views for button in view.buttons if button.isVisible()]
+        if choices and self._objections():
+            choices[0].setFocus()
+        elif self.purchase and not self.dice.roll and self.purchase.challenge(self.session.campaign):
             self.dice.take_focus()
         else:
             self.buy.setFocus()
@@ -118,20 +121,20 @@ class PurchasePanel(Panel):
                 widget.hide()
 
     def _planned(self, campaign: Campaign) -> Purchase | None:
+        if self._for != (self.session.opened, self.session.selected):
+            self._for = self.session.opened, self.session.selected
+            self.reset()
         buyer, purse = self.session.selected, self.paying
         if self._item is None or buyer is None or purse is None:
             return None
-        if self.purchase and self.purchase.buyer != buyer:
-            self._start_afresh()
         purchase = self.options.applied_to(buying.usual_purchase(campaign, buyer, self._item))
         still_open = self._route and self._route in open_routes(campaign, buyer, purchase.level)
         return replace(purchase, route=self._route if self._route and still_open else Route(purse.id))
 
     def _show_payer(self, campaign: Campaign) -> None:
         buyer = self.purchase.buyer if self.purchase else self.session.selected
-        self.buyer.offer(
-            by_name(each for each in campaign.all(Character) if not each.retired or each.id == buyer), buyer
-        )
+        cast = (each for each in campaign.all(Character) if not each.retired or each.id == buyer)
+        self.buyer.offer(by_name(cast, 9), buyer)
         purses = [
             (f"{shortened(each.name, 22)} · level {effective_level(campaign, each)}", each.id)
             for each in campaign.purses_of(buyer or 0)
@@ -148,12 +151,18 @@ class PurchasePanel(Panel):
         challenge = purchase.spending_roll if roll else purchase.challenge(campaign)
         how = explain(campaign, campaign.get(Purse, route.purse), purchase.level) if not obstacle else ""
         if route.way != "purse":
-            how = f"{route.describe(campaign, purchase.level)}."
+            how = "{}: {}.".format(*route.describe(campaign, purchase.level))
+        if roll and purchase.bargain:
+            how += f" Bargain Hunter adds {BARGAIN_BONUS}."
         self.title.setText(purchase.name + " in bulk" * purchase.bulk)
         self.terms.setText(f"Level {purchase.level}, difficulty {purchase.item.difficulty}. {how}")
         self.obstacle.say(f"Allowed anyway. {obstacle}" if roll and obstacle else obstacle, "bad")
-        self.options.show_bargain(campaign, purchase)
+        self.options.show_terms(campaign, purchase)
         self.routes.show_rows([] if roll else self._route_rows(campaign, purchase))
+        # What the rules allow comes before what they forbid.
+        if self._stages.indexOf(self.routes) != (place := 2 if obstacle else 4):
+            self._stages.removeWidget(self.routes)
+            self._stages.insertWidget(place, self.routes)
         self.dice.setVisible(challenge is not None)
         if challenge:
             self.dice.roll_button.relabel("Roll anyway…" if obstacle else "Roll")
@@ -177,8 +186,8 @@ class PurchasePanel(Panel):
         ]
         rows = [caption("Other ways to pay")] if others else []
         for route in others:
-            words = route.describe(campaign, purchase.level)
-            title, _, detail = words.rpartition(": ")
+            title, detail = route.describe(campaign, purchase.level)
+            words = f"{title}: {detail}"
             rows.append(
                 Row(Fact(title, detail=detail), (Act("Choose", partial(self._choose, route), words),))
             )
@@ -211,7 +220,8 @@ class PurchasePanel(Panel):
         self.begin()
 
     def _rolled(self) -> None:
-        self.session.discard_roll = self._discard
+        entries = len(self.session.document.journal)
+        self.session.staged = self.session.staged or StagedRoll(entries, self.dice.take_back, self._discard)
         self.refresh()
         self.buy.setFocus()
 
@@ -232,11 +242,13 @@ class PurchasePanel(Panel):
 
     def _settle(self, draft: Draft) -> None:
         self.dice.clear()
-        self.session.discard_roll = None
-        self._start_afresh()
+        self.session.staged = None
+        self.reset()
         self.settled.emit()
         self.session.attempt(partial(self.session.commit, draft, True))
 
-    def _start_afresh(self) -> None:
-        self._route = self._route and Route(self._route.purse)
+    def reset(self) -> None:
+        """Back to the personal purse and the usual terms: a choice made for one purchase ends with it."""
+        self._route = None
         self.options.reset()
+        self.dice.follow_setting()

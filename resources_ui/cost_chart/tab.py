@@ -53,7 +53,7 @@ class CostChartTab(Live):
 
         self.level.valueChanged.connect(self.refresh)
         self.panel.purse_changed.connect(self.refresh)
-        self.panel.settled.connect(self.browser.table.setFocus)
+        self.panel.settled.connect(self._settled)
         self.browser.picked.connect(self._picked)
         self.browser.chosen.connect(self._chosen)
 
@@ -76,6 +76,11 @@ class CostChartTab(Live):
         if self.panel.dice.roll:
             self.session.said.emit("Settle the roll that is showing first.", "")
             self.panel.begin()
+            return
+        self.panel.reset()
+        self.refresh()
+        if shop.buyer and not shop.cost.id:
+            make_up(self.session, shop.cost.name, self._made_up)
             return
         self.browser.reveal(shop.cost)
         self.browser.table.setFocus()
@@ -123,6 +128,10 @@ class CostChartTab(Live):
     def _picked(self) -> None:
         if self.session.opened:
             self.panel.show_item(self.browser.current)
+
+    def _settled(self) -> None:
+        self.browser.table.setFocus()
+        self._picked()
 
     def _chosen(self) -> None:
         if self.session.character and self.browser.current:

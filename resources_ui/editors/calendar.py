@@ -1,6 +1,8 @@
 import re
+from contextlib import suppress
 
 from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker
 
 from gm_tool import limits
 from gm_tool.calendar import PRESETS, Period, calendar_with
@@ -25,16 +27,17 @@ def edit_calendar(session: Session) -> None:
 class CalendarForm(Form):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Calendar and date", width=32)
-        self._campaign = session.campaign
-        calendar = self._campaign.calendar
+        calendar, today = session.campaign.calendar, session.campaign.today
+        self._typed = calendar_with(calendar.periods, calendar.date(today))  # day 0 is today, as last chosen
         presets = [("Your own", calendar.periods)] * (calendar.periods not in PRESETS.values())
         self.preset = self.add(Choice("Start from", [*presets, *PRESETS.items()], calendar.periods))
         self.lines = self.add(Notes("Months", _as_text(calendar.periods)))
         self.lines.setFixedHeight(theme.em(15))
         self.hint("One to a line, with its days. Add “festival” to one that has no month start.", "small")
-        self.today = self.add(DateField("Today is", calendar.periods, calendar.date(self._campaign.today)))
+        self.today = self.add(DateField("Today is", calendar.periods, calendar.date(today)))
         self.hint("This only relabels today. No time passes, and penalties keep the days they have left.")
         self.preset.activated.connect(self._use_preset)
+        self.today.changed.connect(self._follow_date)
         self.lines.textChanged.connect(self._follow_lines)
 
     def rule(self) -> Draft:
@@ -50,7 +53,12 @@ class CalendarForm(Form):
             periods = _periods(self.lines.value)
         except Refusal:
             return  # half typed; saving will say what is wrong
-        self.today.show_date(periods, self._campaign.calendar.nearest(self._campaign.today, periods))
+        with QSignalBlocker(self.today):
+            self.today.show_date(periods, self._typed.nearest(0, periods))
+
+    def _follow_date(self) -> None:
+        with suppress(Refusal):
+            self._typed = calendar_with(tuple(self.today.periods), self.today.value)
 
 
 def _as_text(periods: tuple[Period, ...]) -> str:

@@ -30,11 +30,8 @@ def add_character(session: Session) -> None:
 def edit_character(session: Session, character: Character) -> None:
     form = Form(session, f"Edit {character.name}", width=32)
     read = _fields(form, character)
-    leaving = not character.retired
-    form.also(
-        "Retire" if leaving else "Bring back", lambda: setup.retire(session.campaign, character, leaving)
-    )
-    rule_on(form, character, read, remove="")
+    retired = form.add(Tick("Retired: out of play, with their history kept", character.retired))
+    rule_on(form, character, lambda: replace(read(), retired=retired.isChecked()), remove="")
 
 
 def new_game_session(session: Session) -> None:

@@ -17,6 +17,7 @@ from gm_tool.model.standing import penalties
 from gm_tool.play import rulings
 from gm_tool.points.paying import flexible_name
 from gm_tool.views.facts import Fact
+from gm_tool.wealth.rolls import adjust_fate_points
 from gm_tool.wealth.stunts import set_reserves_spent, unspent_reserves
 from resources_ui.editors import belongings, characters, points, reservoirs, stunts, wealth
 from resources_ui.points.dialogs import use_with_momentum
@@ -34,7 +35,11 @@ def commands_for(session: Session, id: int) -> Commands:
     record = session.campaign.find(id)
     match record:
         case Character():
-            return [("Edit…", partial(characters.edit_character, session, record))]
+            return [
+                ("Spend a fate point", partial(session.act, adjust_fate_points, record, -1)),
+                ("Gain a fate point", partial(session.act, adjust_fate_points, record, 1)),
+                ("Edit…", partial(characters.edit_character, session, record)),
+            ]
         case Scene():
             return [("Set Tension…", partial(points.edit_tension, session))]
         case Penalty():

@@ -56,7 +56,8 @@ class RollPanel(QWidget):
         self.odds.show_odds(challenge.odds)
         self.dice.show_dice(roll.dice if roll else None)
         self.roll_button.setVisible(not roll and not typing)
-        self.switch.relabel("Roll for me" if typing else "Type real dice")
+        labels = ("Type re-rolls", "Re-roll for me") if roll else ("Type real dice", "Roll for me")
+        self.switch.relabel(labels[typing])
         self.switch.setVisible(not roll or bool(options))
         self._typed_row.setVisible(typing and (not roll or self._rerolling is not None))
         self._result.setVisible(roll is not None)
@@ -67,12 +68,28 @@ class RollPanel(QWidget):
             restyle(self.outcome, "tone", OUTCOME_TONES[outcome])
             self.working.setText(challenge.working(roll))
             rows = [self._invoke_row(challenge, roll, option) for option in options]
-        self.invokes.show_rows([caption("Invoke"), *rows] if rows else [])
+        back = [Act("Take back the +2", self.take_back, role="link")] if self._can_take_back() else []
+        self.invokes.show_rows([caption("Invoke", *back), *rows] if rows or back else [])
 
     def clear(self) -> None:
         self.roll = self._rerolling = None
         self.typed.clear()
         self.problem.say("")
+
+    def follow_setting(self) -> None:
+        self._typing = None
+
+    def take_back(self) -> None:
+        """A +2 shows nothing new, so a slip can be mended; a re-roll has been seen."""
+        if self.roll and self._can_take_back():
+            self._show(replace(self.roll, invokes=self.roll.invokes[:-1]))
+        else:
+            self.session.said.emit(
+                "Dice are showing on the Cost Chart tab. Settle or discard them first.", ""
+            )
+
+    def _can_take_back(self) -> bool:
+        return bool(self.roll and self.roll.invokes and self.roll.invokes[-1].reroll is None)
 
     def take_focus(self) -> None:
         (self.typed if self._wants_typing() else self.roll_button).setFocus()

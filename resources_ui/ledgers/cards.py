@@ -72,8 +72,8 @@ class SheetCards(QWidget):
         return [
             [_adding("Purses", "purse", partial(wealth.add_purse, session, [character])), *rows["Purses"]],
             [
-                _adding("Aspects", "aspect", new_aspect),
-                *rows["Aspects"],
+                _adding("Fate and aspects", "aspect", new_aspect),
+                *rows["Fate"],
                 caption("Stunts"),
                 *rows["Stunts"],
                 Row(Fact("Take a stunt…"), style="link", commands=lambda _: more_stunts),

@@ -1,14 +1,16 @@
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from gm_tool.model.entry import Entry
 from gm_tool.model.secrets import is_secret
 from gm_tool.views.ledger import HEADINGS, Filter, Ledger, Line, worded
 from resources_ui.ledgers.entry_dialogs import edit_notes, reverse_entry
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Choice, Text
 from resources_ui.widgets.layouts import column, row
+from resources_ui.widgets.messages import inform
 from resources_ui.widgets.tables import Cell, ListModel, Table
 from resources_ui.widgets.text import Button, Commands
 
@@ -19,7 +21,6 @@ _KINDS = [
     ("Reservoirs", "reservoirs", "reservoirs"),
     ("Points", "points", "points"),
 ]
-_LINES_AT_A_TIME = 500
 
 
 class History(QWidget):
@@ -39,14 +40,10 @@ class History(QWidget):
         tools = row(self.search, self.kind, self.game_session, self.notes, self.reverse, grow=self.search)
         column(tools, self.table, on=self, gap=10)
 
-        # Readies the search a little at a time, so that even its first keystroke is quick.
-        self._idle = QTimer(self, interval=15)
-        self._idle.timeout.connect(self._prepare_search)
         self.search.textChanged.connect(self._filter)
         self.kind.currentIndexChanged.connect(self._filter)
         self.game_session.currentIndexChanged.connect(self._filter)
         self.table.chosen.connect(self._notes)
-        self.table.moved.connect(self._enable)
 
     def show_ledger(self, ledger: Ledger) -> None:
         campaign = self.session.campaign
@@ -61,7 +58,6 @@ class History(QWidget):
             ]
             self.game_session.offer([("All game sessions", None), *sessions], self.game_session.value)
         self._filter()
-        self._idle.start()
 
     def _filter(self) -> None:
         if self._ledger is None or self.session.opened is None:
@@ -75,11 +71,6 @@ class History(QWidget):
         if was is not None and self.table.current is not was:
             # The same row now holds another entry, which Reverse must not be aimed at.
             self.table.go_to(-1)
-        self._enable()
-
-    def _prepare_search(self) -> None:
-        if not (self._ledger and self._ledger.prepare_search(_LINES_AT_A_TIME)):
-            self._idle.stop()
 
     def _cells(self, line: Line) -> list[Cell]:
         campaign, (entry, event) = self.session.campaign, line
@@ -88,20 +79,19 @@ class History(QWidget):
         aside = " · ".join(filter(None, ["Secret" * secret, told.notes]))
         return [Cell(told.date), Cell(told.text, event.subject, aside), Cell(told.dice), Cell(told.change)]
 
-    def _enable(self) -> None:
-        line = self.table.current
-        self.notes.setEnabled(line is not None)
-        self.reverse.setEnabled(line is not None)
-
     def _commands(self) -> Commands:
         return (
             [("Notes and secrecy…", self._notes), ("Reverse…", self._reverse)] if self.table.current else []
         )
 
     def _notes(self) -> None:
-        if line := self.table.current:
-            edit_notes(self.session, line[0])
+        self._with_entry(edit_notes)
 
     def _reverse(self) -> None:
+        self._with_entry(reverse_entry)
+
+    def _with_entry(self, dialog: Callable[[Session, Entry], None]) -> None:
         if line := self.table.current:
-            self.session.attempt(partial(reverse_entry, self.session, line[0]))
+            self.session.attempt(partial(dialog, self.session, line[0]))
+        else:
+            inform(self, "Select a line of the ledger first.")

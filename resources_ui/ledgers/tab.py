@@ -82,6 +82,13 @@ class LedgersTab(Live):
             self.cards.show_character(character, ledger)
         self.history.show_ledger(ledger)
 
+    def prepare(self) -> bool:
+        for character in self.session.campaign.active:
+            if self._document is not self.session.opened or character.id not in self._ledgers:
+                self._ledger(character.id)
+                return True
+        return False
+
     def find_text(self) -> None:
         self.history.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
 

@@ -1,5 +1,5 @@
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from gm_tool.views import sheet
 from gm_tool.views.facts import Fact, tags
@@ -10,6 +10,8 @@ from resources_ui.widgets.layouts import Scrolled, column, row
 from resources_ui.widgets.row_view import Row
 from resources_ui.widgets.tab import Live
 from resources_ui.widgets.text import Line
+
+_ZOOMS = (2.4, 2.0, 1.7, 1.45, 1.25, 1.1, 1.0, 0.85, 0.72)
 
 
 class PlayerWindow(Live):
@@ -22,11 +24,14 @@ class PlayerWindow(Live):
         self.setParent(session.window, Qt.WindowType.Window)
         self.setWindowTitle("Players – GM Tool (F11 for full screen)")
         self.date, self.place = Line(role="display"), Line(role="title")
-        self.grid = CardGrid(13, zoom=1.35)
-        cards = Scrolled(self.grid)
+        self.grid = CardGrid(13)
+        self._fitted: object = None  # what the present zoom was chosen for
+        self._cards = cards = Scrolled(self.grid)
         column(
             row(self.date, self.place, grow=self.place, gap=20), cards, on=self, grow=cards, margin=20, gap=14
         )
+        self._settling = QTimer(self, singleShot=True, interval=60)
+        self._settling.timeout.connect(self.refresh)
         self.resize(self.screen().availableSize() * 0.9)
 
     def refresh(self) -> None:
@@ -41,9 +46,21 @@ class PlayerWindow(Live):
             facts = [fact for facts in sheet.at_a_glance(campaign, each).values() for fact in facts]
             cards.append((Fact(each.name, tags=tags((each.absent, "Absent", "plain"))), facts))
         cards += [(Fact("Shared"), sheet.shared(campaign)), (Fact("Coming up"), sheet.coming(campaign))]
-        self.grid.show_cards(
-            [[Row(title, style="title"), *map(Row, facts)] for title, facts in cards if facts]
-        )
+        self._show([[Row(title, style="title"), *map(Row, facts)] for title, facts in cards if facts])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._settling.start()
+
+    def _show(self, cards: list[list[Row]]) -> None:
+        """As large as fits, since nobody can scroll a screen across the table."""
+        room = self._cards.size()
+        fresh, self._fitted = self._fitted != (room, len(cards)), (room, len(cards))
+        for zoom in (each for each in _ZOOMS if fresh or each <= self.grid.zoom):
+            if zoom != self.grid.zoom:
+                self.grid.set_zoom(zoom)
+            self.grid.show_cards(cards)
+            if self.grid.heightForWidth(room.width()) <= room.height():
+                return
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):

@@ -12,7 +12,7 @@ from resources_ui.points import dialogs
 from resources_ui.session import Session
 from resources_ui.widgets.cards import CardGrid, Rows
 from resources_ui.widgets.layouts import MARGIN, STRETCH, Scrolled, column, holder, row
-from resources_ui.widgets.row_view import Act, Row, caption
+from resources_ui.widgets.row_view import Act, Row, caption, quiet
 from resources_ui.widgets.tab import Invitation, Live
 from resources_ui.widgets.text import Button, Commands
 
@@ -67,7 +67,11 @@ class PointsTab(Live):
             rows.append(Row(fact, acts, "gauge", partial(self._by_hand, character, resource)))
         add = partial(edit_feature, session, Feature(name="", owner=character.id))
         rows.append(caption("Features", Act("Add…", add, f"Add a feature for {character.name}", role="link")))
-        return rows + [self._feature(character, feature) for feature in campaign.owned(Feature, character.id)]
+        features = [self._feature(character, feature) for feature in campaign.owned(Feature, character.id)]
+        return rows + (
+            features
+            or [quiet("A feature costs points or raises a limit. Click a resource to set it by hand.")]
+        )
 
     def _steppers(self, character: Character, resource: Resource, meter: Meter) -> tuple[Act, Act]:
         step = partial(self.session.act, paying.adjust, character, resource)

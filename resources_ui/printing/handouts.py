@@ -27,7 +27,11 @@ def ledgers(handout: Handout, characters: Sequence[Character], span: Span, paper
     for character in characters:
         _open(out, handout, character.name, sheet.byline(campaign, character))
         for section in sheet.sections(campaign, character):
-            _facts(out, section.title, section.facts)
+            _facts(
+                out,
+                section.title,
+                [fact for fact in section.facts if fact.meter or section.title != "Points"],
+            )
         for title, text in (("Notes", character.notes), ("GM notes", character.gm_notes)):
             if text:
                 out.heading(title)

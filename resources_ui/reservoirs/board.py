@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QObject, QPoint, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.records import Reservoir
@@ -81,7 +81,6 @@ class Board(Table[Shelf]):
         self.marks_cell = True
         self.setItemDelegate(_Painter(self))
         self.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.verticalHeader().setHighlightSections(False)
         self.verticalHeader().show()
         self.doubleClicked.disconnect()
@@ -104,10 +103,6 @@ class Board(Table[Shelf]):
         else:
             box.moveBottomLeft(cell.bottomLeft() + QPoint(8, -7))
         return box if text else QRect()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.fit()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

@@ -15,6 +15,7 @@ from resources_ui.reservoirs.task_form import TaskForm
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Choice, Number, People, Text, Tick
 from resources_ui.widgets.forms import Form
+from resources_ui.widgets.layouts import holder
 from resources_ui.widgets.text import shortened
 
 
@@ -130,15 +131,16 @@ class CreateForm(TaskForm):
             [campaign.character(item.owner)] if item else [*campaign.active, None]
         )
         self.shares: list[tuple[Character | None, Tick, Number]] = []
-        grid = QGridLayout()
+        grid, across = QGridLayout(), 1 + len(owners) // 7
+        grid.setContentsMargins(0, 0, 0, 0)
         for line, owner in enumerate(owners):
             name = owner.name if owner else "The party, shared"
-            tick = Tick(shortened(name, 28), bool(item) or owner in campaign.present)
+            tick = Tick(shortened(name, 18), bool(item) or owner in campaign.present)
             size = Number(f"Dice for {name}", 3)
-            grid.addWidget(tick, line, 0)
-            grid.addWidget(size, line, 1)
+            grid.addWidget(tick, line // across, line % across * 2)
+            grid.addWidget(size, line // across, line % across * 2 + 1)
             self.shares.append((owner, tick, size))
-        self.add_row("For", grid)
+        self.add_row("For", holder(grid))
         self.secret = secret_field(self, bool(item and item.secret))
         self.attribute.currentIndexChanged.connect(self._use_attribute)
         self._use_attribute()

@@ -1,4 +1,3 @@
-from functools import partial
 from itertools import islice
 
 from gm_tool.model.records import Character, Reservoir
@@ -31,10 +30,11 @@ class ReservoirPanel(Panel):
         self._forecast = holder(column(Label(self.plot.accessibleName(), "caption"), self.plot, gap=4))
         self.use = Button("Use a portion", self.use_portion, "primary")
         self.other_way = Button("Type real dice", self._the_other_way)
+        self.everyone = Button("All use one", self._everyone)
         self.more = MenuButton("More", self.commands)
         self.last, self.thrown = Label(role="caption", wrap=True), ThrownDice()
         self.lately = Rows()
-        buttons = row(self.use, self.other_way, self.more, STRETCH, gap=6)
+        buttons = column(row(self.use, self.other_way, gap=6), row(self.everyone, self.more, gap=6), gap=6)
         heading = column(self.title, self.sentence, gap=2)
         body = column(heading, self._forecast, buttons, self.last, self.thrown, self.lately, STRETCH, gap=10)
         column(Scrolled(holder(body)), on=self, margin=MARGIN)
@@ -50,11 +50,12 @@ class ReservoirPanel(Panel):
         self._forecast.setVisible(bool(reservoir.dice))
         self.use.relabel("Spend…" if reservoir.general else "Use a portion")
         self.other_way.relabel("Roll for me" if campaign.settings.real_dice else "Type real dice")
-        self.other_way.setVisible(not reservoir.general)
+        for button in (self.other_way, self.everyone):
+            button.setVisible(not reservoir.general)
 
         task, throws = self.session.thrown or (None, [])
         self.last.say(f"Last roll: {task.name}" if task and throws else "")
-        self.thrown.show_throws(list(task.pools) if task else [], throws)
+        self.thrown.show_throws(task, throws)
         recent = reversed(self.session.document.journal[-_LOOKED_BACK:])
         events = (
             event for entry in recent for event in reversed(entry.events) if reservoir.id in event.about
@@ -80,17 +81,14 @@ class ReservoirPanel(Panel):
             )
 
     def commands(self) -> Commands:
-        if self.reservoir is None:
-            return []
-        everyone = (
-            []
-            if self.reservoir.general
-            else [("Everyone uses one", partial(self.everyone_uses, self.reservoir.name))]
-        )
-        return [*commands_for(self.session, self.reservoir.id), *everyone]
+        return commands_for(self.session, self.reservoir.id) if self.reservoir else []
 
     def everyone_uses(self, name: str) -> None:
         self.session.attempt(lambda: throw(self.session, using.everyone_uses(self.session.campaign, name)))
+
+    def _everyone(self) -> None:
+        if self.reservoir:
+            self.everyone_uses(self.reservoir.name)
 
     def _the_other_way(self) -> None:
         self.use_portion(not self.session.campaign.settings.real_dice)

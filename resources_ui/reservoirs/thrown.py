@@ -3,6 +3,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_tool.reservoirs.dice import Fate, Pool, Throw
+from gm_tool.reservoirs.task import Task
 from resources_ui import theme
 from resources_ui.theme import colour, face
 from resources_ui.widgets import painting
@@ -23,10 +24,9 @@ class ThrownDice(QWidget):
         self._lines: list[tuple[str, Pool, Throw]] = []
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
-    def show_throws(self, pools: list[Pool], throws: list[Throw]) -> None:
-        lines = [(_words(pool, throw), pool, throw) for pool, throw in zip(pools, throws, strict=True)][
-            :_MOST_POOLS
-        ]
+    def show_throws(self, task: Task | None, throws: list[Throw]) -> None:
+        thrown = list(zip(task.pools if task else (), throws, strict=True))[:_MOST_POOLS]
+        lines = [(_words(pool, throw, bool(task and task.losing)), pool, throw) for pool, throw in thrown]
         if lines != self._lines:
             self._lines = lines
             self.setAccessibleName("; ".join(words for words, _, _ in lines))
@@ -61,8 +61,11 @@ class ThrownDice(QWidget):
         return theme.em(1.5) + 4 if pool.size + pool.rerolled(throw.successes) <= 2 else theme.em(3)
 
 
-def _words(pool: Pool, throw: Throw) -> str:
-    counts = {"kept": throw.kept, "re-rolled": pool.rerolled(throw.successes), "lost": pool.size - throw.kept}
+def _words(pool: Pool, throw: Throw, losing: bool) -> str:
+    fates = ("kept", "re-rolled", "lost") if losing else ("won", "re-rolled", "missed")
+    counts = dict(
+        zip(fates, (throw.kept, pool.rerolled(throw.successes), pool.size - throw.kept), strict=True)
+    )
     return f"{pool.label}: " + ", ".join(f"{count} {fate}" for fate, count in counts.items() if count)
 
 

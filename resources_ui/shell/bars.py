@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from resources_ui import theme
 from resources_ui.session import Session
 from resources_ui.shell import clock
 from resources_ui.shell.library import Library
@@ -31,11 +33,13 @@ class TopBar(_Bar):
         self.who.setToolTip("Who is selected, on every tab")
         self.who.activated.connect(self._select)
         self.undo = Button("Undo", session.undo)
+        # The menus can do what these do, so they make room when the text is large.
+        self._spare = Button("+1 week", partial(clock.pass_time, session, 7)), Button("Print", print_)
         self._time = holder(
             row(
                 self.date,
                 Button("+1 day", partial(clock.pass_time, session, 1)),
-                Button("+1 week", partial(clock.pass_time, session, 7)),
+                self._spare[0],
                 Button("Next month", partial(clock.next_month, session)),
                 Button("Skip…", partial(clock.skip_ahead, session)),
                 self.place,
@@ -48,14 +52,18 @@ class TopBar(_Bar):
             quick_bar,
             self.who,
             self.undo,
-            Button("Print", print_),
+            self._spare[1],
             grow=quick_bar,
             padding=6,
         )
         session.changed.connect(self.refresh)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
 
     def refresh(self) -> None:
+        for button in self._spare:
+            button.setVisible(self.window().width() > theme.em(58))
         document = self.session.opened
         self._time.setVisible(document is not None)
         self.undo.setVisible(document is not None)
@@ -67,9 +75,7 @@ class TopBar(_Bar):
         self.date.setText(campaign.calendar.label(campaign.today))
         self.place.relabel(f"in {shortened(campaign.scene.place, 18)}" if campaign.scene.place else "Place…")
         cast = campaign.active + [character] * (character is not None and character.retired)
-        self.who.offer(
-            [(shortened(name, 14), id) for name, id in by_name(filter(None, cast))], self.session.selected
-        )
+        self.who.offer(by_name(filter(None, cast), 12), self.session.selected)
         self.undo.setEnabled(bool(document.journal))
         self.undo.setToolTip(tooltip(f"Undo: {document.journal[-1].name}") if document.journal else "")
 

@@ -111,7 +111,7 @@ class Library(QObject):
     def look_at_disk(self) -> None:
         if self.autosave is None:
             return
-        if QApplication.activeModalWidget() or self.session.discard_roll:
+        if QApplication.activeModalWidget() or self.session.staged:
             # Not under the GM's hands. Should they act first, the save will keep both versions.
             if self.autosave.saved and self.autosave.file.changed():
                 self.look_soon()

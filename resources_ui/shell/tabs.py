@@ -63,14 +63,14 @@ class Tabs(QTabWidget):
             self.setCurrentIndex(self.names.index(name))
 
     def prepare_one(self) -> bool:
-        """Readies a tab that has not been seen yet. Returns whether there was one."""
+        """Readies a tab that has not been seen yet. Returns whether anything was left to do."""
         for name in self.names:
             if name not in self._pages:
                 self._frames[name].resize(self.currentWidget().size())
                 self.page(name).catch_up()
                 self._frames[name].grab()  # lays it out and fills the style's caches
                 return True
-        return False
+        return any(self._pages[name].prepare() for name in self.names)
 
     def refresh(self) -> None:
         wanted = ["Welcome", "Cost Chart"]

@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gm_tool.quick.suggestions import Shop
+from gm_tool.storage.files import safe_name
 from resources_ui import theme
 from resources_ui.preferences import Preferences
 from resources_ui.session import Session
@@ -48,6 +49,7 @@ class MainWindow(QMainWindow):
         self._idle.timeout.connect(self._prepare)
         self.quick_bar.shop.connect(self._shop)
         self.session.changed.connect(self._follow_campaign)
+        self.library.news.connect(self._follow_campaign)
         self.session.show_players.connect(self.show_players)
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
@@ -124,7 +126,11 @@ class MainWindow(QMainWindow):
 
     def _follow_campaign(self) -> None:
         opened = self.session.opened
-        title = f"{opened.campaign.settings.name} – GM Tool" if opened else "GM Tool"
+        title, path = "GM Tool", self.library.path
+        if opened and path:
+            name = opened.campaign.settings.name
+            # Tells a copy from its original.
+            title = f"{name} – {title}" if path.stem == safe_name(name) else f"{name} – {path.name} – {title}"
         # Qt takes [*] for its own mark of unsaved changes, and shows a doubled one as typed.
         title = title.replace("[*]", "[*][*]")
         if title != self.windowTitle():
@@ -146,7 +152,7 @@ class MainWindow(QMainWindow):
     def _shop(self, shop: Shop) -> None:
         from resources_ui.cost_chart.tab import CostChartTab
 
-        if shop.buyer and not self.session.discard_roll:
+        if shop.buyer and not self.session.staged:
             self.session.select(shop.buyer)
         self.tabs.show_tab("Cost Chart")
         cast(CostChartTab, self.tabs.page("Cost Chart")).shop(shop)

@@ -103,11 +103,16 @@ class Rows(_Arranged):
 class CardGrid(_Arranged):
     """As many columns as fit; cards that share a row share its height."""
 
-    def __init__(self, least_width: float, zoom: float = 1.0) -> None:
+    def __init__(self, least_width: float) -> None:
         self.cards: list[Rows] = []
-        self._least_width = least_width * zoom
-        self._zoom = zoom
+        self._least_width = least_width
+        self.zoom = 1.0
         super().__init__()
+
+    def set_zoom(self, zoom: float) -> None:
+        """Empties the grid."""
+        self.show_cards([])
+        self.zoom = zoom
 
     def show_cards(self, cards: Sequence[Sequence[Row]], highlighted: int | None = None) -> None:
         changed = len(cards) != len(self.cards)
@@ -115,7 +120,7 @@ class CardGrid(_Arranged):
             self.cards[-1].hide()
             self.cards.pop().deleteLater()
         while len(self.cards) < len(cards):
-            self.cards.append(Rows(self, framed=True, zoom=self._zoom))
+            self.cards.append(Rows(self, framed=True, zoom=self.zoom))
             self.cards[-1].show()
         for index, (card, rows) in enumerate(zip(self.cards, cards, strict=True)):
             changed |= card.show_rows(rows)
@@ -124,7 +129,7 @@ class CardGrid(_Arranged):
             self.rearrange()
 
     def boxes(self, width: int) -> list[QRect]:
-        fitting = max(1, (width + GAP) // (theme.em(self._least_width) + GAP))
+        fitting = max(1, (width + GAP) // (theme.em(self._least_width * self.zoom) + GAP))
         # A lone card as wide as the window would be hard to read.
         columns = min(fitting, max(len(self.cards), 2))
         each = (width + GAP) // columns - GAP

@@ -128,8 +128,8 @@ def captioned(field: QWidget) -> QLayout:
     return column(Label(field.accessibleName(), "caption"), field, gap=2)
 
 
-def by_name(characters: Iterable[Character]) -> list[tuple[str, int]]:
-    return [(character.name, character.id) for character in characters]
+def by_name(characters: Iterable[Character], most: int = 60) -> list[tuple[str, int]]:
+    return [(shortened(character.name, most), character.id) for character in characters]
 
 
 class People(QListWidget):
@@ -183,12 +183,12 @@ class DateField(QWidget):
         return Date(self.year.value(), self.period.value, self.day.value())
 
     def show_date(self, periods: Sequence[Period], date: Date) -> None:
-        self._periods = periods
+        self.periods = periods
         self.period.offer([(period.name, index) for index, period in enumerate(periods)], date.period)
         self._fit_day()
         self.day.setValue(date.day)
         self.year.setValue(date.year)
 
     def _fit_day(self) -> None:
-        self.day.setMaximum(self._periods[self.period.value].days)
+        self.day.setMaximum(self.periods[self.period.value].days)
         self.changed.emit()

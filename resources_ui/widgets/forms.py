@@ -5,7 +5,16 @@ from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QDialog,
+    QFormLayout,
+    QLayout,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
 
 from gm_tool.errors import GmToolError, Objection
 from gm_tool.model.draft import Draft
@@ -87,7 +96,10 @@ class Form(Dialog):
         self._width = max(self._width, self._body.minimumSizeHint().width() + 50)
         self.fit(self._width, self._height_needed())
         self.show()
-        next(tab_stops(self)).setFocus(Qt.FocusReason.TabFocusReason)
+        first = next(tab_stops(self))
+        first.setFocus()
+        if isinstance(first, QLineEdit | QSpinBox):
+            first.selectAll()
 
     def commits(self, rule: Callable[[], Draft]) -> None:
         self.run(partial(self._commit, rule))

@@ -77,10 +77,8 @@ def move_focus(root: QWidget, forward: bool) -> bool:
     if not stops:
         return False
     focused = root.window().focusWidget()
-    here = next(
-        (at for at, stop in enumerate(stops) if focused and (stop is focused or stop.isAncestorOf(focused))),
-        None,
-    )
+    # A row holds its buttons, and a spin box its editor: the innermost stop counts.
+    here = max((at for at, stop in enumerate(stops) if focused and stop.isAncestorOf(focused)), default=None)
     there = 0 if here is None else (here + (1 if forward else -1)) % len(stops)
     stops[there].setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
     for area in root.findChildren(Scrolled):

@@ -21,6 +21,10 @@ class Live(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def prepare(self) -> bool:
+        """Does a little of what would otherwise slow a later action. Returns whether there was any."""
+        return False
+
     def catch_up(self) -> None:
         if self._stale and (self.session.opened or not self.needs_campaign):
             self._stale = False

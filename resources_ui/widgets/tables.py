@@ -14,7 +14,15 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from gm_tool.views.facts import Tag
@@ -175,6 +183,7 @@ class Table(QTableView, Generic[T]):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag(painting.LEFT))
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setSectionsClickable(False)
         self.doubleClicked.connect(self.chosen)
@@ -191,9 +200,11 @@ class Table(QTableView, Generic[T]):
 
     def fit(self) -> None:
         self.verticalHeader().setDefaultSectionSize(theme.em(self._height))
+        # With large text, the fixed columns give way before the ones that matter most.
+        squeeze = min(1.0, 0.66 * self.viewport().width() / max(1, theme.em(sum(self._widths))))
         for column, width in enumerate(self._widths[: len(self.rows.headings)]):
             if width:
-                self.setColumnWidth(column, theme.em(width))
+                self.setColumnWidth(column, theme.em(width * squeeze))
             else:
                 self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
 
@@ -201,6 +212,10 @@ class Table(QTableView, Generic[T]):
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange:
             self.fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)

@@ -65,6 +65,10 @@ def typical(measure, *arguments):
     return f"{median(measure(*arguments) for _ in range(RUNS)):.2f} s"
 
 
+def p95(times):
+    return f"{quantiles(times, n=20, method='inclusive')[-1]:.0f} ms"
+
+
 def table(*rows):
     for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]):
         print("| " + " | ".join(map(str, row)) + " |")
@@ -97,10 +101,7 @@ def window(campaigns, folder):
         *(
             [
                 name,
-                *(
-                    f"{quantiles(each['times'][name], n=20, method='inclusive')[-1]:.0f} ms"
-                    for each in played
-                ),
+                *(p95(each["times"][name]) for each in played),
             ]
             for name in played[0]["times"]
         ),
@@ -119,9 +120,8 @@ def processes(campaigns, sheets, folder, rng):
 
     paths = campaigns.values()
     calc = CALC and shutil.which("xdotool") and os.environ.get("DISPLAY")
-    print(
-        f"An empty PySide6 window: {typical(launch)}. `gm-tool-cli cost horse`: {typical(run, CLI, 'cost', 'horse')}.\n"
-    )
+    print(f"An empty PySide6 window: {typical(launch)}.")
+    print(f"`gm-tool-cli cost horse`: {typical(run, CLI, 'cost', 'horse')}.\n")
     table(
         ["Whole process", *campaigns],
         ["Launch to a usable window", *(typical(launch, path) for path in paths)],
@@ -175,6 +175,7 @@ def main():
     if sys.platform == "linux" and not os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
         print("There is no screen, so windows are offscreen. xvfb-run gives truer figures.\n")
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ |= {

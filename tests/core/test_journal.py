@@ -148,7 +148,7 @@ def test_history_survives_renaming_and_retiring(game):
     iris = game["Iris"].id
     game.buy("Iris", "Horse")
     game.amend(game["Iris"], name="Isolde")
-    game.do(setup.retire, game["Isolde"])
+    game.amend(game["Isolde"], retired=True)
     assert "Iris bought Horse, no roll" in [
         event.sentence for _, event in lines_of(game.journal, iris, SYSTEMS)
     ]

@@ -164,8 +164,7 @@ def test_nothing_secret_reaches_the_players(game, play):
 def test_a_secret_hides_no_more_than_itself(game):
     the_gms_character(game)
     game.do(rulings.remove, game.the(Belonging, "Horse"))
-    assert "Paid 1 die" in everything(game)
-    game.do(rulings.amend, game["Iris"])
+    assert all(words in everything(game) for words in ("Paid 1 die", "Bought Horse", "Gave away Horse"))
     game.add(Aspect(name="Quiet", owner=game["Iris"].id, invokes=1, secret=True))
     game.buy("Iris", "Sword", roll(0, Invoke(game.the(Aspect, "Quiet").id)))
     assert "Bought Sword on a success" in everything(game)

@@ -5,7 +5,7 @@ import pytest
 
 from gm_tool.errors import Objection, Refusal
 from gm_tool.model.records import Aspect, Belonging, Cost, Penalty, Stunt
-from gm_tool.play import rulings, scene, setup
+from gm_tool.play import rulings, scene
 from gm_tool.play.skip import Skip
 from gm_tool.wealth import advantages, buying, chart, stunts
 from gm_tool.wealth.dice import FateDice, Outcome, odds
@@ -214,7 +214,7 @@ def test_a_used_up_purse_owes_nothing_until_it_is_raised(game):
 def test_the_absent_roll_upkeep_and_the_retired_do_not(game):
     game.share("Hoard", 4)
     game.do(scene.mark_absent, game["Iris"], True)
-    game.do(setup.retire, game["Karim"])
+    game.amend(game["Karim"], retired=True)
     skip = Skip(game.campaign, 21)
     assert skip.waiting.character == game["Iris"].id
     skip.waive()

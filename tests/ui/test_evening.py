@@ -134,7 +134,7 @@ def test_an_advantage_opens_a_route_and_invokes_change_the_roll(gm):
     gm.click("Create an advantage…")
     gm.fill({"New aspect": "A Favour Owed"})
     gm.type_dice("+3")
-    gm.click("Settle the roll", "Merchant’s Daughter with A Favour Owed (a free invoke): roll")
+    gm.click("Settle the roll", "A Favour Owed: a free invoke, then a roll on Merchant’s Daughter")
     gm.type_dice("-4")
     gm.click("Re-roll with A Favour Owed, free")
     gm.type_dice("0")
@@ -145,7 +145,7 @@ def test_an_advantage_opens_a_route_and_invokes_change_the_roll(gm):
 
 def test_a_refusal_names_its_rule_and_can_be_overruled(gm):
     gm.quick("karim buy horse")
-    gm.press("Return")
+    gm.click("Roll anyway…")
     assert "restricted to purchases below level 2" in gm.text()
     gm.click("Allow anyway", "Buy")
     assert "restricted" in gm.session.document.journal[-1].events[-1].overruled
@@ -239,3 +239,48 @@ def test_the_player_window_is_live_and_keeps_secrets(gm):
     assert gm.the(Reservoir, "Lock picks").dice == 200
     assert not any(secret in gm.text(players) for secret in ("Lock picks", "Warden", "temple wants"))
     assert "Tension 4" in gm.text(players)
+
+
+def test_typing_replaces_a_dialogs_first_value(gm):
+    gm.menu("Skip ahead")
+    gm.press("5")
+    gm.press("Return")
+    assert gm.status.startswith("5 days passed")
+
+
+def test_undo_reaches_the_campaign_from_the_quick_bar(gm):
+    gm.quick("iris fate -1")
+    assert gm["Iris"].fate_points == 2
+    gm.press("Z", Qt.KeyboardModifier.ControlModifier)
+    assert gm["Iris"].fate_points == 3
+
+
+def test_undo_with_dice_showing_takes_back_only_a_bonus(gm):
+    before = gm.campaign
+    gm.quick("iris buy sword")
+    gm.fill({"Difficulty of this purchase": 3})
+    gm.type_dice("0")
+    gm.click("+2 from Usurious Loan, free")
+    assert "0 on the dice + 1 + 2 = 3, against 3" in gm.text()
+    gm.click("Undo", "Undo")
+    assert ("0 on the dice + 1 = 1" in gm.text(), gm.campaign is before) == (True, True)
+
+
+def test_a_purse_chosen_for_one_purchase_does_not_pay_for_the_next(gm):
+    gm.quick("karim buy poleaxe")
+    gm.click("Tomb Hoard: no roll")
+    before = gm.campaign
+    gm.quick("karim buy horse")
+    assert (gm.campaign is before, "is restricted" in gm.text()) == (True, True)
+
+
+def test_the_quick_bar_offers_to_make_up_what_is_not_on_the_chart(gm):
+    gm.quick("iris buy camel")
+    gm.click("Continue", "Buy")
+    assert gm.status == "Iris bought Camel, no roll"
+
+
+def test_retiring_keeps_the_other_edits(gm):
+    gm.menu("Edit the selected character")
+    gm.fill({"Player": "Ana", "Retired": True}, "Save")
+    assert (gm["Iris"].player, gm["Iris"] in gm.campaign.active) == ("Ana", False)

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QAbstractItemModel, QPoint, QPointF, Qt
 from PySide6.QtGui import QPageSize, QTextDocumentFragment, QWheelEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QSpinBox, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QSpinBox, QWidget
 
 from gm_tool.demo import demo
 from gm_tool.model.records import Aspect, Belonging, Character, Cost, Feature, Purse, Reservoir
@@ -88,8 +88,6 @@ def odd(start, tmp_path):
 
 def test_every_control_has_a_name_and_is_reached_by_tab(gm):
     for _ in everywhere(gm):
-        for table in gm.visible(QTableView):
-            table.setFocus(Qt.FocusReason.TabFocusReason)  # selects a row, which may enable buttons
         focusable = [each for each in gm.visible() if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
         controls = {each for each in focusable if each.isEnabled() and not each.focusProxy()}
         assert [each for each in controls if not each.accessibleName()] == []
@@ -104,7 +102,7 @@ def test_every_control_has_a_name_and_is_reached_by_tab(gm):
 
 
 def test_text_stays_text_and_nothing_outgrows_a_small_screen(odd):
-    assert odd.window.windowTitle() == f"{ODD} – GM Tool"
+    assert odd.window.windowTitle() == f"{ODD} – odd.json – GM Tool"
     for _ in everywhere(odd):
         assert odd.front.minimumSizeHint().width() <= 1366
         assert all(label.textFormat() == Qt.TextFormat.PlainText for label in odd.visible(QLabel))
