@@ -1,6 +1,6 @@
 """Colours and fonts, light and dark."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -65,12 +65,15 @@ class Face:
         self.font.setBold(bold)
         self.metrics = QFontMetrics(self.font)
         self.height = self.metrics.height()
-
-    def width(self, text: str) -> int:
-        return self.metrics.horizontalAdvance(text) + 1
+        self.width = lru_cache(maxsize=4096)(self._width)
 
     def elided(self, text: str, width: int) -> str:
+        if self.width(text) <= width:
+            return text
         return self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+    def _width(self, text: str) -> int:
+        return self.metrics.horizontalAdvance(text) + 1
 
 
 @cache

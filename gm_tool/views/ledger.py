@@ -72,9 +72,11 @@ class Ledger:
         self.systems = systems
         self.lines: list[Line] = []
         self._read: list[Entry] = []
+        self._searched: tuple[str, list[Line]] = ("", self.lines)
         self._levels: list[tuple[int, int, int, int]] = []  # line, purse, day, level
 
     def follow(self, journal: list[Entry]) -> None:
+        self._searched = ("", self.lines)
         del self._read[len(journal) :]
         while self._read and self._read[-1] is not journal[len(self._read) - 1]:
             self._read.pop()
@@ -100,14 +102,18 @@ class Ledger:
         return [(day, level) for _, id, day, level in self._levels if id == purse]
 
     def matching(self, campaign: Campaign, wanted: Filter) -> list[Line]:
-        lines = list(self.lines)
-        for word in fold(wanted.words).split():
+        """Newest first."""
+        words = fold(wanted.words)
+        # One more letter can only narrow what was found before.
+        before, lines = self._searched if words.startswith(self._searched[0]) else ("", self.lines)
+        for word in set(words.split()) - set(before.split()):
             lines = _with_word(campaign, lines, word)
+        self._searched = words, lines
         if wanted.kind:
             lines = [line for line in lines if wanted.kind in (line[1].topic, line[1].system)]
         if wanted.session is not None:
             lines = [line for line in lines if line[0].session == wanted.session]
-        return lines
+        return lines[::-1]
 
 
 class _Holds(dict[str, bool]):

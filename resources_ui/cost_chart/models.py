@@ -22,6 +22,8 @@ from resources_ui.widgets.tables import Cell, CellDelegate, Index, ListModel, Ro
 
 FIELDS = ("name", "category", "level", "difficulty")
 _MOST_IN_A_CELL = 24
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 
 Judge = Callable[[Cost], Tag | None]
 
@@ -33,8 +35,9 @@ class CostList(ListModel[Cost]):
         self._judge = judge
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        editable = index.isValid() and index.column() < len(FIELDS) and self.session.opened is not None
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if editable else super().flags(index)
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        return _EDITABLE if self.session.opened and index.column() < len(FIELDS) else _FIXED
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         old = self.things[index.row()]

@@ -64,7 +64,6 @@ class History(QWidget):
             return
         wanted = Filter(self.search.text(), self.kind.value, self.game_session.value)
         lines = self._ledger.matching(self.session.campaign, wanted)
-        lines.reverse()
         was = self.table.current
         self.table.empty_text = "Nothing matches." if wanted != Filter() else "Nothing has happened yet."
         self.table.rows.show(lines)

@@ -47,8 +47,7 @@ class LedgersTab(Live):
         split = QSplitter(Qt.Orientation.Vertical, handleWidth=10, childrenCollapsible=False)
         split.addWidget(self.cards)
         split.addWidget(self.history)
-        split.setStretchFactor(1, 1)
-        split.setSizes([theme.em(14), theme.em(18)])
+        split.setSizes([3800, 6200])  # shares, since they are more than there is room for
         heading = row(
             self.name, self.byline, self.buy, self.advantage, self.edit, self.print, grow=self.byline
         )

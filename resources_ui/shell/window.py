@@ -84,7 +84,7 @@ class MainWindow(QMainWindow):
         self._restyle()
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        return move_focus(self.centralWidget() or self, next)
+        return move_focus(self.centralWidget() or self, next, self.tabs.tabBar())
 
     def changeEvent(self, event: QEvent) -> None:
         # A network drive tells nobody of its changes.

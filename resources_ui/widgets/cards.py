@@ -18,6 +18,7 @@ class _Arranged(QWidget):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        self._height = 0
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -35,6 +36,7 @@ class _Arranged(QWidget):
         return QSize(theme.em(10), self.heightForWidth(self.width()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._height = self.heightForWidth(self.width())
         self.arrange()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -44,7 +46,10 @@ class _Arranged(QWidget):
 
     def rearrange(self) -> None:
         self.arrange()
-        self.updateGeometry()
+        # Laying out the whole tab again is needed only when the height has changed.
+        if self._height != (height := self.heightForWidth(self.width())):
+            self._height = height
+            self.updateGeometry()
 
 
 class Rows(_Arranged):

@@ -71,12 +71,16 @@ class Scrolled(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
 
-def move_focus(root: QWidget, forward: bool) -> bool:
+def move_focus(root: QWidget, forward: bool, refuge: QWidget | None = None) -> bool:
     """Makes Tab follow the layout. Qt's own order is that of creation, and rows come and go."""
+    focused = root.window().focusWidget()
+    if focused and not (focused.isVisible() and focused.isEnabled()):
+        # Qt is moving the focus off a control that has gone. It must not land where a key would act.
+        (refuge or root).setFocus()
+        return True
     stops = list(tab_stops(root))
     if not stops:
         return False
-    focused = root.window().focusWidget()
     # A row holds its buttons, and a spin box its editor: the innermost stop counts.
     here = max((at for at, stop in enumerate(stops) if focused and stop.isAncestorOf(focused)), default=None)
     there = 0 if here is None else (here + (1 if forward else -1)) % len(stops)

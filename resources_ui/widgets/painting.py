@@ -1,7 +1,9 @@
 """Pills, pips and dice."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QPainter, QPen, QPixmap
 
 from gm_tool.views.facts import Meter, Tag
 from resources_ui.theme import Face, colour, face
@@ -78,6 +80,23 @@ def die(
         painter.drawEllipse(centre + QPointF(x * reach, y * reach), radius, radius)
 
 
+@lru_cache(maxsize=64)
+def _mark(shape: str, size: int, ratio: float, look: Face) -> QPixmap:
+    """Drawn once, since a tab shows hundreds. A change of theme makes a new `look`."""
+    pixmap, box = QPixmap(QSize(size, size) * ratio), QRect(0, 0, size, size)
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if shape == "die":
+            die(painter, box, 3)
+        else:
+            painter.setPen(QPen(colour("accent"), size / 7))
+            painter.setBrush(colour("accent") if shape == "pip" else Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(QRectF(box).adjusted(size / 13, size / 13, -size / 13, -size / 13))
+    return pixmap
+
+
 class MeterShape:
     """A meter fitted to a width: a mark for each point or die, or a mark and a number if they are many."""
 
@@ -101,14 +120,10 @@ class MeterShape:
 
     def paint(self, painter: QPainter, box: QRect) -> None:
         mark = QRect(box.left(), box.top() + (box.height() - self._size) // 2, self._size, self._size)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        ratio = painter.device().devicePixelRatio()
         for index in range(self._marks):
-            if self.meter.shape == "dice":
-                die(painter, mark, 3)
-            else:
-                painter.setPen(QPen(colour("accent"), self._size / 7))
-                painter.setBrush(colour("accent") if index < self.meter.count else Qt.BrushStyle.NoBrush)
-                painter.drawEllipse(QRectF(mark).adjusted(1, 1, -1, -1))
+            shape = "die" if self.meter.shape == "dice" else "pip" if index < self.meter.count else "ring"
+            painter.drawPixmap(mark.topLeft(), _mark(shape, self._size, ratio, self._font))
             mark.translate(self._step, 0)
         if self._text:
             number = QRect(mark.left() + 3, box.top(), self._font.width(self._text), box.height())

@@ -35,6 +35,7 @@ T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 Role = Qt.ItemDataRole
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 _WORDED = {Role.DisplayRole, Role.EditRole, Role.AccessibleTextRole, Role.ToolTipRole}
 
 
@@ -69,6 +70,11 @@ class ListModel(QAbstractTableModel, Generic[T]):
             self.headings = list(headings)
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(headings) - 1)
         old, new = len(self.things), len(things)
+        # Wording the rows in view again costs far less than painting them.
+        few = old == new and len(self._worded) < 40
+        if few and all(self._word(things[row]) == cells for row, cells in self._worded.items()):
+            self.things = things
+            return
         if new > old:
             self.beginInsertRows(ROOT, old, new - 1)
         elif new < old:
@@ -125,10 +131,10 @@ class CellDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         box, state = option.rect, option.state
-        if state & QStyle.StateFlag.State_Selected:
+        if _SELECTED in state:
             painter.fillRect(box, colour("selection"))
         painter.fillRect(box.left(), box.bottom(), box.width(), 1, colour("line"))
-        if self.table.marks_cell and state & QStyle.StateFlag.State_HasFocus:
+        if self.table.marks_cell and _FOCUSED in state:
             painting.rounded(painter, box, 4, "", "accent")
         self.paint_cell(painter, box.adjusted(8, 0, -4, -1), index)
 
