@@ -77,10 +77,10 @@ def coming(campaign: Campaign) -> list[Fact]:
         members = [each.name for each in campaign.active if each.id in purse.members]
         name = listed(members) if purse.kind == "personal" else purse.name
         for penalty in penalties(campaign, purse) if members else []:
-            ahead.append((penalty.until, f"{name}: {penalty.kind} ends", penalty.id))
+            ahead.append((penalty.until, f"{penalty.kind.title()} ends: {name}", penalty.id))
     month_start = campaign.calendar.next_month(campaign.today)
     for id in dict.fromkeys(upkeep.purse for upkeep in upkeep_due(campaign)):
-        ahead.append((month_start, f"{campaign.get(Purse, id).name}: upkeep", id))
+        ahead.append((month_start, f"Upkeep: {campaign.get(Purse, id).name}", id))
     return [
         Fact(title, id, f"{campaign.label(day)}, in {counted(day - campaign.today, 'day')}")
         for day, title, id in sorted(ahead)
@@ -115,7 +115,12 @@ def purse_fact(campaign: Campaign, purse: Purse) -> Fact:
     level = effective_level(campaign, purse)
     detail = ""
     if purse.kind != "personal":
-        members = listed(each.name for each in campaign.active if each.id in purse.members)
+        users = [each for each in campaign.active if each.id in purse.members]
+        members = (
+            "the whole party"
+            if len(users) > 3 and users == campaign.party
+            else listed(each.name for each in users)
+        )
         detail = f"{'temporary' if purse.kind == 'temporary' else 'permanent'}; {members or 'nobody'}"
     owes = any(upkeep.purse == purse.id for upkeep in upkeep_due(campaign))
     days = campaign.calendar.next_month(campaign.today) - campaign.today

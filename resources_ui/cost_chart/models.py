@@ -111,8 +111,8 @@ class CostGrid(Table[int]):
         ]
         weights = [sqrt(max(25, *map(len, texts))) for texts in cells]
         self.setColumnWidth(0, painting.pill_size(Tag("↑ Needs an advantage")).width() + 44)
-        room = self.viewport().width() - self.columnWidth(0)
-        widths = [max(theme.em(6), int(room * weight / sum(weights))) for weight in weights]
+        room = self.viewport().width() - self.columnWidth(0) - theme.em(5) * len(weights)
+        widths = [theme.em(5) + int(max(0, room) * weight / sum(weights)) for weight in weights]
         for column, width in enumerate(widths, start=1):
             self.setColumnWidth(column, width)
         for row, texts in enumerate(zip(*cells, strict=True)):

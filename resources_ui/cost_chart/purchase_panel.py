@@ -136,7 +136,7 @@ class PurchasePanel(Panel):
         cast = (each for each in campaign.all(Character) if not each.retired or each.id == buyer)
         self.buyer.offer(by_name(cast, 9), buyer)
         purses = [
-            (f"{shortened(each.name, 22)} · level {effective_level(campaign, each)}", each.id)
+            (f"Level {effective_level(campaign, each)} · {shortened(each.name, 22)}", each.id)
             for each in campaign.purses_of(buyer or 0)
         ]
         paying = self.paying

@@ -83,9 +83,8 @@ class SheetCards(QWidget):
     def _others(self, character: Character, rows: dict[str, list[Row]]) -> list[list[Row]]:
         if "Points" in rows:
             edit: Commands = [("Edit…", partial(edit_points, self.session, character))]
-            rows["Points"] = [
-                Row(each.fact, style="gauge", commands=lambda _: edit) for each in rows["Points"]
-            ]
+            held = [each.fact for each in rows["Points"] if each.fact.meter]
+            rows["Points"] = [Row(fact, commands=lambda _: edit) for fact in held]
         titles = [title for title in rows if title != "Belongings"]
         return [[caption(title), *(rows[title] or [quiet("None yet.")])] for title in titles]
 

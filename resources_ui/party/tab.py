@@ -30,7 +30,7 @@ class PartyTab(Live):
             STRETCH,
             self.number,
         )
-        self.grid = CardGrid(14.5)
+        self.grid = CardGrid(13)
         self.shared, self.coming = Rows(framed=True), Rows(framed=True)
         self._side = Scrolled(holder(column(self.shared, self.coming, STRETCH, gap=GAP)))
         cards = Scrolled(self.grid)
@@ -57,7 +57,7 @@ class PartyTab(Live):
             [caption("Coming up"), *(coming or [quiet("No penalties, and no upkeep due.")])]
         )
         self.coming.setVisible(wealth)
-        self._side.setFixedWidth(theme.em(17))
+        self._side.setFixedWidth(theme.em(16))
 
     def _card(self, character: Character) -> list[Row]:
         session, campaign = self.session, self.session.campaign

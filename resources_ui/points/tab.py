@@ -21,7 +21,7 @@ class PointsTab(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.tension = Rows()
-        self.grid = CardGrid(19)
+        self.grid = CardGrid(17)
         tools = row(
             Button("Short rest…", partial(dialogs.rest, session, "short")),
             Button("Long rest…", partial(dialogs.rest, session, "long")),

@@ -105,6 +105,8 @@ class Printout:
     def paint(self, painter: QPainter, number: int) -> None:
         """`painter` must be scaled to tenths of a point, with its origin at the corner of the paper."""
         page = self.pages[number]
+        # Or a line that opens with a Hebrew name would be set backwards as a whole.
+        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         if page.hairlines:
             painter.setPen(QPen(QColor(Qt.GlobalColor.gray), 3))
             painter.drawLines(page.hairlines)

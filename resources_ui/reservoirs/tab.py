@@ -43,7 +43,7 @@ class ReservoirsTab(Live):
         campaign = self.session.campaign
         self.invitation.stand_in_for(self._content, not campaign.active)
         self.die.relabel(f"Assumed die: {describe_die(campaign.settings)}")
-        self.panel.setFixedWidth(theme.em(22))
+        self.panel.setFixedWidth(min(theme.em(21), self.window().width() // 3))
         self._refreshing = True
         self.board.shelves.show_campaign(campaign)
         self.board.fit()

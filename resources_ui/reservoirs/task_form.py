@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import starmap
 
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QGridLayout, QLineEdit, QListWidget, QSpinBox
 
@@ -17,6 +18,7 @@ from resources_ui.widgets.plots import Bars
 from resources_ui.widgets.text import Button, Label, shortened
 
 _BARS = 16
+_UNTYPED = -1  # so that a hasty Enter cannot record that every die was lost
 
 
 def throw(session: Session, task: Task, typing: bool | None = None) -> None:
@@ -89,8 +91,12 @@ class TaskForm(Form):
         if any(pool.rerolls for pool in pools):
             self._grid.addWidget(Label("Among the re-rolls", "caption"), 0, 2)
         for line, pool in enumerate(pools, start=1):
-            first = Number(f"{pool.label}: successes", 0, 0, pool.size)
-            again = Number(f"{pool.label}: successes among the re-rolls", 0, 0, pool.rerolled(0))
+            first = Number(f"{pool.label}: successes", _UNTYPED, _UNTYPED, pool.size)
+            again = Number(
+                f"{pool.label}: successes among the re-rolls", _UNTYPED, _UNTYPED, pool.rerolled(0)
+            )
+            for number in (first, again):
+                number.setSpecialValueText("?")
             first.valueChanged.connect(partial(_fit_rerolls, pool, again))
             self._grid.addWidget(Label(f"{shortened(pool.label, 20)}, {dice(pool.size)}"), line, 0)
             self._grid.addWidget(first, line, 1)
@@ -110,13 +116,22 @@ class TaskForm(Form):
         task = self._plan()
         self.object_to(task.objections())
         if self._typing:
-            self.session.settle(task, [Throw(first.value(), again.value()) for first, again in self._typed])
+            self.session.settle(task, list(starmap(self._typed_throw, self._typed[: len(task.pools)])))
         else:
             self.session.settle(task, task.roll(self.session.rng))
 
+    def _typed_throw(self, first: Number, again: Number) -> Throw:
+        for number in (first, again):
+            if number.value() == _UNTYPED and number.maximum() > 0:
+                number.setFocus()
+                number.selectAll()
+                raise Refusal(f"Type the result. {number.accessibleName()}?")
+        return Throw(max(0, first.value()), max(0, again.value()))
+
 
 def _fit_rerolls(pool: Pool, again: Number, successes: int) -> None:
-    again.setMaximum(pool.rerolled(successes))
+    again.setMaximum(pool.rerolled(max(0, successes)))
+    again.setEnabled(again.maximum() > 0)
 
 
 def _prospects(task: Task) -> str:

@@ -53,7 +53,6 @@ class TopBar(_Bar):
             self.who,
             self.undo,
             self._spare[1],
-            grow=quick_bar,
             padding=6,
         )
         session.changed.connect(self.refresh)

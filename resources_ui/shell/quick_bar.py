@@ -1,9 +1,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from gm_tool.model.draft import Draft
@@ -28,9 +28,8 @@ class QuickBar(Text):
     def __init__(self, session: Session, menu_commands: Callable[[], list[tuple[str, str, Press]]]) -> None:
         super().__init__("Quick bar", hint="Type what happens (Ctrl+K)")
         self.setToolTip("Such as: horse · iris buy sword · all water · jasmine mana -2 · +3 days")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setMaxLength(200)
-        self.setMinimumWidth(theme.em(7))
-        self.setMaximumWidth(theme.em(24))
         self.session = session
         self._menu_commands = menu_commands
         self._came_from: QWidget | None = None
@@ -53,6 +52,12 @@ class QuickBar(Text):
             self._list.clicked.connect(self._run)
             self._list.empty_text = "Nothing matches. F1 lists what the bar understands."
         return self._list
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(20), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.em(7), super().sizeHint().height())
 
     def summon(self) -> None:
         self._came_from = self.window().focusWidget()

@@ -141,6 +141,7 @@ class People(QListWidget):
         for each in characters:
             state = "retired" if each.retired else "the GM’s" if each.gms_own else "absent" * each.absent
             item = QListWidgetItem(each.name + (f" ({state})" if state else ""), self)
+            item.setSizeHint(QSize(0, theme.em(1) + 8))
             item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
             item.setCheckState(Qt.CheckState.Checked if each.id in ticked else Qt.CheckState.Unchecked)
         self.setFixedHeight(min(len(characters), 7) * (theme.em(1) + 8) + 10)

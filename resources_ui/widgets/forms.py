@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
@@ -83,7 +83,6 @@ class Form(Dialog):
 
     def reveal(self, field: QWidget, visible: bool) -> None:
         self.fields.setRowVisible(field, visible)
-        self.grow()
 
     def also(self, text: str, rule: Callable[[], Draft]) -> None:
         """Another way out of the dialog, such as Remove."""
@@ -95,6 +94,7 @@ class Form(Dialog):
         self._body.ensurePolished()
         self._width = max(self._width, self._body.minimumSizeHint().width() + 50)
         self.fit(self._width, self._height_needed())
+        self._body.installEventFilter(self)
         self.show()
         first = next(tab_stops(self))
         first.setFocus()
@@ -112,7 +112,12 @@ class Form(Dialog):
         if objections and not self._overruling:
             raise Objection(" ".join(dict.fromkeys(objections)))
 
-    def grow(self) -> None:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._grow()
+        return False
+
+    def _grow(self) -> None:
         if self.isVisible():
             self.fit(self.width(), max(self.height(), self._height_needed()))
 
@@ -138,6 +143,6 @@ class Form(Dialog):
         except GmToolError as error:
             self.problem.say(str(error), "bad")
             self.allow.setVisible(isinstance(error, Objection))
-            self.grow()
+            self._grow()
         else:
             self.accept()

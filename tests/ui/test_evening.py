@@ -226,7 +226,7 @@ def test_sharing_a_temporary_purse_points_to_the_house_rule(gm):
     gm.fill({"Name": "Loot", "Kind": "Temporary"})
     assert "house rule" in gm.text()
     gm.click("Save")
-    assert "Loot: upkeep" in gm.text()
+    assert "Upkeep: Loot" in gm.text()
 
 
 def test_the_player_window_is_live_and_keeps_secrets(gm):
@@ -284,3 +284,13 @@ def test_retiring_keeps_the_other_edits(gm):
     gm.menu("Edit the selected character")
     gm.fill({"Player": "Ana", "Retired": True}, "Save")
     assert (gm["Iris"].player, gm["Iris"] in gm.campaign.active) == ("Ana", False)
+
+
+def test_real_dice_must_be_typed_before_they_count(gm):
+    gm.tab("Reservoirs")
+    before = gm.campaign
+    gm.click("Spend…", "Type real dice", "Apply")
+    assert gm.campaign is before
+    gm.press("1")
+    gm.press("Return")
+    assert gm.status.startswith("Iris spent General Resource at Risk 1, lost nothing")
