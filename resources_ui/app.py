@@ -65,8 +65,8 @@ def main() -> int:
     app.setDesktopFileName("gm-tool")
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(theme.asset("gm-tool.svg"))))
+    report_crashes()
     window = launch(app, arguments.file, arguments.demo)
-    report_crashes(window)
     if sys.platform == "darwin":
         app.installEventFilter(FileOpener(window))
     close_on_signals(window)

@@ -1,9 +1,11 @@
 """From prices in coins to cost levels."""
 
 import re
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
@@ -54,7 +56,7 @@ class Pricing:
         return bisect_right(self.bands, self.worth(text, decimals, coin))
 
     def worth(self, text: str, decimals: Decimals | None = None, coin: str = "") -> Fraction:
-        rest = _MONEY_SIGNS.sub("", _RATE.sub("", text)).strip().casefold()
+        rest = _MONEY_SIGNS.sub("", _RATE.sub("", _in_plain_digits(text))).strip().casefold()
         if rest == "free":
             return Fraction(0)
         terms: list[tuple[str, str]] = []
@@ -105,10 +107,18 @@ def decimals_in(prices: Iterable[str]) -> Decimals | None:
 
 
 def whole_number(text: str, what: str) -> int:
-    plain = text.replace("−", "-").replace(" ", "")
+    plain = _in_plain_digits(text).replace("−", "-").replace(" ", "")
     if not re.fullmatch(r"[+-]?\d{1,9}([.,]0{1,2})?", plain):
         raise Unusable(f"the {what} “{text}” is not a whole number")
     return int(re.split("[.,]", plain)[0])
+
+
+def _in_plain_digits(text: str) -> str:
+    """Japanese lists have full-width digits, and spreadsheets write 1E+05."""
+    text = unicodedata.normalize("NFKC", text)
+    if not re.fullmatch(r"\d(?:[.,]\d+)?[eE][+-]?\d\d?", text):
+        return text
+    return f"{Decimal(text.replace(',', '.')):.4f}".removesuffix(".0000")
 
 
 def _plain(text: str) -> Fraction:

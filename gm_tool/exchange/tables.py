@@ -79,7 +79,8 @@ def from_file(path: Path, encoding: str = "") -> Source:
 def from_text(text: str) -> Source:
     if len(text) > limits.LIST_BYTES or text.count("\n") > limits.LIST_ROWS:
         raise Refusal(f"The list has more than {limits.LIST_ROWS:,} rows, or is far too long.")
-    text = text.removeprefix("\ufeff")
+    # A list copied from a chat comes between fences.
+    text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text.removeprefix("\ufeff"))
     lines = re.split(r"\r\n|\r|\n", text)
     barred = [line for line in lines if "|" in line]
     if (

@@ -1,6 +1,7 @@
 """Opening a campaign file, or saying exactly why not."""
 
 import json
+import re
 import stat
 from collections import Counter
 from collections.abc import Iterator
@@ -109,7 +110,7 @@ def _header(data: bytes, name: str) -> _Header:
     except msgspec.ValidationError:
         return _Header()
     except msgspec.DecodeError as error:
-        if not data.lstrip().startswith(b"{"):
+        if not data.lstrip().startswith(b"{") and FORMAT.encode() not in data:
             return _Header()
         raise Unreadable(name, _syntax_problem(data, error)) from error
 
@@ -127,13 +128,11 @@ def _check_header(header: _Header, name: str) -> None:
 def _syntax_problem(data: bytes, error: msgspec.DecodeError) -> str:
     if "truncated" in str(error):
         return f"it is cut off at line {_line_at(data, len(data))}"
-    try:
-        json.loads(data)
-    except json.JSONDecodeError as syntax:
-        return f"line {syntax.lineno}, column {syntax.colno} is not valid JSON ({syntax.msg.lower()})"
-    except ValueError:
-        pass
-    return str(error)
+    if not (found := re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", str(error))):
+        return str(error)
+    position = int(found[2])
+    column = position - data.rfind(b"\n", 0, position)
+    return f"line {_line_at(data, position)}, near column {column}, is not valid JSON ({found[1]})"
 
 
 def _encoding_problem(data: bytes) -> str:

@@ -8,7 +8,7 @@ from types import TracebackType
 
 import platformdirs
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gm_tool.errors import GmToolError
 from resources_ui.widgets.messages import Message, inform
@@ -18,7 +18,7 @@ def log_path() -> Path:
     return platformdirs.user_log_path("gm-tool", appauthor=False) / "gm-tool.log"
 
 
-def report_crashes(window: QWidget) -> None:
+def report_crashes() -> None:
     with suppress(OSError):
         log_path().parent.mkdir(parents=True, exist_ok=True)
         handler = logging.FileHandler(log_path(), encoding="utf-8", delay=True)
@@ -28,18 +28,25 @@ def report_crashes(window: QWidget) -> None:
     def tell(text: str) -> None:
         # A fault in painting would otherwise pile up one message for each repaint.
         if not isinstance(QApplication.activeModalWidget(), Message):
-            inform(window, text)
+            windows = (
+                each
+                for each in QApplication.topLevelWidgets()
+                if isinstance(each, QMainWindow) and each.isVisible()
+            )
+            inform(next(windows, None), text)
 
     def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         text = str(error)
         if not isinstance(error, GmToolError):
             with suppress(OSError):
                 logging.getLogger(__name__).error("Unexpected error", exc_info=(kind, error, trace))
+            if sys.stderr:
+                sys.__excepthook__(kind, error, trace)
             text = (
                 "Something went wrong inside GM Tool. Your campaign is safe: an action happens whole "
                 f"or not at all, and the ledger shows which.\n\n{kind.__name__}: {error}\n\n"
                 f"The details are in {log_path()}."
             )
-        QTimer.singleShot(0, window, lambda: tell(text))
+        QTimer.singleShot(0, lambda: tell(text))
 
     sys.excepthook = hook

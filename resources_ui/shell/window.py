@@ -133,7 +133,7 @@ class MainWindow(QMainWindow):
             title = f"{name} – {title}" if path.stem == safe_name(name) else f"{name} – {path.name} – {title}"
         # Qt takes [*] for its own mark of unsaved changes, and shows a doubled one as typed.
         title = title.replace("[*]", "[*][*]")
-        if title != self.windowTitle():
+        if title != self.windowTitle() and not self._may_close:
             self.setWindowTitle(title)
             self._idle.start()
 

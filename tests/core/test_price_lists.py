@@ -65,6 +65,7 @@ AS_PEOPLE_SAVE_IT = {
     "tabs": CLEAN.replace(",", "\t"),
     "excel sep line": "sep=;\n" + CLEAN.replace(",", ";"),
     "bom and crlf": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "fenced": f"```csv\n{CLEAN}```\n",
     "old mac": CLEAN.replace("\n", "\r"),
     "cp1252": CLEAN.encode("cp1252"),
     "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
@@ -149,6 +150,8 @@ def test_every_sheet_of_a_workbook_is_read(read):
         ("3 silver pieces", 0.3),
         ("2 gp/day", 2),
         ("free", 0),
+        ("1.5E+03", 1500),
+        ("０．５", 0.5),
     ],
 )
 def test_prices(price, worth):

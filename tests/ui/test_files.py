@@ -121,7 +121,7 @@ def test_restore_lists_backups_and_opens_a_copy(start, path):
 def test_an_unexpected_exception_is_logged_and_changes_nothing(gm, monkeypatch, qtbot):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     monkeypatch.setattr("logging.root.handlers", [])
-    crashes.report_crashes(gm.window)
+    crashes.report_crashes()
     monkeypatch.setattr("gm_tool.document.problems", lambda campaign: 1 / 0)
     before = gm.campaign
     gm.click("+1 day")
