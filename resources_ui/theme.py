@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette, QStaticText, QTextOption
 from PySide6.QtWidgets import QApplication
 
 SCHEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
@@ -45,6 +45,10 @@ _PALETTE = {
 }
 _SIZES = {"small": 0.87, "normal": 1.0, "title": 1.35, "display": 2.1}
 
+_ONE_LINE = QTextOption()
+_ONE_LINE.setWrapMode(QTextOption.WrapMode.NoWrap)
+_ONE_LINE.setTextDirection(Qt.LayoutDirection.LeftToRight)
+
 _colours: dict[str, QColor] = {}
 
 
@@ -66,11 +70,20 @@ class Face:
         self.metrics = QFontMetrics(self.font)
         self.height = self.metrics.height()
         self.width = lru_cache(maxsize=4096)(self._width)
+        self.shaped = lru_cache(maxsize=2048)(self._shaped)
 
     def elided(self, text: str, width: int) -> str:
         if self.width(text) <= width:
             return text
         return self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+    def _shaped(self, text: str, width: int) -> tuple[QStaticText, int]:
+        """A line that is ready to paint, with its height."""
+        line = QStaticText(self.elided(text, width))
+        line.setTextFormat(Qt.TextFormat.PlainText)
+        line.setTextOption(_ONE_LINE)
+        line.prepare(font=self.font)
+        return line, round(line.size().height())
 
     def _width(self, text: str) -> int:
         return self.metrics.horizontalAdvance(text) + 1

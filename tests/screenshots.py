@@ -7,7 +7,7 @@ from random import Random
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from resources_ui.app import launch
+from resources_ui.shell.startup import launch
 from tests.ui.driver import Driver
 
 

@@ -16,19 +16,13 @@ from gm_tool.model.records import (
 from gm_tool.model.standing import penalties
 from gm_tool.play import rulings
 from gm_tool.points.paying import flexible_name
-from gm_tool.views.facts import Fact
 from gm_tool.wealth.rolls import adjust_fate_points
 from gm_tool.wealth.stunts import set_reserves_spent, unspent_reserves
 from resources_ui.editors import belongings, characters, points, reservoirs, stunts, wealth
 from resources_ui.points.dialogs import use_with_momentum
 from resources_ui.reservoirs import dialogs as reservoir_dialogs
 from resources_ui.session import Session
-from resources_ui.widgets.row_view import Act, Row
 from resources_ui.widgets.text import Commands
-
-
-def editable(session: Session, fact: Fact, *acts: Act) -> Row:
-    return Row(fact, acts, commands=partial(commands_for, session))
 
 
 def commands_for(session: Session, id: int) -> Commands:

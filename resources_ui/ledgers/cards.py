@@ -11,7 +11,7 @@ from gm_tool.views.facts import Fact
 from gm_tool.views.ledger import Ledger
 from resources_ui.editors import stunts, wealth
 from resources_ui.editors.belongings import edit_belonging
-from resources_ui.editors.commands import editable
+from resources_ui.editors.editable import editable
 from resources_ui.editors.points import edit_points
 from resources_ui.session import Session
 from resources_ui.widgets.cards import GAP, Rows

@@ -6,7 +6,7 @@ from gm_tool.views import sheet
 from gm_tool.views.facts import Fact, tags
 from resources_ui import theme
 from resources_ui.editors.characters import add_character, new_game_session
-from resources_ui.editors.commands import editable
+from resources_ui.editors.editable import editable
 from resources_ui.editors.points import edit_points
 from resources_ui.editors.wealth import add_purse
 from resources_ui.session import Session

@@ -6,7 +6,7 @@ from gm_tool.views import sheet
 from gm_tool.views.facts import Fact, Meter, Tag
 from resources_ui import theme
 from resources_ui.editors.characters import add_character
-from resources_ui.editors.commands import editable
+from resources_ui.editors.editable import editable
 from resources_ui.editors.points import edit_feature, edit_points, edit_tension
 from resources_ui.points import dialogs
 from resources_ui.session import Session

@@ -80,9 +80,9 @@ class PrintDialog(Dialog):
         if self.preview.printout:
             pick_to_save(self.session, "Export PDF", "PDF (*.pdf)", self.preview.printout.title, self._write)
 
-    def _write(self, path: Path) -> None:
+    def _write(self, path: Path, numbers: list[int] | None = None) -> None:
         if self.preview.printout:
-            write_pdf(self.preview.printout, path)
+            write_pdf(self.preview.printout, path, numbers)
             self.session.said.emit(f"Exported {path}", "")
             self.accept()
 
@@ -113,6 +113,9 @@ class PrintDialog(Dialog):
         ]
         if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
             numbers.reverse()
+        if printer.outputFileName():
+            self._write(Path(printer.outputFileName()), numbers)
+            return
         paint_pages(
             printout, printer, numbers * (1 if printer.supportsMultipleCopies() else printer.copyCount())
         )

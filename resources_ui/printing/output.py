@@ -37,7 +37,7 @@ def paint_pages(printout: Printout, device: QPagedPaintDevice, numbers: Iterable
         painter.end()
 
 
-def write_pdf(printout: Printout, path: Path) -> None:
+def write_pdf(printout: Printout, path: Path, numbers: list[int] | None = None) -> None:
     refuse_campaign_as_output(path)
     # Through memory, because Qt says nothing when it cannot write a file.
     buffer = QBuffer()
@@ -48,5 +48,5 @@ def write_pdf(printout: Printout, path: Path) -> None:
     writer.setPageMargins(QMarginsF())
     writer.setTitle(printout.title)
     writer.setCreator("GM Tool")
-    paint_pages(printout, writer, range(len(printout.pages)))
+    paint_pages(printout, writer, numbers or range(len(printout.pages)))
     files.write(path, [with_true_characters(bytes(buffer.data().data()), printout)])

@@ -1,7 +1,8 @@
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 from shiboken6 import isValid
@@ -13,10 +14,11 @@ from resources_ui import theme
 from resources_ui.session import Session
 from resources_ui.shell import clock, commands
 from resources_ui.widgets.fields import Text
-from resources_ui.widgets.tables import Cell, ListModel, Table, TwoLines
 from resources_ui.widgets.text import ENTER, Press
 
-Candidate = tuple[Suggestion, Press | None]
+if TYPE_CHECKING:
+    from resources_ui.shell.suggestion_list import Candidate, SuggestionList
+
 _SHOWN = 8
 
 
@@ -33,24 +35,17 @@ class QuickBar(Text):
         self.session = session
         self._menu_commands = menu_commands
         self._came_from: QWidget | None = None
-        self._list: Table[Candidate] | None = None
+        self._list: SuggestionList | None = None
         self.textChanged.connect(self._suggest)
         session.changed.connect(self._suggest)
 
     @property
-    def candidates(self) -> Table[Candidate]:
+    def candidates(self) -> "SuggestionList":
         if self._list is None:
-            # A child of the window rather than a popup, which would take the keyboard away.
-            self._list = Table("Suggestions", ListModel(self, [""], _cells), (0,), 2.7)
-            self._list.setObjectName("suggestions")
-            self._list.setParent(self.window())
-            self._list.setItemDelegate(TwoLines(self._list))
-            self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self._list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-            self._list.horizontalHeader().hide()
-            self._list.doubleClicked.disconnect()
+            from resources_ui.shell.suggestion_list import SuggestionList
+
+            self._list = SuggestionList(self)
             self._list.clicked.connect(self._run)
-            self._list.empty_text = "Nothing matches. F1 lists what the bar understands."
         return self._list
 
     def sizeHint(self) -> QSize:
@@ -115,15 +110,7 @@ class QuickBar(Text):
         ):
             found.append((Suggestion(name, f"{menu} menu", None, far), run))
         found.sort(key=lambda candidate: candidate[0].distance)
-        table = self.candidates
-        table.rows.show(found[:_SHOWN])
-        table.go_to(0)
-        width = min(theme.em(36), self.window().width() - 20)
-        corner = self.mapTo(self.window(), QPoint(self.width(), self.height() + 3))
-        height = max(1, len(table.rows.things)) * table.verticalHeader().defaultSectionSize() + 8
-        table.setGeometry(max(10, corner.x() - width), corner.y(), width, height)
-        table.raise_()
-        table.show()
+        self.candidates.offer(found[:_SHOWN])
 
     def _run(self) -> None:
         current = self.candidates.current
@@ -145,7 +132,3 @@ class QuickBar(Text):
                 from resources_ui.reservoirs.task_form import throw
 
                 throw(self.session, action)
-
-
-def _cells(candidate: Candidate) -> list[Cell]:
-    return [Cell(candidate[0].words, aside=candidate[0].effect, faded=candidate[1] is None)]

@@ -19,6 +19,7 @@ class _Arranged(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._height = 0
+        self._heights: dict[tuple[int, int], int] = {}  # Qt's layouts ask many times over
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -30,7 +31,10 @@ class _Arranged(QWidget):
         raise NotImplementedError
 
     def heightForWidth(self, width: int) -> int:
-        return max((box.bottom() + 1 for box in self.boxes(width)), default=0)
+        key = width, theme.em(1)
+        if key not in self._heights:
+            self._heights[key] = max((box.bottom() + 1 for box in self.boxes(width)), default=0)
+        return self._heights[key]
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(10), self.heightForWidth(self.width()))
@@ -45,6 +49,7 @@ class _Arranged(QWidget):
             QTimer.singleShot(0, self, self.rearrange)
 
     def rearrange(self) -> None:
+        self._heights.clear()
         self.arrange()
         # Laying out the whole tab again is needed only when the height has changed.
         if self._height != (height := self.heightForWidth(self.width())):

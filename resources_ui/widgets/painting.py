@@ -28,11 +28,11 @@ _SPOTS = {
 def write(painter: QPainter, box: QRect, text: str, font: Face, ink: str = "text", flags: int = LEFT) -> None:
     painter.setFont(font.font)
     painter.setPen(colour(ink))
-    if flags != WRAPPED:
-        text = font.elided(text, box.width())
-    elif font.width(text) <= box.width():
-        flags = LEFT  # wrapping measures a little wider, and would break a line that fits
-    painter.drawText(box, flags, text)
+    if flags == LEFT or (flags == WRAPPED and font.width(text) <= box.width() and "\n" not in text):
+        line, height = font.shaped(text, box.width())
+        painter.drawStaticText(box.left(), box.top() + (box.height() - height) // 2, line)
+    else:
+        painter.drawText(box, flags, text if flags == WRAPPED else font.elided(text, box.width()))
 
 
 def wrapped_size(text: str, font: Face, width: int) -> QSize:

@@ -1,37 +1,47 @@
 """Runs the real program, or with no file an empty window, and says so once it is painted and idle."""
 
+import gc
 import os
 import sys
 
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow
 
+def when_painted(window, then):
+    from PySide6.QtCore import QEvent, QObject, QTimer
 
-class WhenPainted(QObject):
-    def __init__(self, window, then):
-        super().__init__(window)
-        self.then = then
-        window.installEventFilter(self)
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Paint:
+                watched.removeEventFilter(self)
+                QTimer.singleShot(0, then)
+            return False
 
-    def eventFilter(self, watched, event):
-        if event.type() == QEvent.Type.Paint:
-            watched.removeEventFilter(self)
-            QTimer.singleShot(0, self.then)
-        return False
+    window.installEventFilter(Watcher(window))
 
 
 def run_program(file, then):
-    from resources_ui import app
+    """Through the real entry point, which imports things in an order of its own."""
+    from resources_ui.app import main
 
-    launch = app.launch
+    def watch():
+        from PySide6.QtWidgets import QApplication, QMainWindow
 
-    def watched_launch(*arguments):
-        window = launch(*arguments)
-        WhenPainted(window, lambda: then(window))
-        return window
+        (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
+        when_painted(window, lambda: then(window))
+        enable()
 
-    app.launch, sys.argv = watched_launch, ["gm-tool", file]
-    app.main()
+    # Turning the collector back on is the last thing that start-up does before the event loop.
+    enable, gc.enable, sys.argv = gc.enable, watch, ["gm-tool", file]
+    main()
+
+
+def run_empty_window(then):
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
+    application, window = QApplication([]), QMainWindow()
+    window.resize(1366, 740)
+    when_painted(window, then)
+    window.show()
+    application.exec()
 
 
 def report(window=None):
@@ -42,8 +52,4 @@ if __name__ == "__main__":
     if sys.argv[1:]:
         run_program(sys.argv[1], report)
     else:
-        application, empty = QApplication([]), QMainWindow()
-        empty.resize(1366, 740)
-        WhenPainted(empty, report)
-        empty.show()
-        application.exec()
+        run_empty_window(report)

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from resources_ui.app import launch
+from resources_ui.shell.startup import launch
 from tests.ui.driver import Driver
 
 

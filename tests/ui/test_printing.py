@@ -10,7 +10,7 @@ from gm_tool.points import paying
 from gm_tool.views.handout import Handout, Span
 from resources_ui.printing import handouts
 from resources_ui.printing.layout import MARGIN
-from resources_ui.printing.output import write_pdf
+from resources_ui.printing.output import paint_pages, write_pdf
 from tests.ui.pdf import pages_of, text_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -78,6 +78,13 @@ def test_the_party_sheet_of_a_large_party_is_one_page(game):
 def test_a_pdf_that_cannot_be_written_is_an_error(game, tmp_path):
     with pytest.raises(GmToolError, match="could not be written"):
         write_pdf(ledgers(game), tmp_path / "no" / "such" / "folder.pdf")
+
+
+def test_a_printer_gets_the_same_pages(game, tmp_path):
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    paint_pages(ledgers(game), printer, [1])
+    assert [page.split()[0] for page in pages_of(tmp_path / "printed.pdf")] == ["Karim"]
 
 
 def test_the_dialog_prints_what_it_previews(gm, tmp_path):
