@@ -6,7 +6,16 @@ from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette, QStaticText, QTextOption
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QFontInfo,
+    QFontMetrics,
+    QPalette,
+    QStaticText,
+    QTextOption,
+)
 from PySide6.QtWidgets import QApplication
 
 SCHEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
@@ -69,6 +78,7 @@ class Face:
         self.font.setBold(bold)
         self.metrics = QFontMetrics(self.font)
         self.height = self.metrics.height()
+        self.line = 1.38 * QFontInfo(self.font).pixelSize()
         self.width = lru_cache(maxsize=4096)(self._width)
         self.shaped = lru_cache(maxsize=2048)(self._shaped)
 
@@ -95,8 +105,8 @@ def face(size: str = "normal", bold: bool = False, zoom: float = 1.0) -> Face:
 
 
 def em(count: float) -> int:
-    """A length that grows with the text."""
-    return round(face().height * count)
+    """A length in lines of text, which is much the same whatever the font."""
+    return round(face().line * count)
 
 
 def apply(app: QApplication, scheme: str = "system", text_size: int = 100) -> None:

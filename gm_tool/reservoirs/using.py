@@ -78,7 +78,7 @@ def consume(campaign: Campaign, reservoir: Reservoir, user: Character, portions:
     def outcome(throws: Sequence[Throw]) -> Draft:
         draft = Draft(campaign, "reservoirs")
         if not reservoir.dice:
-            draft.forbid(f"{reservoir.name} is empty, and empty is empty.")
+            draft.forbid(f"{reservoir.name} has no dice left.")
         had, lost = [], 0
         for pool, throw in zip(pools, throws, strict=True):
             if lost < reservoir.dice:

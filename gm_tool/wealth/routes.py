@@ -82,7 +82,7 @@ def explain(campaign: Campaign, purse: Purse, cost: int) -> str:
         case Verdict.advantage:
             return f"One above level {level}: it needs an advantage that permits it, such as a loan."
         case Verdict.out_of_reach:
-            return f"Two or more above level {level} is out of reach: that is an adventure."
+            return f"Two or more above level {level} is out of reach of any roll."
         case Verdict.restricted:
             until = campaign.label(restricted_until(campaign, purse) or 0)
             return f"{purse.name} is restricted to purchases below level {level} until {until}."

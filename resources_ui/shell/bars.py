@@ -27,6 +27,7 @@ class TopBar(_Bar):
     def __init__(self, session: Session, quick_bar: QWidget, print_: Press) -> None:
         super().__init__("top")
         self.session = session
+        self._quick_bar = quick_bar
         self.date = Line(role="strong")
         self.place = Button("", partial(clock.move_party, session), tip="Where the party is")
         self.who: Choice[int] = Choice("Selected character")
@@ -58,6 +59,7 @@ class TopBar(_Bar):
         session.changed.connect(self.refresh)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._quick_bar.updateGeometry()
         self.refresh()
 
     def refresh(self) -> None:

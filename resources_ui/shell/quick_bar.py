@@ -49,7 +49,7 @@ class QuickBar(Text):
         return self._list
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.em(20), super().sizeHint().height())
+        return QSize(theme.em(20 if self.window().width() > theme.em(68) else 8), super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.em(7), super().sizeHint().height())
