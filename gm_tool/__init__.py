@@ -1,3 +1,3 @@
-"""The rules core and the campaign file. Imports no Qt and never prompts."""
+"""Everything that GM Tool does without a window: rules, wording and files."""
 
 VERSION = "1.0.0"

@@ -59,7 +59,7 @@ class Session(QObject):
 
     @property
     def character(self) -> Character | None:
-        """Who is selected, the same on every tab."""
+        """The selected character, whom all tabs share."""
         if self.opened is None:
             return None
         chosen = self.campaign.table(Character).get(self._selected or 0)

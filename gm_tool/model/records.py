@@ -53,7 +53,7 @@ class Settings(Record, frozen=True, kw_only=True):
     starting_level: Level = 2
     calendar: Calendar = DEFAULT_CALENDAR
     real_dice: bool = False
-    gentle_upkeep: bool = False  # a purse loses at most one level a month
+    gentle_upkeep: bool = False  # only the first failure of a month counts
     die_sides: Annotated[int, Meta(ge=2, le=limits.DIE_SIDES)] = 6
     success_on: Annotated[int, Meta(ge=2, le=limits.DIE_SIDES)] = 4
     wisdom_rerolls: bool = True

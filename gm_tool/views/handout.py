@@ -28,7 +28,7 @@ EVERYTHING = Span()
 
 
 class Handout:
-    """A campaign without what was secret then or is secret now, unless it is `for_gm`."""
+    """A campaign with its secrets, past and present, taken out, unless it is `for_gm`."""
 
     def __init__(self, campaign: Campaign, journal: Sequence[Entry] = (), *, for_gm: bool = False) -> None:
         self.for_gm = for_gm

@@ -1,4 +1,4 @@
-"""A ledger is the journal's events, filtered to one character."""
+"""One character's share of the journal, and searching it."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

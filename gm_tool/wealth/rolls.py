@@ -104,7 +104,7 @@ class Challenge:
         for invoke in self.spent(roll):
             if invoke.paid and invoke.aspect is not None:
                 if invoke.aspect in paid_for:
-                    draft.forbid("An aspect can be paid for with a fate point only once in a roll.")
+                    draft.forbid("In one roll, a fate point invokes each aspect only once.")
                 paid_for.add(invoke.aspect)
             gain = "the right to roll" if invoke is self.permit else "a re-roll" if invoke.reroll else "+2"
             spend_invoke(draft, character, invoke, f"for {gain}", about)

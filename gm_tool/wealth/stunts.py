@@ -6,7 +6,7 @@ from gm_tool.search import words_of
 from gm_tool.words import counted
 
 BARGAIN_BONUS = 2
-PLACE_REMINDER = "No larger than a town: a city's market district sells nearly everything, and is too broad."
+PLACE_REMINDER = "A town at most. A city's market district sells nearly everything, so it is too broad."
 
 
 def stunts_of(campaign: Campaign, character: int, kind: str) -> list[Stunt]:

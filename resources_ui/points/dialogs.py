@@ -28,7 +28,7 @@ def new_story(session: Session) -> None:
     form.hint(
         f"Every player character starts with 1 Momentum and the four resources {four}. Tension goes to 0.", ""
     )
-    form.hint("Limits and features stay, and the short rest is available.")
+    form.hint("Everyone keeps their features and limits, and may take a short rest again.")
     form.commits(lambda: rests.new_story(session.campaign))
 
 

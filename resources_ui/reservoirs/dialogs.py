@@ -48,7 +48,7 @@ def use_portions(session: Session, reservoir: Reservoir) -> None:
 
 def find_item(session: Session) -> None:
     form = TaskForm(session, "Find an item")
-    form.hint("Spend General Resource to have packed it. It joins the belongings.")
+    form.hint("It was in the pack all along, at some risk to General Resource.")
     name = form.add(Text("Item", hint="Such as: Torch"))
     who = _who(form, "Who")
     risk = form.add(Number("Risk", 1, 1, limits.DICE_IN_A_ROLL))
@@ -98,7 +98,7 @@ def payment(session: Session) -> None:
         (using.title_of(campaign, each), each) for each in sorted(held, key=lambda each: not each.general)
     ]
     form = Form(session, "Payment", "Pay")
-    form.hint("A set number of dice changes hands, with no roll.")
+    form.hint("Moves dice from one side to the other. Nothing is rolled.")
     amount = form.add(Number("Dice", 1, 1))
     source = form.add(Choice("From", sides))
     target = form.add(
