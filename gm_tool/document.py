@@ -31,7 +31,7 @@ class Document:
         if draft.base is not self.campaign and draft.base != self.campaign:
             raise Refusal("The campaign has changed since this was prepared. Please try again.")
         if draft.objections and not anyway:
-            raise Objection(" ".join(dict.fromkeys(draft.objections)))
+            raise Objection.of(draft.objections)
         if not draft.changes and not draft.events:
             return None
         if len(draft.note) > limits.NOTE_LENGTH:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from gm_tool.document import Document
-from gm_tool.errors import GmToolError, Refusal
+from gm_tool.errors import GmToolError, Objection, Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Character, Cost
@@ -110,7 +110,7 @@ class Session(QObject):
     def allowing(self, objections: list[str], go_on: Callable[[], None]) -> None:
         """Goes on at once, or when the GM has allowed what the rules object to."""
         if objections:
-            ask_to_allow(self.window, " ".join(dict.fromkeys(objections)), partial(self.attempt, go_on))
+            ask_to_allow(self.window, str(Objection.of(objections)), partial(self.attempt, go_on))
         else:
             go_on()
 

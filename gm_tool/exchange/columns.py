@@ -35,7 +35,12 @@ class Layout:
 
     @property
     def body(self) -> list[Row]:
-        return [row for row in self.table.rows if not self.header or row.number > self.header.number]
+        return self.table.rows[len(self.head) :]
+
+    @property
+    def head(self) -> list[Row]:
+        """The header, with any rows above it."""
+        return self.table.rows[: self.table.rows.index(self.header) + 1] if self.header else []
 
     @property
     def width(self) -> int:

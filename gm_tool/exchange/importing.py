@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from gm_tool.errors import Refusal
 from gm_tool.exchange.price_list import Item
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.records import Cost
+from gm_tool.model.records import Cost, differences
 from gm_tool.wealth.chart import change_chart, name_key
 
 Action = Literal["add", "change", "same", "remove", "skip", "unusable"]
@@ -76,6 +76,10 @@ class Plan:
         return [step for step in self.steps if step.action in actions]
 
     @property
+    def has_items(self) -> bool:
+        return bool(self.having("add", "change", "same"))
+
+    @property
     def summary(self) -> str:
         counts = Counter(step.action for step in self.steps)
         return ", ".join(
@@ -86,7 +90,7 @@ class Plan:
         if (unusable := self.having("unusable")) and not skip_unusable:
             more = f" (and {len(unusable) - 1:,} more rows)" if len(unusable) > 1 else ""
             raise Refusal(f"Row {unusable[0].row} is unusable: {unusable[0].reason}{more}.")
-        if not self.having("add", "change", "same"):
+        if not self.has_items:
             raise Refusal("The list has no usable items.")
         return change_chart(
             self.campaign,
@@ -116,11 +120,9 @@ class Plan:
         new = replace(new, id=old.id) if self.replacing else replace(old, **item.fields)
         if new == old:
             return Step(item.row, "same", item.name, item.price, old)
-        was = asdict(old)
+        was = {field: getattr(old, field) for field in differences(old, new)}
         changes = [
-            f"{field} was {was[field]}" if was[field] != "" else f"had no {field}"
-            for field, value in asdict(new).items()
-            if value != was[field]
+            f"had no {field}" if value == "" else f"{field} was {value}" for field, value in was.items()
         ]
         return Step(item.row, "change", item.name, "; ".join(filter(None, [item.price, *changes])), new)
 

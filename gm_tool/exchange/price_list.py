@@ -63,14 +63,11 @@ def read_items(layouts: list[Layout], choices: Choices) -> list[Item]:
     decimals = choices.decimals or decimals_in(price for layout in usable for price in layout.values("price"))
     items: list[Item] = []
     for layout in layouts:
-        body = layout.body
-        for row in layout.table.rows[: len(layout.table.rows) - len(body)]:
-            if row is not layout.header:
-                items.append(Item(row.number, _gist(row), aside="above the header"))
+        items += [Item(row.number, _gist(row), aside="above the header") for row in layout.head[:-1]]
         # The choice settles doubt. It does not turn another table's levels into prices, or the reverse.
         lacking = basis not in layout.columns and any(basis in each.columns for each in usable)
         reader = _Reader(layout, None if lacking else basis, choices.pricing, decimals)
-        for row in body:
+        for row in layout.body:
             try:
                 items += reader.read(row)
             except Unusable as problem:
@@ -116,7 +113,7 @@ class _Reader:
         has_levels = "level" in columns and ("price" not in columns or bool(layout.values("level")))
         self.basis = "level" if layout.difficulties else basis or ("level" if has_levels else "price")
         self.cost_column = columns.get(self.basis, columns.get("price", columns.get("level")))
-        above = [_gist(row) for row in layout.table.rows[: len(layout.table.rows) - len(layout.body)]]
+        above = [_gist(row) for row in layout.head]
         self.coin = pricing.coin_in(
             layout.heading(self.cost_column or 0), " ".join([layout.table.prose, *above])
         )

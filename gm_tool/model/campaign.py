@@ -13,6 +13,7 @@ from gm_tool.model.records import (
     Feature,
     Purse,
     Record,
+    Remark,
     Reservoir,
     Scene,
     Settings,
@@ -23,6 +24,8 @@ from gm_tool.model.records import (
 
 R = TypeVar("R", bound=Record)
 Owned = TypeVar("Owned", Aspect, Belonging, Feature, Reservoir, Stunt)
+
+_NO_REMARK = Remark()
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +93,13 @@ class Campaign:
     @property
     def today(self) -> int:
         return self.scene.day
+
+    @property
+    def days_to_next_month(self) -> int:
+        return self.calendar.next_month(self.today) - self.today
+
+    def remark_on(self, entry: int) -> Remark:
+        return self.table(Remark).get(entry, _NO_REMARK)
 
     def uses(self, system: System | None) -> bool:
         return system is None or system in self.settings.systems

@@ -248,6 +248,11 @@ def name_of(record: Record) -> str:
     return str(getattr(record, "name", f"the {kind_name(record)}"))
 
 
+def differences(old: Record, new: Record) -> list[str]:
+    """The fields in which two versions of a record differ."""
+    return [field for field in new.__struct_fields__ if getattr(old, field) != getattr(new, field)]
+
+
 def links(record: Record) -> list[tuple[str, int]]:
     found = []
     for field in _LINK_FIELDS[type(record)]:

@@ -1,7 +1,5 @@
 """Taking back an older entry by appending its opposite."""
 
-from msgspec.structs import asdict
-
 from gm_tool.errors import Refusal
 from gm_tool.model.belongings import lose
 from gm_tool.model.campaign import Campaign
@@ -20,6 +18,7 @@ from gm_tool.model.records import (
     Remark,
     ReservesUse,
     Stunt,
+    differences,
     links,
     name_of,
 )
@@ -33,7 +32,7 @@ def reverse(campaign: Campaign, entry: Entry, note: str = "") -> Draft:
         raise Refusal(
             "Skips, rests, game sessions, new stories, new characters and settings can only be undone."
         )
-    if campaign.table(Remark).get(entry.id, Remark()).reversed:
+    if campaign.remark_on(entry.id).reversed:
         raise Refusal("That entry has been reversed already.")
     draft = Draft(campaign, title=f"Reversed “{entry.name}”", note=note, reversible=False)
     draft.remark(entry.id, reversed=True)
@@ -140,12 +139,11 @@ def _take_away(draft: Draft, added: Record) -> None:
         )
     if isinstance(record, Stunt) and record in stunts_of(draft.campaign, record.owner, "increased")[:-1]:
         raise Refusal("A later level of Increased Resources rests on this one. Reverse that first.")
-    was = asdict(added)
-    changed = [field for field, value in asdict(record).items() if value != was[field]]
+    changed = differences(added, record)
     if changed := [field.replace("_", " ") for field in changed if field not in ("secret", "quantity")]:
         raise Refusal(f"The {listed(changed)} of {name_of(added)} has changed since.")
-    if isinstance(record, Belonging):
-        _give_up(draft, record, was["quantity"])
+    if isinstance(record, Belonging) and isinstance(added, Belonging):
+        _give_up(draft, record, added.quantity)
     else:
         _refuse_if_needed(draft, record)
         draft.remove(record)

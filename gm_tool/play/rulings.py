@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from gm_tool.errors import Refusal
 from gm_tool.model.belongings import gain, lose, pile_for
@@ -19,10 +19,10 @@ from gm_tool.model.records import (
     Penalty,
     Purse,
     Record,
-    Remark,
     Reservoir,
     Stunt,
     System,
+    differences,
     name_of,
     system_of,
 )
@@ -83,9 +83,8 @@ def amend(campaign: Campaign, record: Record, note: str = "") -> Draft:
         record = replace(record, causes=(*old.causes, draft.id))
     # One event for each system, which may be switched off, and another for what only the GM may see.
     groups: dict[tuple[bool, System | None], dict[str, Any]] = defaultdict(dict)
-    for field, value in asdict(record).items():
-        if value != getattr(old, field):
-            groups[field in _GM_ONLY, system_of(record, field)][field] = value
+    for field in differences(old, record):
+        groups[field in _GM_ONLY, system_of(record, field)][field] = getattr(record, field)
     for (gm_only, system), fields in sorted(groups.items(), key=lambda group: not group[0][0]):
         draft.set(record, **fields)
         what = listed(
@@ -143,7 +142,7 @@ def use_up(campaign: Campaign, item: Belonging) -> Draft:
 
 def annotate(campaign: Campaign, entry: Entry, note: str, gm_note: str, secret: bool) -> Draft:
     draft = Draft(campaign, title=f"Changed the notes on “{entry.name}”", reversible=False)
-    old = campaign.table(Remark).get(entry.id, Remark())
+    old = campaign.remark_on(entry.id)
     new = replace(old, note=None if note == entry.note else note, gm_note=gm_note, secret=secret)
     if new != old:
         draft.remark(entry.id, note=new.note, gm_note=gm_note, secret=secret)

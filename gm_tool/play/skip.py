@@ -14,10 +14,6 @@ from gm_tool.wealth.upkeep import Upkeep, roll_upkeep, upkeep_due, waive_upkeep
 from gm_tool.words import counted
 
 
-def days_to_next_month(campaign: Campaign) -> int:
-    return campaign.calendar.next_month(campaign.today) - campaign.today
-
-
 class Skip:
     """Time passing. It halts at each upkeep roll, and becomes one entry when none is left."""
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.records import RESOURCES, Character, Cost, Feature, Reservoir
-from gm_tool.play.skip import days_to_next_month
 from gm_tool.points import paying, rests
 from gm_tool.quick.effects import effect_of
 from gm_tool.quick.suggestions import Action, PassTime, Shop, ShowLedger, Suggestion
@@ -142,7 +141,7 @@ def _for_everyone(campaign: Campaign, amount: _Amount | None) -> Iterator[_Phras
             yield _Phrase(words, chest, f"chest {count}")
     if amount is not None:
         return
-    yield _Phrase("next month", partial(PassTime, days_to_next_month(campaign)))
+    yield _Phrase("next month", partial(PassTime, campaign.days_to_next_month))
     if campaign.uses("points"):
         for length in ("short", "long"):
             yield _Phrase(

@@ -13,7 +13,7 @@ from gm_tool.document import Document
 from gm_tool.errors import GmToolError
 from gm_tool.storage import files
 from gm_tool.storage.backups import Mark, back_up
-from gm_tool.storage.campaign_file import CampaignFile, ChangedOnDisk, save_copy
+from gm_tool.storage.campaign_file import CampaignFile, ChangedOnDisk
 from gm_tool.storage.format import Encoder, Snapshot
 from gm_tool.storage.reading import Unreadable
 
@@ -112,9 +112,7 @@ class Autosave:
         """Goes on in another file. One that is there is replaced, as the GM has agreed, and backed up."""
         with self._disk:
             if files.real(path) != files.real(self.file.path):
-                save_copy(path, self.document)
-                self._move_to(CampaignFile(path))
-                self.file.read()
+                self._move_to(path, lambda file: file.overwrite(self.document))
                 self._succeed(self._newest)
         self.flush()
 
@@ -174,19 +172,20 @@ class Autosave:
     def _fork(self, chunks: list[bytes]) -> None:
         theirs = self.file.path
         name = f"{theirs.stem} (kept {self.document.clock():%Y-%m-%d %H.%M})"
-        ours = CampaignFile(files.unused_path(theirs.parent, name))
-        try:
-            ours.write(chunks)
-        except GmToolError:
-            ours.close()
-            raise
-        self._move_to(ours)
+        self._move_to(files.unused_path(theirs.parent, name), lambda file: file.write(chunks))
         self.notices.append(
             f"{theirs.name} was changed by another program while you played. Both versions are kept: "
-            f"that file is untouched, and you are now playing in {ours.path}."
+            f"that file is untouched, and you are now playing in {self.file.path}."
         )
 
-    def _move_to(self, file: CampaignFile) -> None:
+    def _move_to(self, path: Path, write: Callable[[CampaignFile], None]) -> None:
+        """Lets go of the old file only once the new one is written."""
+        file = CampaignFile(path)
+        try:
+            write(file)
+        except BaseException:
+            file.close()
+            raise
         self.file.close()
         self.file = file
 

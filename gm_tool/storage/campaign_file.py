@@ -63,6 +63,13 @@ class CampaignFile:
         status = files.write(self.path, chunks, self._refuse_if_changed)
         self._status, self._checksum = _signature(status), checksum
 
+    def overwrite(self, document: Document) -> None:
+        """Replaces what is here, which the GM has agreed to, but keeps a backup of it."""
+        if self.path.is_file():
+            back_up(self.path, [read_bytes(self.path)], document.clock(), "kept")
+        chunks = encoded(document)
+        self._status, self._checksum = _signature(files.write(self.path, chunks)), files.checksum(chunks)
+
     def _refuse_if_changed(self) -> None:
         if self.changed():
             raise ChangedOnDisk(f"{self.path.name} was changed by another program, and was left as it is.")
@@ -101,11 +108,8 @@ def editing(path: Path) -> Iterator[Document]:
 
 
 def save_copy(path: Path, document: Document) -> None:
-    """Replaces what is there, which the GM has agreed to, but keeps a backup of it."""
-    with CampaignFile(path):
-        if path.is_file():
-            back_up(path, [read_bytes(path)], document.clock(), "kept")
-        files.write(path, encoded(document))
+    with CampaignFile(path) as file:
+        file.overwrite(document)
 
 
 def refuse_campaign_as_output(path: Path) -> None:

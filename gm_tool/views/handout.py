@@ -34,12 +34,14 @@ class Handout:
         self.for_gm = for_gm
         self._whole = campaign
         self._journal = list(journal)
-        kinds = [kind for kind in KINDS.values() if kind is not Cost]
-        ids = (id for kind in kinds for id in campaign.table(kind))
-        self._hidden = set() if for_gm else {id for id in ids if is_secret(campaign, id)}
-        tables = {kind: {each.id: each for each in self._shown(kind)} for kind in kinds}
-        # Hidden lines of the chart are not secrets; chart_of() leaves them out.
-        self.campaign = campaign if for_gm else Campaign({**campaign.tables, **tables}, campaign.next_id)
+        self._hidden: set[int] = set()
+        self.campaign = campaign
+        if not for_gm:
+            # Hidden lines of the chart are not secrets; chart_of() leaves them out.
+            kinds = [kind for kind in KINDS.values() if kind is not Cost]
+            self._hidden = {id for kind in kinds for id in campaign.table(kind) if is_secret(campaign, id)}
+            tables = {kind: {each.id: each for each in self._shown(kind)} for kind in kinds}
+            self.campaign = Campaign({**campaign.tables, **tables}, campaign.next_id)
 
     def character(self, character: Character) -> Character:
         """The character as this view has them."""

@@ -10,7 +10,6 @@ from gm_tool.search import fold
 
 Line = tuple[Entry, Event]
 HEADINGS = ("Date", "What happened", "Dice", "Change")
-_NO_REMARK = Remark()
 
 
 class Row(NamedTuple):
@@ -21,12 +20,8 @@ class Row(NamedTuple):
     notes: str
 
 
-def remark_on(campaign: Campaign, entry: Entry) -> Remark:
-    return campaign.table(Remark).get(entry.id, _NO_REMARK)
-
-
 def note_on(campaign: Campaign, entry: Entry) -> str:
-    note = remark_on(campaign, entry).note
+    note = campaign.remark_on(entry.id).note
     return entry.note if note is None else note
 
 
@@ -34,7 +29,7 @@ def worded(
     campaign: Campaign, line: Line, character: int | None, *, note: bool = True, gm: bool = True
 ) -> Row:
     entry, event = line
-    remark = remark_on(campaign, entry)
+    remark = campaign.remark_on(entry.id)
     notes = []
     if event.overruled:
         notes.append(f"GM ruling, allowed anyway: {event.overruled}")

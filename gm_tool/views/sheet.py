@@ -123,7 +123,7 @@ def purse_fact(campaign: Campaign, purse: Purse) -> Fact:
         )
         detail = f"{'temporary' if purse.kind == 'temporary' else 'permanent'}; {members or 'nobody'}"
     owes = any(upkeep.purse == purse.id for upkeep in upkeep_due(campaign))
-    days = campaign.calendar.next_month(campaign.today) - campaign.today
+    days = campaign.days_to_next_month
     marks = tuple(_penalty_tag(campaign, penalty, level) for penalty in penalties(campaign, purse)) + tags(
         (purse.used_up, "× Used up", "bad"),
         (owes, f"Upkeep in {counted(days, 'day')}", "warn"),

@@ -50,6 +50,6 @@ def _draft(document: Document, arguments: Namespace) -> Draft:
     try:
         return plan.draft(skip_unusable=arguments.skip_unusable)
     except Refusal as refusal:
-        if plan.having("add", "change", "same"):
+        if plan.has_items:
             raise Refusal(f"{refusal} Nothing was changed; --skip-unusable imports the rest.") from refusal
         raise

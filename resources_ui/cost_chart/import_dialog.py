@@ -104,7 +104,7 @@ class ImportDialog(Dialog):
             advice = " Mend the unusable rows, or tick “Skip unusable rows”." * blocked
             self.verdict.say(f"To be imported: {self.plan.summary}.{others}{advice}", "bad" * blocked)
         self.table.rows.show(steps)
-        self.ok.setEnabled(bool(self.plan and self.plan.having("add", "change", "same")) and not blocked)
+        self.ok.setEnabled(bool(self.plan and self.plan.has_items) and not blocked)
 
     def _source(self) -> tables.Source:
         origin, wanted = self._origin, self.encoding.value

@@ -19,6 +19,7 @@ from resources_ui.cost_chart.purchase_options import PurchaseOptions
 from resources_ui.fate.pieces import ChoiceButton
 from resources_ui.fate.roll_panel import RollPanel
 from resources_ui.session import Session, StagedRoll
+from resources_ui.shell import commands
 from resources_ui.widgets.cards import Rows
 from resources_ui.widgets.fields import Choice, by_name
 from resources_ui.widgets.layouts import MARGIN, STRETCH, Panel, Scrolled, column, holder, row
@@ -106,19 +107,22 @@ class PurchasePanel(Panel):
         self._show_payer(campaign)
         self.options.setVisible(bool(purchase and not roll))
         self.discard.setVisible(bool(roll))
+        if purchase is None:
+            self.title.setText("Nothing chosen")
+            self.terms.setText("Pick something from the chart, or make it up with Other.")
+            self._hide_stages()
+            return
         try:
-            if purchase is None:
-                raise Refusal("")
             self._show_purchase(campaign, purchase, roll)
         except Refusal as refusal:
             # With dice showing, something that they rest on may have been undone or removed.
-            if purchase is None:
-                self.title.setText("Nothing chosen")
-                self.terms.setText("Pick something from the chart, or make it up with Other.")
-            self.obstacle.say(str(refusal), "bad")
-            self.routes.show_rows([])
-            for widget in (self.dice, self.buy, self.walk_away):
-                widget.hide()
+            self._hide_stages(str(refusal))
+
+    def _hide_stages(self, why: str = "") -> None:
+        self.obstacle.say(why, "bad")
+        self.routes.show_rows([])
+        for widget in (self.dice, self.buy, self.walk_away):
+            widget.hide()
 
     def _planned(self, campaign: Campaign) -> Purchase | None:
         if self._for != (self.session.opened, self.session.selected):
@@ -195,17 +199,11 @@ class PurchasePanel(Panel):
             Verdict.of(campaign, campaign.get(Purse, purchase.route.purse), purchase.level)
             is Verdict.advantage
         ):
-            rows.append(link("Create an advantage…", self._create_advantage))
+            rows.append(link("Create an advantage…", partial(commands.create_advantage, self.session)))
         return rows
 
     def _objections(self) -> list[str]:
         return list(filter(None, [self.purchase.obstacle(self.session.campaign)])) if self.purchase else []
-
-    def _create_advantage(self) -> None:
-        from resources_ui.fate.advantage_dialog import create_advantage
-
-        if self.session.character:
-            create_advantage(self.session, self.session.character)
 
     def _buyer_chosen(self) -> None:
         self.session.select(self.buyer.value)

@@ -1,7 +1,7 @@
 from gm_tool.model.entry import Entry
 from gm_tool.play import rulings
 from gm_tool.play.reversal import effects, reverse
-from gm_tool.views.ledger import note_on, remark_on
+from gm_tool.views.ledger import note_on
 from resources_ui.editors.ruling import note_field, secret_field
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Notes
@@ -11,7 +11,7 @@ _TOLD = 12
 
 
 def edit_notes(session: Session, entry: Entry) -> None:
-    remark = remark_on(session.campaign, entry)
+    remark = session.campaign.remark_on(entry.id)
     form = Form(session, "Ledger entry", width=34)
     for event in entry.events[-_TOLD:]:
         form.hint(event.sentence, "")

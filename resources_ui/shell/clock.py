@@ -5,7 +5,7 @@ from PySide6.QtCore import QSignalBlocker
 from gm_tool import limits
 from gm_tool.model.records import Stunt
 from gm_tool.play import scene
-from gm_tool.play.skip import Skip, days_to_next_month
+from gm_tool.play.skip import Skip
 from resources_ui.session import Session
 from resources_ui.widgets.fields import DateField, Number, Text
 from resources_ui.widgets.forms import Form
@@ -22,7 +22,7 @@ def pass_time(session: Session, days: int) -> None:
 
 
 def next_month(session: Session) -> None:
-    pass_time(session, days_to_next_month(session.campaign))
+    pass_time(session, session.campaign.days_to_next_month)
 
 
 def skip_ahead(session: Session) -> None:

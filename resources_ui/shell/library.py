@@ -55,7 +55,7 @@ class Library(QObject):
         pick_to_open(self.session, "Open a campaign", CAMPAIGNS, self.open)
 
     def open(self, path: Path) -> None:
-        if not self.path or files.real(path) != files.real(self.path):
+        if not self._is_open(path):
             self.leave(partial(self._open, path))
 
     def restore(self, backup: Backup) -> None:
@@ -126,6 +126,9 @@ class Library(QObject):
             )
         self._follow_saving()
 
+    def _is_open(self, path: Path) -> bool:
+        return self.path is not None and files.real(path) == files.real(self.path)
+
     def _once_safe(self, go_on: Press) -> None:
         if self.autosave:
             self.autosave.flush()
@@ -180,7 +183,7 @@ class Library(QObject):
         self._follow_saving()
 
     def _save_copy(self, path: Path) -> None:
-        if not self.path or files.real(path) != files.real(self.path):
+        if not self._is_open(path):
             save_copy(path, self.session.document)
         self.session.said.emit(f"Saved a copy as {path}", "")
 

@@ -110,7 +110,7 @@ class Form(Dialog):
 
     def object_to(self, objections: list[str]) -> None:
         if objections and not self._overruling:
-            raise Objection(" ".join(dict.fromkeys(objections)))
+            raise Objection.of(objections)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
