@@ -19,7 +19,7 @@ LIST_BYTES = 20_000_000
 LIST_ROWS = 50_000
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
-Label = Annotated[str, Meta(max_length=NAME_LENGTH)]
+OptionalName = Annotated[str, Meta(max_length=NAME_LENGTH)]
 Note = Annotated[str, Meta(max_length=NOTE_LENGTH)]
 Count = Annotated[int, Meta(ge=0, le=COUNT)]
 Level = Annotated[int, Meta(ge=0, le=LEVEL)]

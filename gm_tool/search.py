@@ -29,7 +29,7 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(plain) or plain.split()
 
 
-class Index(Generic[T]):
+class SearchIndex(Generic[T]):
     """Things by the words of their name and, ranked lower, of a detail such as their category."""
 
     def __init__(

@@ -15,7 +15,7 @@ from gm_tool.model.draft import Draft
 from gm_tool.model.records import Character, Cost
 from gm_tool.reservoirs.dice import Throw
 from gm_tool.reservoirs.task import Task
-from gm_tool.search import Index
+from gm_tool.search import SearchIndex
 from gm_tool.wealth.chart import chart_index, chart_of
 from resources_ui.preferences import Preferences
 from resources_ui.widgets.messages import ask, ask_to_allow, inform
@@ -45,7 +45,7 @@ class Session(QObject):
         self.thrown: tuple[Task, list[Throw]] | None = None  # the last resource dice
         self._selected: int | None = None
         self._chart: tuple[object, list[Cost]] | None = None
-        self._index: Index[Cost] | None = None
+        self._index: SearchIndex[Cost] | None = None
 
     @property
     def document(self) -> Document:
@@ -79,7 +79,7 @@ class Session(QObject):
         return self._chart[1]
 
     @property
-    def chart_index(self) -> Index[Cost]:
+    def chart_index(self) -> SearchIndex[Cost]:
         chart = self.chart
         if self._index is None:
             self._index = chart_index(cost for cost in chart if not cost.hidden)

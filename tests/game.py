@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from gm_tool.calendar import Date
 from gm_tool.document import Document
+from gm_tool.model.levels import effective_level
 from gm_tool.model.records import Character, Cost, Purse, Reservoir, Settings, name_of
-from gm_tool.model.standing import effective_level
 from gm_tool.play import rulings, setup
 from gm_tool.play.skip import Skip
 from gm_tool.wealth import buying

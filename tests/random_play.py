@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gm_tool.calendar import PRESETS, calendar_with
 from gm_tool.errors import Refusal
 from gm_tool.model.checks import problems
+from gm_tool.model.levels import counts
 from gm_tool.model.records import (
     RESOURCES,
     SYSTEMS,
@@ -21,7 +22,6 @@ from gm_tool.model.records import (
     Reservoir,
     Stunt,
 )
-from gm_tool.model.standing import counts
 from gm_tool.play import reversal, rulings, scene, setup
 from gm_tool.play.skip import Skip
 from gm_tool.points import paying, rests

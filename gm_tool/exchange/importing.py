@@ -14,10 +14,10 @@ from gm_tool.model.draft import Draft
 from gm_tool.model.records import Cost, differences
 from gm_tool.wealth.chart import change_chart, name_key
 
-Action = Literal["add", "change", "same", "remove", "skip", "unusable"]
+Treatment = Literal["add", "change", "same", "remove", "skip", "unusable"]
 STEP_HEADINGS = ("Row", "Action", "Item", "Level", "Difficulty", "Category", "Why")
 _MOST_COMPARISONS = 10_000
-_COUNTED: dict[Action, str] = {
+_COUNTED: dict[Treatment, str] = {
     "add": "added",
     "change": "changed",
     "same": "unchanged",
@@ -30,7 +30,7 @@ _COUNTED: dict[Action, str] = {
 @dataclass(frozen=True)
 class Step:
     row: int | None
-    action: Action
+    action: Treatment
     name: str
     reason: str = ""
     cost: Cost | None = None
@@ -72,7 +72,7 @@ class Plan:
             left = (cost for costs in self._unmatched.values() for cost in costs)
             self.steps += [Step(None, "remove", cost.name, "not in the list", cost) for cost in left]
 
-    def having(self, *actions: Action) -> list[Step]:
+    def having(self, *actions: Treatment) -> list[Step]:
         return [step for step in self.steps if step.action in actions]
 
     @property

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gm_tool.model.campaign import Campaign, R
 from gm_tool.model.changes import Scratch, checked, plain
 from gm_tool.model.entry import Add, Balance, Change, Entry, Event, Remove, Set, Topic
+from gm_tool.model.levels import counts, holders, limits_of
 from gm_tool.model.records import (
     LINKS,
     RESOURCES,
@@ -22,7 +23,6 @@ from gm_tool.model.records import (
     links,
 )
 from gm_tool.model.secrets import is_secret
-from gm_tool.model.standing import counts, holders, limits_of
 
 
 class Draft:

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from gm_tool import limits
 from gm_tool.calendar import DEFAULT_CALENDAR, Calendar
-from gm_tool.limits import Count, Day, Difficulty, Id, Label, Level, Name, Note
+from gm_tool.limits import Count, Day, Difficulty, Id, Level, Name, Note, OptionalName
 
 System = Literal["wealth", "reservoirs", "points"]
 SYSTEMS: tuple[System, ...] = get_args(System)
@@ -63,14 +63,14 @@ class Settings(Record, frozen=True, kw_only=True):
 
 class Scene(Record, frozen=True, kw_only=True):
     day: Day = 0
-    place: Label = ""
+    place: OptionalName = ""
     session: Id = 1
     tension: Count = 0
 
 
 class Character(Record, frozen=True, kw_only=True):
     name: Name
-    player: Label = ""
+    player: OptionalName = ""
     notes: Note = ""
     gm_notes: Note = ""
     gms_own: bool = False
@@ -108,7 +108,7 @@ class Penalty(Record, frozen=True, kw_only=True):
     purse: Id
     kind: Literal["drop", "restriction"]
     until: Day  # the first day on which it is gone
-    reason: Label = ""
+    reason: OptionalName = ""
     causes: tuple[Id, ...] = ()  # the reason is as secret as these entries and records
 
 
@@ -134,8 +134,8 @@ class Stunt(Record, frozen=True, kw_only=True):
     owner: Id
     kind: Literal["increased", "reserves", "bargain"]
     count: Count = 1  # how many stunts a level of Increased Resources took
-    goods: Label = ""
-    place: Label = ""
+    goods: OptionalName = ""
+    place: OptionalName = ""
 
     @property
     def name(self) -> str:
@@ -177,7 +177,7 @@ class Cost(Record, frozen=True, kw_only=True):
     name: Name
     level: Level
     difficulty: Difficulty = 2
-    category: Label = ""
+    category: OptionalName = ""
     notes: Note = ""
     hidden: bool = False
 

@@ -7,6 +7,7 @@ from gm_tool.model.changes import plain
 from gm_tool.model.checks import problems
 from gm_tool.model.draft import Draft
 from gm_tool.model.entry import Add, Entry, Set
+from gm_tool.model.levels import counts, limits_of
 from gm_tool.model.records import (
     RESOURCES,
     Belonging,
@@ -22,7 +23,6 @@ from gm_tool.model.records import (
     links,
     name_of,
 )
-from gm_tool.model.standing import counts, limits_of
 from gm_tool.wealth.stunts import stunts_of
 from gm_tool.words import capitalised, listed
 

@@ -10,6 +10,7 @@ from gm_tool.model.belongings import gain, lose, pile_for
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.entry import Entry
+from gm_tool.model.levels import holders
 from gm_tool.model.records import (
     HIGHEST_LEVEL,
     HIGHEST_PERSONAL_LEVEL,
@@ -27,7 +28,6 @@ from gm_tool.model.records import (
     system_of,
 )
 from gm_tool.model.secrets import is_secret
-from gm_tool.model.standing import holders
 from gm_tool.reservoirs.using import named, title_of
 from gm_tool.words import listed
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
+from gm_tool.model.levels import limits_of
 from gm_tool.model.records import THE_FOUR, Amounts, Character, Feature, Resource
-from gm_tool.model.standing import limits_of
 from gm_tool.words import listed
 
 

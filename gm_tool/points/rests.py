@@ -4,8 +4,8 @@ from typing import Literal
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
+from gm_tool.model.levels import limits_of
 from gm_tool.model.records import THE_FOUR, Character, Feature
-from gm_tool.model.standing import limits_of
 from gm_tool.words import listed
 
 Length = Literal["short", "long"]

@@ -13,7 +13,7 @@ from gm_tool.points import paying, rests
 from gm_tool.quick.effects import effect_of
 from gm_tool.quick.suggestions import Action, PassTime, Shop, ShowLedger, Suggestion
 from gm_tool.reservoirs import stocking, using
-from gm_tool.search import Index
+from gm_tool.search import SearchIndex
 from gm_tool.wealth.rolls import adjust_fate_points
 from gm_tool.words import capitalised
 
@@ -40,7 +40,7 @@ class _Phrase:
 
 
 def suggest(
-    campaign: Campaign | None, chart: Index[Cost], text: str, selected: int | None
+    campaign: Campaign | None, chart: SearchIndex[Cost], text: str, selected: int | None
 ) -> list[Suggestion]:
     """Best first. `selected` acts where the text names nobody."""
     text = re.sub(r"([+-])\s+(?=\d)", r"\1", re.sub("[−–—]", "-", text)).strip()
@@ -64,11 +64,11 @@ def suggest(
 
 
 def _acts(
-    campaign: Campaign, chart: Index[Cost], text: str, selected: int | None
+    campaign: Campaign, chart: SearchIndex[Cost], text: str, selected: int | None
 ) -> list[tuple[int, _Phrase]]:
     words = text.split()
     found = _matches(text, partial(_for_everyone, campaign))
-    cast = Index(campaign.active, lambda character: character.name)
+    cast = SearchIndex(campaign.active, lambda character: character.name)
     readings = [(1, character, text) for character in campaign.active if character.id == selected]
     for length in range(1, min(len(words), 5) + 1):
         readings += [
@@ -99,14 +99,16 @@ def _matches(text: str, phrases: Callable[[_Amount | None], Iterator[_Phrase]]) 
         (far and far + phrase.handicap, phrase)
         for words, amount in attempts
         if words.strip() or amount is None
-        for far, phrase in Index(phrases(amount), lambda phrase: phrase.words).ranked(words.strip(" +-"))
+        for far, phrase in SearchIndex(phrases(amount), lambda phrase: phrase.words).ranked(
+            words.strip(" +-")
+        )
         # Half a phrase with a typo in it is too little to act on: “reset” is no rest.
         if far <= _GUESS or len(words.split()) >= len(phrase.words.split())
     ]
 
 
 def _purchases(
-    campaign: Campaign, chart: Index[Cost], buyer: Character, text: str
+    campaign: Campaign, chart: SearchIndex[Cost], buyer: Character, text: str
 ) -> list[tuple[int, _Phrase]]:
     verb, _, goods = text.partition(" ")
     if not campaign.uses("wealth") or verb.casefold() not in ("buy", "buys", "by", "byu", "bu", "purchase"):

@@ -11,7 +11,7 @@ from gm_tool.model.entry import Entry, Event
 from gm_tool.model.records import KINDS, Amounts, Character, Cost, Feature, Penalty, Purse, Record, Remark
 from gm_tool.model.secrets import is_secret
 from gm_tool.search import fold
-from gm_tool.views.ledger import Row, lines_of, worded
+from gm_tool.views.ledger import LedgerRow, lines_of, worded
 from gm_tool.words import listed
 
 
@@ -64,7 +64,7 @@ class Handout:
             for each in [each for each in matches if each.id not in self._hidden] or matches
         ]
 
-    def history(self, character: int | None, span: Span = EVERYTHING) -> Iterator[tuple[Event, Row]]:
+    def history(self, character: int | None, span: Span = EVERYTHING) -> Iterator[tuple[Event, LedgerRow]]:
         if span.nothing:
             return
         entries = [entry for entry in self._journal if span.session in (None, entry.session)]

@@ -8,11 +8,11 @@ from gm_tool.model.entry import Entry, Event
 from gm_tool.model.records import SYSTEMS, Remark, System
 from gm_tool.search import fold
 
-Line = tuple[Entry, Event]
+LedgerLine = tuple[Entry, Event]
 HEADINGS = ("Date", "What happened", "Dice", "Change")
 
 
-class Row(NamedTuple):
+class LedgerRow(NamedTuple):
     date: str
     text: str
     dice: str
@@ -26,8 +26,8 @@ def note_on(campaign: Campaign, entry: Entry) -> str:
 
 
 def worded(
-    campaign: Campaign, line: Line, character: int | None, *, note: bool = True, gm: bool = True
-) -> Row:
+    campaign: Campaign, line: LedgerLine, character: int | None, *, note: bool = True, gm: bool = True
+) -> LedgerRow:
     entry, event = line
     remark = campaign.remark_on(entry.id)
     notes = []
@@ -38,10 +38,10 @@ def worded(
     if gm and remark.gm_note:
         notes.append(f"GM note: {remark.gm_note}")
     text = event.told_to(character) + " (reversed)" * remark.reversed
-    return Row(event.date, text, event.dice, event.change, " · ".join(notes))
+    return LedgerRow(event.date, text, event.dice, event.change, " · ".join(notes))
 
 
-def lines_of(entries: list[Entry], character: int | None, systems: tuple[System, ...]) -> list[Line]:
+def lines_of(entries: list[Entry], character: int | None, systems: tuple[System, ...]) -> list[LedgerLine]:
     """Oldest first. With no character, the whole campaign's."""
     off = set(SYSTEMS) - set(systems)
     return [
@@ -65,9 +65,9 @@ class Ledger:
     def __init__(self, character: int | None, systems: tuple[System, ...]) -> None:
         self.character = character
         self.systems = systems
-        self.lines: list[Line] = []
+        self.lines: list[LedgerLine] = []
         self._read: list[Entry] = []
-        self._searched: tuple[str, list[Line]] = ("", self.lines)
+        self._searched: tuple[str, list[LedgerLine]] = ("", self.lines)
         self._levels: list[tuple[int, int, int, int]] = []  # line, purse, day, level
 
     def follow(self, journal: list[Entry]) -> None:
@@ -96,7 +96,7 @@ class Ledger:
         """Each day on which a purse's effective level moved, and where to."""
         return [(day, level) for _, id, day, level in self._levels if id == purse]
 
-    def matching(self, campaign: Campaign, wanted: Filter) -> list[Line]:
+    def matching(self, campaign: Campaign, wanted: Filter) -> list[LedgerLine]:
         """Newest first."""
         words = fold(wanted.words)
         # One more letter can only narrow what was found before.
@@ -123,7 +123,7 @@ class _Holds(dict[str, bool]):
         return found
 
 
-def _with_word(campaign: Campaign, lines: list[Line], word: str) -> list[Line]:
+def _with_word(campaign: Campaign, lines: list[LedgerLine], word: str) -> list[LedgerLine]:
     holds = _Holds(word)
     noted = {each.id for each in campaign.all(Remark) if holds[each.note or ""] or holds[each.gm_note]}
     found = []

@@ -1,6 +1,7 @@
 """How a character stands, with every number explaining itself."""
 
 from gm_tool.model.campaign import Campaign
+from gm_tool.model.levels import effective_level, limits_of, penalties, restricted_until
 from gm_tool.model.records import (
     RESOURCES,
     THE_FOUR,
@@ -15,9 +16,8 @@ from gm_tool.model.records import (
     Stunt,
     System,
 )
-from gm_tool.model.standing import effective_level, limits_of, penalties, restricted_until
 from gm_tool.points.paying import describe
-from gm_tool.views.facts import Fact, Meter, Section, Tag, Tone, tags
+from gm_tool.stats import Meter, Section, Stat, Tag, Tone, tags
 from gm_tool.wealth.stunts import BARGAIN_BONUS, unspent_reserves
 from gm_tool.wealth.upkeep import upkeep_due
 from gm_tool.words import counted, dice, listed
@@ -29,46 +29,46 @@ def sections(campaign: Campaign, character: Character) -> list[Section]:
     found = []
     if campaign.uses("wealth"):
         found += [
-            Section("Purses", [purse_fact(campaign, purse) for purse in campaign.purses_of(id)]),
-            Section("Fate", [fate_points(character), *map(aspect_fact, campaign.owned(Aspect, id))]),
-            Section("Stunts", [stunt_fact(campaign, stunt) for stunt in campaign.owned(Stunt, id)]),
+            Section("Purses", [purse_stat(campaign, purse) for purse in campaign.purses_of(id)]),
+            Section("Fate", [fate_points(character), *map(aspect_stat, campaign.owned(Aspect, id))]),
+            Section("Stunts", [stunt_stat(campaign, stunt) for stunt in campaign.owned(Stunt, id)]),
         ]
     if campaign.uses("reservoirs"):
         shared = [] if character.gms_own else campaign.owned(Reservoir, None)
-        found.append(Section("Reservoirs", list(map(reservoir_fact, campaign.owned(Reservoir, id) + shared))))
+        found.append(Section("Reservoirs", list(map(reservoir_stat, campaign.owned(Reservoir, id) + shared))))
     if campaign.uses("points"):
         found += [
-            Section("Points", list(point_facts(campaign, character).values())),
-            Section("Features", [feature_fact(character, each) for each in campaign.owned(Feature, id)]),
+            Section("Points", list(point_stats(campaign, character).values())),
+            Section("Features", [feature_stat(character, each) for each in campaign.owned(Feature, id)]),
         ]
-    return [*found, Section("Belongings", list(map(belonging_fact, campaign.owned(Belonging, id))))]
+    return [*found, Section("Belongings", list(map(belonging_stat, campaign.owned(Belonging, id))))]
 
 
-def at_a_glance(campaign: Campaign, character: Character) -> dict[System, list[Fact]]:
+def at_a_glance(campaign: Campaign, character: Character) -> dict[System, list[Stat]]:
     """What is the character's own and runs out, for the party overview."""
-    facts: dict[System, list[Fact]] = {}
+    stats: dict[System, list[Stat]] = {}
     if campaign.uses("wealth"):
         own = [purse for purse in campaign.purses_of(character.id) if purse.kind == "personal"]
-        facts["wealth"] = [*(purse_fact(campaign, purse) for purse in own), fate_points(character)]
+        stats["wealth"] = [*(purse_stat(campaign, purse) for purse in own), fate_points(character)]
     if campaign.uses("reservoirs"):
-        facts["reservoirs"] = list(map(reservoir_fact, campaign.owned(Reservoir, character.id)))
+        stats["reservoirs"] = list(map(reservoir_stat, campaign.owned(Reservoir, character.id)))
     if campaign.uses("points"):
-        facts["points"] = [fact for fact in point_facts(campaign, character).values() if fact.meter]
-    return facts
+        stats["points"] = [stat for stat in point_stats(campaign, character).values() if stat.meter]
+    return stats
 
 
-def shared(campaign: Campaign) -> list[Fact]:
-    facts = []
+def shared(campaign: Campaign) -> list[Stat]:
+    stats = []
     if campaign.uses("wealth"):
-        facts += [purse_fact(campaign, purse) for purse in campaign.all(Purse) if purse.kind != "personal"]
+        stats += [purse_stat(campaign, purse) for purse in campaign.all(Purse) if purse.kind != "personal"]
     if campaign.uses("reservoirs"):
-        facts += map(reservoir_fact, campaign.owned(Reservoir, None))
+        stats += map(reservoir_stat, campaign.owned(Reservoir, None))
     if campaign.uses("points"):
-        facts.append(Fact("Tension", campaign.scene.id, meter=Meter(campaign.scene.tension)))
-    return facts
+        stats.append(Stat("Tension", campaign.scene.id, meter=Meter(campaign.scene.tension)))
+    return stats
 
 
-def coming(campaign: Campaign) -> list[Fact]:
+def coming(campaign: Campaign) -> list[Stat]:
     """Penalties ending and upkeep falling due, soonest first."""
     if not campaign.uses("wealth"):
         return []
@@ -82,7 +82,7 @@ def coming(campaign: Campaign) -> list[Fact]:
     for id in dict.fromkeys(upkeep.purse for upkeep in upkeep_due(campaign)):
         ahead.append((month_start, f"Upkeep: {campaign.get(Purse, id).name}", id))
     return [
-        Fact(title, id, f"{campaign.label(day)}, in {counted(day - campaign.today, 'day')}")
+        Stat(title, id, f"{campaign.label(day)}, in {counted(day - campaign.today, 'day')}")
         for day, title, id in sorted(ahead)
     ]
 
@@ -111,7 +111,7 @@ def standing(campaign: Campaign, character: Character) -> str:
     return "Pays with Tension" if character.gms_own else f"Momentum {character.momentum}"
 
 
-def purse_fact(campaign: Campaign, purse: Purse) -> Fact:
+def purse_stat(campaign: Campaign, purse: Purse) -> Stat:
     level = effective_level(campaign, purse)
     detail = ""
     if purse.kind != "personal":
@@ -130,7 +130,7 @@ def purse_fact(campaign: Campaign, purse: Purse) -> Fact:
         _invokes(purse.invokes),
         _secret(purse.secret),
     )
-    return Fact(purse.name, purse.id, detail, marks, Meter(level, purse.level, "level"), purse.invokes, True)
+    return Stat(purse.name, purse.id, detail, marks, Meter(level, purse.level, "level"), purse.invokes, True)
 
 
 def _penalty_tag(campaign: Campaign, penalty: Penalty, level: int) -> Tag:
@@ -140,13 +140,13 @@ def _penalty_tag(campaign: Campaign, penalty: Penalty, level: int) -> Tag:
     return Tag(f"Only below level {level}{tail}", "warn", penalty.id)
 
 
-def fate_points(character: Character) -> Fact:
-    return Fact("Fate points", character.id, meter=Meter(character.fate_points, character.refresh))
+def fate_points(character: Character) -> Stat:
+    return Stat("Fate points", character.id, meter=Meter(character.fate_points, character.refresh))
 
 
-def aspect_fact(aspect: Aspect) -> Fact:
+def aspect_stat(aspect: Aspect) -> Stat:
     detail = ", ".join(filter(None, ["boost" * aspect.boost, "permits a purchase" * aspect.permits]))
-    return Fact(
+    return Stat(
         aspect.name,
         aspect.id,
         detail,
@@ -155,42 +155,42 @@ def aspect_fact(aspect: Aspect) -> Fact:
     )
 
 
-def stunt_fact(campaign: Campaign, stunt: Stunt) -> Fact:
+def stunt_stat(campaign: Campaign, stunt: Stunt) -> Stat:
     if stunt.kind == "bargain":
-        return Fact(f"{stunt.name} (+{BARGAIN_BONUS})", stunt.id)
+        return Stat(f"{stunt.name} (+{BARGAIN_BONUS})", stunt.id)
     if stunt.kind == "increased":
-        return Fact(f"{stunt.name} ({counted(stunt.count, 'stunt')})", stunt.id)
+        return Stat(f"{stunt.name} ({counted(stunt.count, 'stunt')})", stunt.id)
     if stunt in unspent_reserves(campaign, stunt.owner):
-        return Fact(stunt.name, stunt.id, tags=(Tag("Ready", "good"),), boxes=1)
+        return Stat(stunt.name, stunt.id, tags=(Tag("Ready", "good"),), boxes=1)
     back = campaign.label(campaign.calendar.next_month(campaign.today))
-    return Fact(stunt.name, stunt.id, tags=(Tag(f"Used; back on {back}", "warn"),))
+    return Stat(stunt.name, stunt.id, tags=(Tag(f"Used; back on {back}", "warn"),))
 
 
-def belonging_fact(item: Belonging) -> Fact:
+def belonging_stat(item: Belonging) -> Stat:
     title = item.name if item.quantity == 1 else f"{item.name} ×{item.quantity}"
-    return Fact(title, item.id, item.notes, tags(_secret(item.secret)))
+    return Stat(title, item.id, item.notes, tags(_secret(item.secret)))
 
 
-def reservoir_fact(reservoir: Reservoir) -> Fact:
+def reservoir_stat(reservoir: Reservoir) -> Stat:
     marks = tags((not reservoir.dice, "× Empty", "bad"), _secret(reservoir.secret))
     detail = "the party’s" if reservoir.owner is None else ""
-    return Fact(reservoir.name, reservoir.id, detail, marks, Meter(reservoir.dice, shape="dice"))
+    return Stat(reservoir.name, reservoir.id, detail, marks, Meter(reservoir.dice, shape="dice"))
 
 
-def point_facts(campaign: Campaign, character: Character) -> dict[Resource, Fact]:
+def point_stats(campaign: Campaign, character: Character) -> dict[Resource, Stat]:
     """A resource that the character does not have has no meter."""
     limits = limits_of(campaign, character)
-    facts = {}
+    stats = {}
     for resource in THE_FOUR if character.gms_own else RESOURCES:
         meter = Meter(character.points(resource), limits[resource])
         has = meter.count or meter.limit
-        facts[resource] = Fact(
+        stats[resource] = Stat(
             resource.title(), character.id, meter=meter if has else None, strong=resource == "momentum"
         )
-    return facts
+    return stats
 
 
-def feature_fact(character: Character, feature: Feature) -> Fact:
+def feature_stat(character: Character, feature: Feature) -> Stat:
     cost, restores, raises = (
         describe(each, character) for each in (feature.cost, feature.restores, feature.raises)
     )
@@ -202,7 +202,7 @@ def feature_fact(character: Character, feature: Feature) -> Fact:
         f"{feature.uses_left} of {counted(feature.uses, 'use')} left{refill}" if feature.uses else "",
     ]
     detail = " · ".join(filter(None, parts))
-    return Fact(feature.name, feature.id, detail, tags(_secret(feature.secret)), boxes=feature.uses_left)
+    return Stat(feature.name, feature.id, detail, tags(_secret(feature.secret)), boxes=feature.uses_left)
 
 
 def _invokes(count: int) -> tuple[object, str, Tone]:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.records import Cost, Purse
-from gm_tool.views.facts import Tag, Tone
+from gm_tool.stats import Tag, Tone
 from gm_tool.wealth.buying import SPENDING_RATING
 from gm_tool.wealth.dice import Outcome, odds
 from gm_tool.wealth.routes import Verdict

@@ -6,7 +6,7 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Aspect, Purse
 from gm_tool.wealth import rolls
-from gm_tool.wealth.buying import Choice
+from gm_tool.wealth.buying import Ending
 from gm_tool.wealth.dice import Outcome
 from gm_tool.wealth.rolls import Challenge, Invoke, Roll, spend_invoke
 from gm_tool.words import capitalised, counted
@@ -20,7 +20,7 @@ class Advantage:
     challenge: Challenge
 
 
-def create_advantage(campaign: Campaign, advantage: Advantage, roll: Roll) -> Choice:
+def create_advantage(campaign: Campaign, advantage: Advantage, roll: Roll) -> Ending:
     aspect, challenge = advantage.aspect, advantage.challenge
     outcome = challenge.outcome(roll)
     invokes = _FREE_INVOKES[outcome]
@@ -42,7 +42,7 @@ def create_advantage(campaign: Campaign, advantage: Advantage, roll: Roll) -> Ch
         about=[aspect.id] if aspect.id else [],
         secret=aspect.secret,
     )
-    return Choice(draft, capitalised(gained))
+    return Ending(draft, capitalised(gained))
 
 
 def discard(campaign: Campaign, advantage: Advantage, roll: Roll) -> Draft:

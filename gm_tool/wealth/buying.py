@@ -49,7 +49,7 @@ class Purchase:
 
 
 @dataclass(frozen=True)
-class Choice:
+class Ending:
     """One way to end a purchase, with its consequence spelled out."""
 
     draft: Draft
@@ -62,11 +62,11 @@ def usual_purchase(campaign: Campaign, buyer: int, item: Cost) -> Purchase:
     return Purchase(buyer, item, Route(campaign.personal_purse(buyer).id), bargain=bargain)
 
 
-def buy(campaign: Campaign, purchase: Purchase, roll: Roll | None = None) -> Choice:
+def buy(campaign: Campaign, purchase: Purchase, roll: Roll | None = None) -> Ending:
     return _settle(campaign, purchase, roll, bought=True)
 
 
-def decline(campaign: Campaign, purchase: Purchase, roll: Roll) -> Choice:
+def decline(campaign: Campaign, purchase: Purchase, roll: Roll) -> Ending:
     return _settle(campaign, purchase, roll, bought=False)
 
 
@@ -79,7 +79,7 @@ def discard(campaign: Campaign, purchase: Purchase, roll: Roll) -> Draft:
     return draft
 
 
-def _settle(campaign: Campaign, purchase: Purchase, roll: Roll | None, *, bought: bool) -> Choice:
+def _settle(campaign: Campaign, purchase: Purchase, roll: Roll | None, *, bought: bool) -> Ending:
     if not purchase.item.name.strip():
         raise Refusal("Name the thing to buy.")
     if roll is None and purchase.challenge(campaign):
@@ -116,7 +116,7 @@ def _settle(campaign: Campaign, purchase: Purchase, roll: Roll | None, *, bought
     if setback:
         text += f"; {'Resources' if purse.kind == 'personal' else 'the purse'} {setback}"
     draft.tell(text, buyer, subject=purchase.name, dice=str(roll or ""), topic="purchase")
-    return Choice(draft, _consequence(purchase, purse, outcome, setback, bought))
+    return Ending(draft, _consequence(purchase, purse, outcome, setback, bought))
 
 
 def _receive(draft: Draft, purchase: Purchase, outcome: Outcome | None) -> list[int]:

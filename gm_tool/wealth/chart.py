@@ -13,7 +13,7 @@ from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import HIGHEST_LEVEL, Cost
-from gm_tool.search import Index
+from gm_tool.search import SearchIndex
 
 STANDARD_DIFFICULTIES = (0, 2, 4)
 _SOFT_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
@@ -31,8 +31,8 @@ def chart_of(campaign: Campaign | None, *, with_hidden: bool = False) -> list[Co
     return sorted(shown, key=lambda cost: (cost.level, cost.difficulty))
 
 
-def chart_index(costs: Iterable[Cost]) -> Index[Cost]:
-    return Index(costs, lambda cost: cost.name, lambda cost: cost.category)
+def chart_index(costs: Iterable[Cost]) -> SearchIndex[Cost]:
+    return SearchIndex(costs, lambda cost: cost.name, lambda cost: cost.category)
 
 
 def categories(costs: Iterable[Cost]) -> list[str]:

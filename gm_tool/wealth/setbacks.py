@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from gm_tool import limits
 from gm_tool.model.draft import Draft
+from gm_tool.model.levels import effective_level
 from gm_tool.model.records import Penalty, Purse
-from gm_tool.model.standing import effective_level
 
 
 def restrict(draft: Draft, purse: Purse, reason: str, causes: tuple[int, ...] = ()) -> str:

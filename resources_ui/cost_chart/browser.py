@@ -6,16 +6,16 @@ from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from gm_tool.model.records import Cost
-from gm_tool.search import Index
-from gm_tool.views.facts import Tag
+from gm_tool.search import SearchIndex
+from gm_tool.stats import Tag
 from gm_tool.wealth import chart
 from resources_ui.cost_chart.models import CostEditing, CostGrid, CostList, Judge
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Choice, Text
+from resources_ui.widgets.fields import Dropdown, TextField
 from resources_ui.widgets.layouts import column, row
 from resources_ui.widgets.tab import Live
-from resources_ui.widgets.tables import Table
-from resources_ui.widgets.text import Button, Commands, pop_up, shortened
+from resources_ui.widgets.tables import TableView
+from resources_ui.widgets.text import Button, Offers, pop_up, shortened
 
 _HIDDEN = "\0hidden"  # no category can be called this
 
@@ -34,14 +34,14 @@ class ChartBrowser(Live):
         self._chart: list[Cost] | None = None
         self._listing = False
 
-        self.search = Text("Search costs", hint="Search costs")
+        self.search = TextField("Search costs", hint="Search costs")
         self.search.installEventFilter(self)
-        self.category: Choice[str | None] = Choice("Category")
+        self.category: Dropdown[str | None] = Dropdown("Category")
         self.view = Button("Grid", self._flip, tip="Switch between the list and the level-by-difficulty grid")
         self.tools = row(self.search, self.category, self.view, grow=self.search)
-        self.table = Table("Costs", CostList(self, session, self._verdict), (0, 9.5, 3.6, 5.2, 11.5))
+        self.table = TableView("Costs", CostList(self, session, self._verdict), (0, 9.5, 3.6, 5.2, 11.5))
         self.table.setItemDelegate(CostEditing(self.table, session))
-        self.table.setEditTriggers(Table.EditTrigger.DoubleClicked | Table.EditTrigger.EditKeyPressed)
+        self.table.setEditTriggers(TableView.EditTrigger.DoubleClicked | TableView.EditTrigger.EditKeyPressed)
         self.table.doubleClicked.disconnect()
         self.table.setColumnHidden(4, judge is None)
         self.table.empty_text = "Nothing on the chart matches."
@@ -103,7 +103,7 @@ class ChartBrowser(Live):
     def _matches(self) -> list[Cost]:
         category = self.category.value
         if category == _HIDDEN:
-            hidden: Index[Cost] = chart.chart_index(cost for cost in self.session.chart if cost.hidden)
+            hidden: SearchIndex[Cost] = chart.chart_index(cost for cost in self.session.chart if cost.hidden)
             return hidden.find(self.search.text())
         if self.search.text().strip():
             found = self.session.chart_index.find(self.search.text())
@@ -153,7 +153,7 @@ class ChartBrowser(Live):
                 corner = self.grid.viewport().mapToGlobal(
                     self.grid.visualRect(self.grid.currentIndex()).bottomLeft()
                 )
-                choices: Commands = [(cost.name, partial(self.reveal, cost)) for cost in costs[:24]]
+                choices: Offers = [(cost.name, partial(self.reveal, cost)) for cost in costs[:24]]
                 if len(costs) > len(choices):
                     choices.append((f"{len(costs) - len(choices):,} more in the list", self._flip))
                 pop_up(self, choices, corner)

@@ -7,7 +7,7 @@ from gm_tool.model.changes import checked
 from gm_tool.model.records import HIGHEST_LEVEL, Cost
 from gm_tool.wealth import chart
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Notes, Number, Text, Tick
+from resources_ui.widgets.fields import Notes, Number, TextField, Tick
 from resources_ui.widgets.forms import Form
 
 
@@ -36,10 +36,12 @@ def make_up(session: Session, name: str, then: Callable[[Cost], None]) -> None:
 
 
 def _fields(form: Form, cost: Cost) -> Callable[[], Cost]:
-    name = form.add(Text("Name", cost.name))
+    name = form.add(TextField("Name", cost.name))
     level = form.add(Number("Level", cost.level, 0, HIGHEST_LEVEL))
     difficulty = form.add(Number("Difficulty", cost.difficulty, -limits.LEVEL, limits.LEVEL))
-    category = form.add(Text("Category", cost.category, "Optional", chart.categories(form.session.chart)))
+    category = form.add(
+        TextField("Category", cost.category, "Optional", chart.categories(form.session.chart))
+    )
     return lambda: replace(
         cost, name=name.value, level=level.value(), difficulty=difficulty.value(), category=category.value
     )

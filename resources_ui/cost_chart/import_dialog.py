@@ -7,20 +7,20 @@ from PySide6.QtWidgets import QComboBox, QGridLayout
 from gm_tool.errors import GmToolError
 from gm_tool.exchange import tables
 from gm_tool.exchange.columns import ROLES, Layout
-from gm_tool.exchange.importing import STEP_HEADINGS, Action, Plan, Step
+from gm_tool.exchange.importing import STEP_HEADINGS, Plan, Step, Treatment
 from gm_tool.exchange.price_list import Basis, Choices, layouts_of, read_items
 from gm_tool.exchange.prices import DEFAULT_BANDS, DEFAULT_COINS, Decimals, Pricing
-from gm_tool.views.facts import Tag
+from gm_tool.stats import Tag
 from resources_ui import theme
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Choice, Text, Tick, captioned
+from resources_ui.widgets.fields import Dropdown, TextField, Tick, captioned
 from resources_ui.widgets.forms import Dialog
 from resources_ui.widgets.layouts import STRETCH, column, row
-from resources_ui.widgets.tables import Cell, ListModel, Table
+from resources_ui.widgets.tables import Cell, ListModel, TableView
 from resources_ui.widgets.text import Button, Label, shortened
 
 _ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949", "mac-roman")
-_TAGS: dict[Action, Tag] = {
+_TAGS: dict[Treatment, Tag] = {
     "unusable": Tag("× Unusable", "bad"),
     "skip": Tag("Skip"),
     "change": Tag("Change", "warn"),
@@ -38,25 +38,27 @@ class ImportDialog(Dialog):
         self._sources: dict[str, tables.Source] = {}
         self._chosen: dict[str, str] = {}
 
-        self.columns: dict[str, Choice[str]] = {role: Choice(f"{role.title()} column") for role in ROLES[:-1]}
-        self.encoding: Choice[str] = Choice("Encoding", [("", "")])
+        self.columns: dict[str, Dropdown[str]] = {
+            role: Dropdown(f"{role.title()} column") for role in ROLES[:-1]
+        }
+        self.encoding: Dropdown[str] = Dropdown("Encoding", [("", "")])
         bases: list[tuple[str, Basis | None]] = [
             ("As the list has it", None),
             ("Levels", "level"),
             ("Prices", "price"),
         ]
-        self.basis = Choice("Cost is given by", bases)
+        self.basis = Dropdown("Cost is given by", bases)
         marks: list[tuple[str, Decimals | None]] = [
             ("As the list has it", None),
             ("2.5", "point"),
             ("2,5", "comma"),
         ]
-        self.decimals = Choice("Decimals", marks)
-        self.bands = Text("Levels 1, 2, 3… start at prices", session.preferences.bands or DEFAULT_BANDS)
-        self.coins = Text("Coins are worth", session.preferences.coins or DEFAULT_COINS)
+        self.decimals = Dropdown("Decimals", marks)
+        self.bands = TextField("Levels 1, 2, 3… start at prices", session.preferences.bands or DEFAULT_BANDS)
+        self.coins = TextField("Coins are worth", session.preferences.coins or DEFAULT_COINS)
         self.replace, self.skip = Tick("Replace the whole chart"), Tick("Skip unusable rows")
         self.verdict = Label(role="strong", wrap=True)
-        self.table = Table("Preview", ListModel(self, STEP_HEADINGS, _cells), (3.5, 7, 0, 3.6, 5.2, 8, 0))
+        self.table = TableView("Preview", ListModel(self, STEP_HEADINGS, _cells), (3.5, 7, 0, 3.6, 5.2, 8, 0))
         self.ok = Button("Import", self._import, "primary")
 
         grid = QGridLayout()

@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QStyleOptionViewItem, QWidget
 
 from gm_tool import limits
 from gm_tool.model.records import HIGHEST_LEVEL, Cost
-from gm_tool.views.facts import Tag
+from gm_tool.stats import Tag
 from gm_tool.wealth.chart import Grid, categories, save_cost
 from resources_ui import theme
 from resources_ui.session import Session
 from resources_ui.theme import face
 from resources_ui.widgets import painting
-from resources_ui.widgets.fields import Number, Text
-from resources_ui.widgets.tables import Cell, CellDelegate, Index, ListModel, Role, Table
+from resources_ui.widgets.fields import Number, TextField
+from resources_ui.widgets.tables import Cell, CellDelegate, ListModel, ModelIndex, Role, TableView
 
 FIELDS = ("name", "category", "level", "difficulty")
 _MOST_IN_A_CELL = 24
@@ -34,12 +34,12 @@ class CostList(ListModel[Cost]):
         self.session = session
         self._judge = judge
 
-    def flags(self, index: Index) -> Qt.ItemFlag:
+    def flags(self, index: ModelIndex) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
         return _EDITABLE if self.session.opened and index.column() < len(FIELDS) else _FIXED
 
-    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+    def setData(self, index: ModelIndex, value: Any, role: int = Role.EditRole) -> bool:
         old = self.things[index.row()]
         new = replace(
             old, **{FIELDS[index.column()]: " ".join(value.split()) if isinstance(value, str) else value}
@@ -55,11 +55,11 @@ class CostList(ListModel[Cost]):
 
 
 class CostEditing(CellDelegate):
-    def __init__(self, table: Table[Cost], session: Session) -> None:
+    def __init__(self, table: TableView[Cost], session: Session) -> None:
         super().__init__(table)
         self.session = session
 
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: ModelIndex) -> QWidget:
         editor: QWidget
         match FIELDS[index.column()]:
             case "level":
@@ -67,14 +67,14 @@ class CostEditing(CellDelegate):
             case "difficulty":
                 editor = Number("Difficulty", 0, -limits.LEVEL, limits.LEVEL)
             case "category":
-                editor = Text("Category", known=categories(self.session.chart))
+                editor = TextField("Category", known=categories(self.session.chart))
             case _:
-                editor = Text("Name")
+                editor = TextField("Name")
         editor.setParent(parent)
         return editor
 
 
-class CostGrid(Table[int]):
+class CostGrid(TableView[int]):
     """A row for each level."""
 
     def __init__(self, parent: QObject, judge: Judge) -> None:
@@ -83,8 +83,8 @@ class CostGrid(Table[int]):
         super().__init__("Cost grid", ListModel(parent, [], self._cells))
         self.marks_cell = True
         self.setItemDelegate(_Wrapping(self))
-        self.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
-        self.setVerticalScrollMode(Table.ScrollMode.ScrollPerPixel)
+        self.setSelectionBehavior(TableView.SelectionBehavior.SelectItems)
+        self.setVerticalScrollMode(TableView.ScrollMode.ScrollPerPixel)
 
     @property
     def costs(self) -> list[Cost]:
@@ -134,7 +134,7 @@ class CostGrid(Table[int]):
 
 
 class _Wrapping(CellDelegate):
-    def paint_cell(self, painter: QPainter, box: QRect, index: Index) -> None:
+    def paint_cell(self, painter: QPainter, box: QRect, index: ModelIndex) -> None:
         cell = self.table.rows.cell(index)
         if index.column():
             painting.write(painter, box, str(cell.text), face(), "text", painting.WRAPPED)

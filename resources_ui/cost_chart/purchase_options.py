@@ -10,7 +10,7 @@ from gm_tool.wealth import stunts
 from gm_tool.wealth.buying import Purchase
 from gm_tool.words import listed
 from resources_ui import theme
-from resources_ui.widgets.fields import Number, Text, Tick
+from resources_ui.widgets.fields import Number, TextField, Tick
 from resources_ui.widgets.layouts import STRETCH, column, row
 from resources_ui.widgets.text import shortened
 
@@ -26,7 +26,7 @@ class PurchaseOptions(QWidget):
             Tick("Secret"),
         )
         self.bargain = Tick("Bargain Hunter")
-        self.aspect = Text("Aspect", hint="Its aspect, if any")
+        self.aspect = TextField("Aspect", hint="Its aspect, if any")
         self.aspect.setMaxLength(limits.NAME_LENGTH)
         self.quantity = Number("Quantity", 1, 1, 999)
         self.quantity.setPrefix("× ")

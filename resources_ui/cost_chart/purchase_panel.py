@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
+from gm_tool.model.levels import effective_level
 from gm_tool.model.records import Character, Cost, Purse
-from gm_tool.model.standing import effective_level
-from gm_tool.views.facts import Fact
+from gm_tool.stats import Stat
 from gm_tool.wealth import buying
 from gm_tool.wealth.buying import Purchase
 from gm_tool.wealth.dice import Outcome
@@ -16,14 +16,14 @@ from gm_tool.wealth.rolls import Roll
 from gm_tool.wealth.routes import Route, Verdict, explain, open_routes
 from gm_tool.wealth.stunts import BARGAIN_BONUS
 from resources_ui.cost_chart.purchase_options import PurchaseOptions
-from resources_ui.fate.pieces import ChoiceButton
+from resources_ui.fate.pieces import EndingButton
 from resources_ui.fate.roll_panel import RollPanel
 from resources_ui.session import Session, StagedRoll
 from resources_ui.shell import commands
-from resources_ui.widgets.cards import Rows
-from resources_ui.widgets.fields import Choice, by_name
+from resources_ui.widgets.cards import Card
+from resources_ui.widgets.fields import Dropdown, by_name
 from resources_ui.widgets.layouts import MARGIN, STRETCH, Panel, Scrolled, column, holder, row
-from resources_ui.widgets.row_view import Act, Row, caption, link
+from resources_ui.widgets.row_view import Act, CardRow, caption, link
 from resources_ui.widgets.text import Button, Label, shortened
 
 
@@ -41,15 +41,15 @@ class PurchasePanel(Panel):
         self._route: Route | None = None  # one that the GM chose
         self._for: object = None  # the campaign and the buyer for which they chose it
 
-        self.buyer: Choice[int] = Choice("Buyer")
-        self.purse: Choice[int] = Choice("Purse")
+        self.buyer: Dropdown[int] = Dropdown("Buyer")
+        self.purse: Dropdown[int] = Dropdown("Purse")
         self.title, self.terms = Label(role="title", wrap=True), Label(role="muted", wrap=True)
         self.obstacle = Label(wrap=True)
         self.options = PurchaseOptions()
-        self.routes = Rows()
+        self.routes = Card()
         self.dice = RollPanel(session)
         self.dice.objections = self._objections
-        self.buy, self.walk_away = ChoiceButton(self._buy), ChoiceButton(self._walk_away)
+        self.buy, self.walk_away = EndingButton(self._buy), EndingButton(self._walk_away)
         self.discard = Button(
             "Discard the roll", self._discard, "link", "Nothing is spent, and the ledger notes it"
         )
@@ -182,7 +182,7 @@ class PurchasePanel(Panel):
         else:
             self.buy.spell_out("Buy", "No roll and no penalty")
 
-    def _route_rows(self, campaign: Campaign, purchase: Purchase) -> list[Row]:
+    def _route_rows(self, campaign: Campaign, purchase: Purchase) -> list[CardRow]:
         others = [
             route
             for route in open_routes(campaign, purchase.buyer, purchase.level)
@@ -193,7 +193,7 @@ class PurchasePanel(Panel):
             title, detail = route.describe(campaign, purchase.level)
             words = f"{title}: {detail}"
             rows.append(
-                Row(Fact(title, detail=detail), (Act("Choose", partial(self._choose, route), words),))
+                CardRow(Stat(title, detail=detail), (Act("Choose", partial(self._choose, route), words),))
             )
         if (
             Verdict.of(campaign, campaign.get(Purse, purchase.route.purse), purchase.level)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEven
 
 from gm_tool.model.records import HIGHEST_LEVEL, Cost
 from gm_tool.quick.suggestions import Shop
-from gm_tool.views.facts import Fact, Tag
+from gm_tool.stats import Stat, Tag
 from gm_tool.views.verdicts import SPENDING_REMINDER, verdict_for, verdict_tag
 from gm_tool.wealth import chart
 from gm_tool.wealth.routes import Verdict
@@ -18,13 +18,13 @@ from resources_ui.cost_chart.purchase_panel import PurchasePanel
 from resources_ui.editors.characters import add_character
 from resources_ui.session import Session
 from resources_ui.shell import commands
-from resources_ui.widgets.cards import Rows
+from resources_ui.widgets.cards import Card
 from resources_ui.widgets.fields import Number
 from resources_ui.widgets.file_dialogs import dropped_file
 from resources_ui.widgets.layouts import MARGIN, STRETCH, Panel, Scrolled, column, row
-from resources_ui.widgets.row_view import Row
+from resources_ui.widgets.row_view import CardRow
 from resources_ui.widgets.tab import Live
-from resources_ui.widgets.text import Button, Commands, Label, MenuButton, shortened
+from resources_ui.widgets.text import Button, Label, MenuButton, Offers, shortened
 
 
 class CostChartTab(Live):
@@ -44,8 +44,10 @@ class CostChartTab(Live):
 
         self.level = Number("Resources level", 2, 0, HIGHEST_LEVEL)
         self.add = Button("Add a character to buy things…", partial(add_character, session), "primary")
-        reminder = Rows()
-        reminder.show_rows([Row(Fact(case, detail=rule, strong=True)) for case, rule in SPENDING_REMINDER])
+        reminder = Card()
+        reminder.show_rows(
+            [CardRow(Stat(case, detail=rule, strong=True)) for case, rule in SPENDING_REMINDER]
+        )
         self.lookup = Panel()
         asked = row(Label("For Resources level", "strong"), self.level, STRETCH, margin=6)
         column(asked, Scrolled(reminder), self.add, on=self.lookup, margin=MARGIN)
@@ -152,7 +154,7 @@ class CostChartTab(Live):
         self.panel.show_item(cost)
         self.panel.begin()
 
-    def _line_commands(self) -> Commands:
+    def _line_commands(self) -> Offers:
         session, cost = self.session, self.browser.current
         if cost is None or not session.opened:
             return []
@@ -165,7 +167,7 @@ class CostChartTab(Live):
             ),
         ]
 
-    def _chart_commands(self) -> Commands:
+    def _chart_commands(self) -> Offers:
         session = self.session
         return [
             ("Add an item…", partial(edit_cost, session, Cost(name="", level=2))),

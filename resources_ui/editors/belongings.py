@@ -4,15 +4,15 @@ from gm_tool.model.records import Belonging, Character
 from gm_tool.play import rulings
 from resources_ui.editors.ruling import rule_on, secret_field
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Choice, Number, Text
+from resources_ui.widgets.fields import Dropdown, Number, TextField
 from resources_ui.widgets.forms import Form
 
 
 def edit_belonging(session: Session, item: Belonging) -> None:
     form = Form(session, f"Edit {item.name}" if item.id else "Add a belonging")
-    name = form.add(Text("Name", item.name))
+    name = form.add(TextField("Name", item.name))
     quantity = form.add(Number("Quantity", item.quantity, 1))
-    notes = form.add(Text("Description", item.notes, "Optional"))
+    notes = form.add(TextField("Description", item.notes, "Optional"))
     secret = secret_field(form, item.secret)
     rule_on(
         form,
@@ -25,6 +25,6 @@ def edit_belonging(session: Session, item: Belonging) -> None:
 
 def give(session: Session, item: Belonging, others: list[Character]) -> None:
     form = Form(session, f"Give {item.name}", "Give")
-    to = form.add(Choice("To", [(each.name, each) for each in others]))
+    to = form.add(Dropdown("To", [(each.name, each) for each in others]))
     quantity = form.add(Number("Quantity", item.quantity, 1, item.quantity))
     form.commits(lambda: rulings.hand_over(session.campaign, item, to.value, quantity.value()))

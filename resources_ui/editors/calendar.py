@@ -11,7 +11,7 @@ from gm_tool.model.draft import Draft
 from gm_tool.play import setup
 from resources_ui import theme
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Choice, DateField, Notes
+from resources_ui.widgets.fields import DateField, Dropdown, Notes
 from resources_ui.widgets.forms import Form
 
 _LINE = re.compile(
@@ -30,7 +30,7 @@ class CalendarForm(Form):
         calendar, today = session.campaign.calendar, session.campaign.today
         self._typed = calendar_with(calendar.periods, calendar.date(today))  # day 0 is today, as last chosen
         presets = [("Your own", calendar.periods)] * (calendar.periods not in PRESETS.values())
-        self.preset = self.add(Choice("Start from", [*presets, *PRESETS.items()], calendar.periods))
+        self.preset = self.add(Dropdown("Start from", [*presets, *PRESETS.items()], calendar.periods))
         self.lines = self.add(Notes("Months", _as_text(calendar.periods)))
         self.lines.setFixedHeight(theme.em(15))
         self.hint("One to a line, with its days. Add “festival” to one that has no month start.", "small")

@@ -13,7 +13,7 @@ from gm_tool.model.records import HIGHEST_PERSONAL_LEVEL, Settings, System
 from gm_tool.play import setup
 from resources_ui.editors.calendar import edit_calendar
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Choice, Number, Text, Tick
+from resources_ui.widgets.fields import Dropdown, Number, TextField, Tick
 from resources_ui.widgets.forms import Form
 from resources_ui.widgets.layouts import STRETCH, column, row
 from resources_ui.widgets.text import Button, Label
@@ -26,7 +26,7 @@ _SYSTEMS: dict[System, str] = {
 
 
 def _basics(form: Form, settings: Settings) -> Callable[[], Settings]:
-    name = form.add(Text("Name", settings.name))
+    name = form.add(TextField("Name", settings.name))
     systems = {system: Tick(text, system in settings.systems) for system, text in _SYSTEMS.items()}
     form.add_row("Rule systems", column(*systems.values(), margin=4))
     level = form.add(Number("Starting level", settings.starting_level, 0, HIGHEST_PERSONAL_LEVEL))
@@ -46,7 +46,7 @@ def _basics(form: Form, settings: Settings) -> Callable[[], Settings]:
 def new_campaign(session: Session, start: Callable[[Settings], None]) -> None:
     form = Form(session, "New campaign", "Start", 33)
     basics = _basics(form, Settings(name="My campaign"))
-    calendar = form.add(Choice("Calendar", PRESETS.items()))
+    calendar = form.add(Dropdown("Calendar", PRESETS.items()))
     form.hint("All of this can be changed later. The campaign saves itself in your documents folder.")
     form.run(lambda: start(replace(basics(), calendar=calendar_with(calendar.value, Date(1, 0, 1)))))
 

@@ -10,7 +10,7 @@ from gm_tool.play import scene, setup
 from gm_tool.words import capitalised
 from resources_ui.editors.ruling import rule_on, secret_field
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Notes, Number, People, Text, Tick
+from resources_ui.widgets.fields import Notes, Number, People, TextField, Tick
 from resources_ui.widgets.forms import Form
 from resources_ui.widgets.layouts import STRETCH, row
 from resources_ui.widgets.text import Label
@@ -48,12 +48,12 @@ def new_game_session(session: Session) -> None:
 
 def _fields(form: Form, old: Character) -> Callable[[], Character]:
     campaign = form.session.campaign
-    name = form.add(Text("Name", old.name))
-    player = form.add(Text("Player", old.player, "Optional"))
+    name = form.add(TextField("Name", old.name))
+    player = form.add(TextField("Player", old.player, "Optional"))
     fate_points, refresh = Number("Fate points", old.fate_points), Number("Refresh", old.refresh)
     wisdom = Number("Wisdom", old.wisdom, 0, limits.LEVEL)
     listing = ", ".join(f"{name} {value}" for name, value in old.attributes.items())
-    attributes = Text("Other attributes", listing, "Such as: Strength 4, Charm 2")
+    attributes = TextField("Other attributes", listing, "Such as: Strength 4, Charm 2")
     if campaign.uses("wealth"):
         form.add_row("Fate points", row(fate_points, Label("with a refresh of"), refresh, STRETCH))
     if campaign.uses("reservoirs"):

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gm_tool.model.levels import penalties
 from gm_tool.model.records import (
     Aspect,
     Belonging,
@@ -13,7 +14,6 @@ from gm_tool.model.records import (
     Scene,
     Stunt,
 )
-from gm_tool.model.standing import penalties
 from gm_tool.play import rulings
 from gm_tool.points.paying import flexible_name
 from gm_tool.wealth.rolls import adjust_fate_points
@@ -22,10 +22,10 @@ from resources_ui.editors import belongings, characters, points, reservoirs, stu
 from resources_ui.points.dialogs import use_with_momentum
 from resources_ui.reservoirs import dialogs as reservoir_dialogs
 from resources_ui.session import Session
-from resources_ui.widgets.text import Commands
+from resources_ui.widgets.text import Offers
 
 
-def commands_for(session: Session, id: int) -> Commands:
+def commands_for(session: Session, id: int) -> Offers:
     record = session.campaign.find(id)
     match record:
         case Character():
@@ -61,9 +61,9 @@ def commands_for(session: Session, id: int) -> Commands:
     return []
 
 
-def _for_purse(session: Session, purse: Purse) -> Commands:
+def _for_purse(session: Session, purse: Purse) -> Offers:
     campaign = session.campaign
-    commands: Commands = [("Edit…", partial(wealth.edit_purse, session, purse))]
+    commands: Offers = [("Edit…", partial(wealth.edit_purse, session, purse))]
     commands += _invoking(session, purse, [campaign.character(member) for member in purse.members])
     commands.append(("Add a penalty…", partial(wealth.add_penalty, session, purse)))
     for penalty in penalties(campaign, purse):
@@ -72,7 +72,7 @@ def _for_purse(session: Session, purse: Purse) -> Commands:
     return commands
 
 
-def _invoking(session: Session, aspect: Aspect | Purse, users: list[Character]) -> Commands:
+def _invoking(session: Session, aspect: Aspect | Purse, users: list[Character]) -> Offers:
     if not aspect.invokes or not users:
         return []
     return [
@@ -80,7 +80,7 @@ def _invoking(session: Session, aspect: Aspect | Purse, users: list[Character]) 
     ]
 
 
-def _for_stunt(session: Session, stunt: Stunt) -> Commands:
+def _for_stunt(session: Session, stunt: Stunt) -> Offers:
     if stunt.kind != "reserves":
         edit = stunts.edit_bargain if stunt.kind == "bargain" else stunts.edit_increase
         return [("Edit…", partial(edit, session, stunt))]
@@ -92,8 +92,8 @@ def _for_stunt(session: Session, stunt: Stunt) -> Commands:
     ]
 
 
-def _for_belonging(session: Session, item: Belonging) -> Commands:
-    commands: Commands = [("Edit…", partial(belongings.edit_belonging, session, item))]
+def _for_belonging(session: Session, item: Belonging) -> Offers:
+    commands: Offers = [("Edit…", partial(belongings.edit_belonging, session, item))]
     if others := [each for each in session.campaign.active if each.id != item.owner]:
         commands.append(("Give to…", partial(belongings.give, session, item, others)))
     commands.append(("Use one up", partial(session.act, rulings.use_up, item)))
@@ -102,8 +102,8 @@ def _for_belonging(session: Session, item: Belonging) -> Commands:
     return commands
 
 
-def _for_feature(session: Session, feature: Feature) -> Commands:
-    commands: Commands = [("Edit…", partial(points.edit_feature, session, feature))]
+def _for_feature(session: Session, feature: Feature) -> Offers:
+    commands: Offers = [("Edit…", partial(points.edit_feature, session, feature))]
     if feature.cost.items():
         flexible = flexible_name(session.campaign.character(feature.owner))
         commands.append((f"Use, paying with {flexible} first…", partial(use_with_momentum, session, feature)))

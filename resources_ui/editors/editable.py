@@ -1,16 +1,16 @@
-from gm_tool.views.facts import Fact
+from gm_tool.stats import Stat
 from resources_ui.session import Session
-from resources_ui.widgets.row_view import Act, Row
-from resources_ui.widgets.text import Commands
+from resources_ui.widgets.row_view import Act, CardRow
+from resources_ui.widgets.text import Offers
 
 
-def editable(session: Session, fact: Fact, *acts: Act) -> Row:
+def editable(session: Session, stat: Stat, *acts: Act) -> CardRow:
     """A row that offers what can be done with its record."""
 
-    def commands(record: int) -> Commands:
+    def commands(record: int) -> Offers:
         # Imported on use: it brings in every editor, which start-up can do without.
         from resources_ui.editors.commands import commands_for
 
         return commands_for(session, record)
 
-    return Row(fact, acts, commands=commands)
+    return CardRow(stat, acts, commands=commands)

@@ -9,7 +9,7 @@ from gm_tool.model.records import RESOURCES, THE_FOUR, Amounts, Character, Featu
 from gm_tool.points.paying import flexible_name
 from resources_ui.editors.ruling import item_field, rule_on, secret_field
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Choice, Number, Text, Tick
+from resources_ui.widgets.fields import Dropdown, Number, TextField, Tick
 from resources_ui.widgets.forms import Form
 from resources_ui.widgets.layouts import STRETCH, row
 from resources_ui.widgets.text import Label
@@ -20,7 +20,7 @@ def edit_feature(session: Session, feature: Feature) -> None:
     form = Form(
         session, f"Edit {feature.name}" if feature.id else f"Add a feature for {owner.name}", width=38
     )
-    name = form.add(Text("Name", feature.name, "Such as: Firebolt"))
+    name = form.add(TextField("Name", feature.name, "Such as: Firebolt"))
     rows = {"Costs": feature.cost, "Raises limit": feature.raises, "Restores": feature.restores}
     amounts = _amounts(form, flexible_name(owner), rows)
     uses, left = Number("Uses", feature.uses, 0, 999), Number("Uses left", feature.uses_left, 0, 999)
@@ -28,7 +28,7 @@ def edit_feature(session: Session, feature: Feature) -> None:
     uses.valueChanged.connect(left.setValue)
     form.add_row("Uses", row(uses, Label("with"), left, Label("left"), STRETCH))
     refills = [("Any rest", "short"), ("A long rest", "long"), ("Nothing", "never")]
-    refill = form.add(Choice("Refilled by", refills, feature.refill))
+    refill = form.add(Dropdown("Refilled by", refills, feature.refill))
     item = item_field(form, owner.id, feature.item)
     secret = secret_field(form, feature.secret)
 

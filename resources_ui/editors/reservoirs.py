@@ -4,14 +4,14 @@ from gm_tool.model.records import Reservoir
 from gm_tool.reservoirs.using import title_of
 from resources_ui.editors.ruling import rule_on, secret_field
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Number, Text
+from resources_ui.widgets.fields import Number, TextField
 from resources_ui.widgets.forms import Form
 
 
 def edit_reservoir(session: Session, reservoir: Reservoir) -> None:
     form = Form(session, title_of(session.campaign, reservoir))
     dice = form.add(Number("Dice", reservoir.dice))
-    name = form.add(Text("Name", reservoir.name))
+    name = form.add(TextField("Name", reservoir.name))
     name.setEnabled(not reservoir.general)
     secret = secret_field(form, reservoir.secret)
     rule_on(

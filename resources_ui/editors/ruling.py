@@ -3,7 +3,7 @@ from collections.abc import Callable
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Belonging, Record
 from gm_tool.play import rulings
-from resources_ui.widgets.fields import Choice, Text, Tick
+from resources_ui.widgets.fields import Dropdown, TextField, Tick
 from resources_ui.widgets.forms import Form
 
 
@@ -11,14 +11,14 @@ def secret_field(form: Form, secret: bool = False) -> Tick:
     return form.add(Tick("Secret: keep it from the players", secret))
 
 
-def note_field(form: Form) -> Text:
-    return form.add(Text("Ledger note", hint="Optional; the players can see it"))
+def note_field(form: Form) -> TextField:
+    return form.add(TextField("Ledger note", hint="Optional; the players can see it"))
 
 
-def item_field(form: Form, owner: int, item: int | None) -> Choice[int | None]:
+def item_field(form: Form, owner: int, item: int | None) -> Dropdown[int | None]:
     """The belonging with which an aspect or a feature comes and goes."""
     items = [(each.name, each.id) for each in form.session.campaign.owned(Belonging, owner)]
-    field: Choice[int | None] = form.add(Choice("Comes with", [("No item", None), *items], item))
+    field: Dropdown[int | None] = form.add(Dropdown("Comes with", [("No item", None), *items], item))
     form.reveal(field, bool(items))
     return field
 

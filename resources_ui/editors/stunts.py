@@ -7,7 +7,7 @@ from gm_tool.wealth.chart import categories
 from gm_tool.words import counted
 from resources_ui.editors.ruling import rule_on
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Choice, Number, Text
+from resources_ui.widgets.fields import Dropdown, Number, TextField
 from resources_ui.widgets.forms import Form
 
 
@@ -53,12 +53,12 @@ class BargainForm(Form):
         super().__init__(session, "Bargain Hunter", "Save" if stunt.id else "Take the stunt")
         self._old = stunt
         self.kind = self.add(
-            Choice("+2 for", [("One kind of goods", False), ("One place", True)], bool(stunt.place))
+            Dropdown("+2 for", [("One kind of goods", False), ("One place", True)], bool(stunt.place))
         )
         self.goods = self.add(
-            Text("Goods", stunt.goods, "A category, such as Horses", categories(session.chart))
+            TextField("Goods", stunt.goods, "A category, such as Horses", categories(session.chart))
         )
-        self.place = self.add(Text("Place", stunt.place or session.campaign.scene.place))
+        self.place = self.add(TextField("Place", stunt.place or session.campaign.scene.place))
         self.reminder = self.hint(stunts.PLACE_REMINDER)
         self.kind.currentIndexChanged.connect(self._show_kind)
         self._show_kind()

@@ -8,7 +8,7 @@ from gm_tool.wealth import advantages
 from gm_tool.wealth.upkeep import SHARING_ADVICE
 from resources_ui.editors.ruling import item_field, note_field, rule_on, secret_field
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Choice, DateField, Number, People, Text, Tick, by_name
+from resources_ui.widgets.fields import DateField, Dropdown, Number, People, TextField, Tick, by_name
 from resources_ui.widgets.forms import Form
 
 
@@ -26,12 +26,12 @@ class PurseForm(Form):
         super().__init__(session, f"Edit {purse.name}" if purse.id else "Add a purse", width=33)
         self._old = purse
         campaign = session.campaign
-        self.name = self.add(Text("Name", purse.name, "Such as: Dragon’s Hoard"))
+        self.name = self.add(TextField("Name", purse.name, "Such as: Dragon’s Hoard"))
         kinds = [
             ("Permanent: a drop lasts a month", "group"),
             ("Temporary: monthly upkeep; drops stay", "temporary"),
         ]
-        self.kind = self.add(Choice("Kind", kinds, purse.kind))
+        self.kind = self.add(Dropdown("Kind", kinds, purse.kind))
         cast = [each for each in campaign.all(Character) if not each.retired or each.id in purse.members]
         self.members = self.add(People("Used by", cast, purse.members))
         self.advice = self.hint(SHARING_ADVICE, "small")
@@ -81,8 +81,8 @@ def edit_penalty(session: Session, penalty: Penalty) -> None:
         ("Drop: one level lower", "drop"),
         ("Restriction: only purchases below the level", "restriction"),
     ]
-    kind = form.add(Choice("Kind", kinds, penalty.kind))
-    reason = form.add(Text("For", penalty.reason, "Optional"))
+    kind = form.add(Dropdown("Kind", kinds, penalty.kind))
+    reason = form.add(TextField("For", penalty.reason, "Optional"))
     until = form.add(DateField("Gone on", calendar.periods, calendar.date(penalty.until)))
     rule_on(
         form,
@@ -94,7 +94,7 @@ def edit_penalty(session: Session, penalty: Penalty) -> None:
 
 def edit_aspect(session: Session, aspect: Aspect) -> None:
     form = Form(session, f"Edit {aspect.name}" if aspect.id else "Add an aspect", width=32)
-    name = form.add(Text("Name", aspect.name, "Such as: Usurious Loan"))
+    name = form.add(TextField("Name", aspect.name, "Such as: Usurious Loan"))
     invokes = form.add(Number("Free invokes", aspect.invokes))
     item = item_field(form, aspect.owner, aspect.item)
     permits = form.add(Tick("Permits a purchase one level higher", aspect.permits))
@@ -118,6 +118,6 @@ def edit_aspect(session: Session, aspect: Aspect) -> None:
 def invoke_elsewhere(session: Session, aspect: Aspect | Purse, users: list[Character]) -> None:
     form = Form(session, f"Invoke {aspect.name}", "Invoke")
     form.hint("Spends a free invoke on a roll that is made at the table.")
-    who = form.add(Choice("Who", by_name(users), session.selected))
+    who = form.add(Dropdown("Who", by_name(users), session.selected))
     note = note_field(form)
     form.commits(lambda: advantages.invoke_elsewhere(session.campaign, who.value, aspect.id, note.value))

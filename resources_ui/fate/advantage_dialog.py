@@ -6,10 +6,10 @@ from gm_tool.wealth import advantages
 from gm_tool.wealth.advantages import Advantage
 from gm_tool.wealth.rolls import Challenge, Roll
 from resources_ui.editors.ruling import secret_field
-from resources_ui.fate.pieces import ChoiceButton
+from resources_ui.fate.pieces import EndingButton
 from resources_ui.fate.roll_panel import RollPanel
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Choice, Number, Text, Tick
+from resources_ui.widgets.fields import Dropdown, Number, TextField, Tick
 from resources_ui.widgets.forms import Form
 from resources_ui.widgets.layouts import STRETCH, row
 from resources_ui.widgets.messages import ask
@@ -27,9 +27,9 @@ class AdvantageForm(Form):
         self._character = character.id
         known: list[Aspect | Purse] = [*session.campaign.owned(Aspect, character.id)]
         known += session.campaign.purses_of(character.id)
-        self.name = self.add(Text("New aspect", hint="Such as: Usurious Loan"))
-        self.aspect: Choice[Aspect | Purse | None] = self.add(
-            Choice("Or build on", [("Nothing: it is new", None), *((each.name, each) for each in known)])
+        self.name = self.add(TextField("New aspect", hint="Such as: Usurious Loan"))
+        self.aspect: Dropdown[Aspect | Purse | None] = self.add(
+            Dropdown("Or build on", [("Nothing: it is new", None), *((each.name, each) for each in known)])
         )
         self.permits = self.add(Tick("Permits a purchase one level higher", True))
         self.secret = secret_field(self)
@@ -38,7 +38,7 @@ class AdvantageForm(Form):
         self.add_row("Skill rating", row(self.rating, Label("against difficulty"), self.difficulty, STRETCH))
         self.panel = RollPanel(session)
         self.fields.addRow(self.panel)
-        self.settle = ChoiceButton(self.submit)
+        self.settle = EndingButton(self.submit)
         self.fields.addRow(self.settle)
         self.ok.hide()
         self.ok.setDefault(False)

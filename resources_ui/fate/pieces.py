@@ -81,7 +81,7 @@ class FateDiceView(QWidget):
                     painter.fillRect(stroke.translated(box.center()), colour("text"))
 
 
-class ChoiceButton(Button):
+class EndingButton(Button):
     def __init__(self, press: Press) -> None:
         super().__init__("", press)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -7,18 +7,18 @@ from PySide6.QtWidgets import QWidget
 
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
-from gm_tool.views.facts import Fact
+from gm_tool.stats import Stat
 from gm_tool.views.verdicts import OUTCOME_TONES
 from gm_tool.wealth.dice import FateDice
 from gm_tool.wealth.rolls import Challenge, Invoke, InvokeOption, Roll
 from gm_tool.words import capitalised, counted
 from resources_ui.fate.pieces import FateDiceView, OddsBar
 from resources_ui.session import Session
-from resources_ui.widgets.cards import Rows
-from resources_ui.widgets.fields import Text
+from resources_ui.widgets.cards import Card
+from resources_ui.widgets.fields import TextField
 from resources_ui.widgets.layouts import STRETCH, column, holder, row
-from resources_ui.widgets.row_view import Act, Row, caption
-from resources_ui.widgets.text import Button, Label, Line, restyle
+from resources_ui.widgets.row_view import Act, CardRow, caption
+from resources_ui.widgets.text import Button, ElidedLabel, Label, restyle
 
 
 class RollPanel(QWidget):
@@ -38,13 +38,13 @@ class RollPanel(QWidget):
         self.odds, self.dice = OddsBar(), FateDiceView()
         self.roll_button = Button("Roll", self._roll, "primary")
         self.switch = Button("Type real dice", self._switch)
-        self.typed = Text("Real dice", hint="A total, such as -1, or faces: + - 0 +")
+        self.typed = TextField("Real dice", hint="A total, such as -1, or faces: + - 0 +")
         self.typed.returnPressed.connect(self._take_typed)
         self._typed_row = holder(row(self.typed, Button("Enter dice", self._take_typed, "primary")))
         self.problem = Label(role="small", wrap=True)
-        self.outcome, self.working = Label(role="title"), Line(role="muted")
+        self.outcome, self.working = Label(role="title"), ElidedLabel(role="muted")
         self._result = holder(row(self.outcome, self.working, grow=self.working))
-        self.invokes = Rows()
+        self.invokes = Card()
         dice_row = row(self.dice, STRETCH, self.roll_button, self.switch)
         column(self.odds, dice_row, self._typed_row, self.problem, self._result, self.invokes, on=self)
         self.problem.hide()
@@ -97,7 +97,7 @@ class RollPanel(QWidget):
     def _wants_typing(self) -> bool:
         return self.session.campaign.settings.real_dice if self._typing is None else self._typing
 
-    def _invoke_row(self, challenge: Challenge, roll: Roll, option: InvokeOption) -> Row:
+    def _invoke_row(self, challenge: Challenge, roll: Roll, option: InvokeOption) -> CardRow:
         invoke = option.invoke
         price = f"1 of {counted(option.left, 'fate point')}" if invoke.paid else f"{option.left} free"
         reached = capitalised(challenge.outcome(roll.invoking(invoke)).name)
@@ -106,7 +106,7 @@ class RollPanel(QWidget):
             Act(f"+2 → {reached}", partial(self._show, roll.invoking(invoke)), f"+2 from {how}"),
             Act("Re-roll", partial(self._reroll, invoke), f"Re-roll with {how}"),
         )
-        return Row(Fact(option.name, detail=price), acts)
+        return CardRow(Stat(option.name, detail=price), acts)
 
     def _switch(self) -> None:
         self._typing, self._rerolling = not self._wants_typing(), None

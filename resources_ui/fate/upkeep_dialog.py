@@ -5,18 +5,18 @@ from functools import partial
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Purse
 from gm_tool.play.skip import Skip
-from gm_tool.views.facts import Fact
+from gm_tool.stats import Stat
 from gm_tool.wealth.upkeep import DIFFICULTY, WARNING
 from gm_tool.words import capitalised
 from resources_ui import theme
-from resources_ui.fate.pieces import ChoiceButton
+from resources_ui.fate.pieces import EndingButton
 from resources_ui.fate.roll_panel import RollPanel
 from resources_ui.session import Session
-from resources_ui.widgets.cards import Rows
+from resources_ui.widgets.cards import Card
 from resources_ui.widgets.forms import Dialog
 from resources_ui.widgets.layouts import STRETCH, Scrolled, column, holder, row
 from resources_ui.widgets.messages import ask
-from resources_ui.widgets.row_view import Row, caption, quiet
+from resources_ui.widgets.row_view import CardRow, caption, quiet
 from resources_ui.widgets.text import Button, Label
 
 _LOGGED = 40
@@ -29,8 +29,8 @@ class UpkeepDialog(Dialog):
         self.heading, self.terms = Label(role="title", wrap=True), Label(role="muted", wrap=True)
         self.panel = RollPanel(session)
         self.panel.rolled.connect(self._refresh)
-        self.log = Rows()
-        self.settle = ChoiceButton(self._settle)
+        self.log = Card()
+        self.settle = EndingButton(self._settle)
         self.waive = Button("Waive this roll", self._waive)
         self.roll_all = Button("Roll them all", self._roll_all)
         self.cancel = Button("Cancel", self.reject)
@@ -99,15 +99,15 @@ class UpkeepDialog(Dialog):
         else:
             self.panel.take_focus()
 
-    def _log(self) -> list[Row]:
+    def _log(self) -> list[CardRow]:
         told = [event for event in self.skip.draft.events if event.topic != "time"]
         rows = [caption("On the way")] if told else []
         if len(told) > _LOGGED:
             rows.append(quiet(f"The last {_LOGGED}; the ledgers have them all."))
         for event in told[-_LOGGED:]:
             rows.append(
-                Row(
-                    Fact(
+                CardRow(
+                    Stat(
                         event.sentence,
                         detail=" · ".join(filter(None, [event.date, event.dice, event.change])),
                     )

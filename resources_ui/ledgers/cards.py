@@ -4,21 +4,21 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from gm_tool.model.levels import effective_level
 from gm_tool.model.records import Aspect, Belonging, Character, Stunt
-from gm_tool.model.standing import effective_level
+from gm_tool.stats import Stat
 from gm_tool.views import sheet
-from gm_tool.views.facts import Fact
 from gm_tool.views.ledger import Ledger
 from resources_ui.editors import stunts, wealth
 from resources_ui.editors.belongings import edit_belonging
 from resources_ui.editors.editable import editable
 from resources_ui.editors.points import edit_points
 from resources_ui.session import Session
-from resources_ui.widgets.cards import GAP, Rows
+from resources_ui.widgets.cards import GAP, Card
 from resources_ui.widgets.layouts import Panel, Scrolled, column, row
 from resources_ui.widgets.plots import Steps
-from resources_ui.widgets.row_view import Act, Row, caption, quiet
-from resources_ui.widgets.text import Commands, Label, Press
+from resources_ui.widgets.row_view import Act, CardRow, caption, quiet
+from resources_ui.widgets.text import Label, Offers, Press
 
 _PLOTTED = 60  # changes of level
 
@@ -27,7 +27,7 @@ class SheetCards(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.cards = [Rows() for _ in range(4)]
+        self.cards = [Card() for _ in range(4)]
         self._panels = [Panel() for _ in self.cards]
         self._layout = row(*self._panels, on=self, gap=GAP)
         for panel, card, share in zip(self._panels, self.cards, (6, 5, 5, 4), strict=True):
@@ -43,7 +43,7 @@ class SheetCards(QWidget):
     def show_character(self, character: Character, ledger: Ledger) -> None:
         campaign = self.session.campaign
         rows = {
-            section.title: [editable(self.session, fact) for fact in section.facts]
+            section.title: [editable(self.session, stat) for stat in section.stats]
             for section in sheet.sections(campaign, character)
         }
         new_item = Belonging(name="", owner=character.id)
@@ -60,10 +60,10 @@ class SheetCards(QWidget):
         steps = [*ledger.levels(purse.id)[-_PLOTTED:], (campaign.today, effective_level(campaign, purse))]
         self.plot.show_steps(steps, campaign.label(steps[0][0]))
 
-    def _wealth(self, character: Character, rows: dict[str, list[Row]]) -> list[list[Row]]:
+    def _wealth(self, character: Character, rows: dict[str, list[CardRow]]) -> list[list[CardRow]]:
         session, id = self.session, character.id
         level = session.campaign.personal_purse(id).level + 1
-        more_stunts: Commands = [
+        more_stunts: Offers = [
             (f"Increased Resources, to level {level}…", partial(stunts.raise_resources, session, character)),
             ("Financial Reserves…", partial(stunts.take_reserves, session, character)),
             ("Bargain Hunter…", partial(stunts.edit_bargain, session, Stunt(owner=id, kind="bargain"))),
@@ -76,18 +76,18 @@ class SheetCards(QWidget):
                 *rows["Fate"],
                 caption("Stunts"),
                 *rows["Stunts"],
-                Row(Fact("Take a stunt…"), style="link", commands=lambda _: more_stunts),
+                CardRow(Stat("Take a stunt…"), style="link", commands=lambda _: more_stunts),
             ],
         ]
 
-    def _others(self, character: Character, rows: dict[str, list[Row]]) -> list[list[Row]]:
+    def _others(self, character: Character, rows: dict[str, list[CardRow]]) -> list[list[CardRow]]:
         if "Points" in rows:
-            edit: Commands = [("Edit…", partial(edit_points, self.session, character))]
-            held = [each.fact for each in rows["Points"] if each.fact.meter]
-            rows["Points"] = [Row(fact, commands=lambda _: edit) for fact in held]
+            edit: Offers = [("Edit…", partial(edit_points, self.session, character))]
+            held = [each.stat for each in rows["Points"] if each.stat.meter]
+            rows["Points"] = [CardRow(stat, commands=lambda _: edit) for stat in held]
         titles = [title for title in rows if title != "Belongings"]
         return [[caption(title), *(rows[title] or [quiet("None yet.")])] for title in titles]
 
 
-def _adding(title: str, thing: str, add: Press) -> Row:
+def _adding(title: str, thing: str, add: Press) -> CardRow:
     return caption(title, Act("Add…", add, f"Add {thing}", role="link"))

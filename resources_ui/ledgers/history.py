@@ -5,14 +5,14 @@ from PySide6.QtWidgets import QWidget
 
 from gm_tool.model.entry import Entry
 from gm_tool.model.secrets import is_secret
-from gm_tool.views.ledger import HEADINGS, Filter, Ledger, Line, worded
+from gm_tool.views.ledger import HEADINGS, Filter, Ledger, LedgerLine, worded
 from resources_ui.ledgers.entry_dialogs import edit_notes, reverse_entry
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Choice, Text
+from resources_ui.widgets.fields import Dropdown, TextField
 from resources_ui.widgets.layouts import column, row
 from resources_ui.widgets.messages import inform
-from resources_ui.widgets.tables import Cell, ListModel, Table
-from resources_ui.widgets.text import Button, Commands
+from resources_ui.widgets.tables import Cell, ListModel, TableView
+from resources_ui.widgets.text import Button, Offers
 
 _KINDS = [
     ("Purchases", "purchase", "wealth"),
@@ -30,12 +30,12 @@ class History(QWidget):
         super().__init__()
         self.session = session
         self._ledger: Ledger | None = None
-        self.search = Text("Search the ledger", hint="Search the ledger")
-        self.kind: Choice[str] = Choice("Kind of entry", [("Everything", "")])
-        self.game_session: Choice[int | None] = Choice("Game session", [("All game sessions", None)])
+        self.search = TextField("Search the ledger", hint="Search the ledger")
+        self.kind: Dropdown[str] = Dropdown("Kind of entry", [("Everything", "")])
+        self.game_session: Dropdown[int | None] = Dropdown("Game session", [("All game sessions", None)])
         self.notes = Button("Notes…", self._notes, tip="Read the whole entry, add a note, or make it secret")
         self.reverse = Button("Reverse…", self._reverse, tip="Take this entry back, and leave the later ones")
-        self.table = Table("History", ListModel(self, HEADINGS, self._cells), (11.5, 0, 6.5, 12.5))
+        self.table = TableView("History", ListModel(self, HEADINGS, self._cells), (11.5, 0, 6.5, 12.5))
         self.table.commands = self._commands
         tools = row(self.search, self.kind, self.game_session, self.notes, self.reverse, grow=self.search)
         column(tools, self.table, on=self, gap=10)
@@ -71,14 +71,14 @@ class History(QWidget):
             # The same row now holds another entry, which Reverse must not be aimed at.
             self.table.go_to(-1)
 
-    def _cells(self, line: Line) -> list[Cell]:
+    def _cells(self, line: LedgerLine) -> list[Cell]:
         campaign, (entry, event) = self.session.campaign, line
         told = worded(campaign, line, self._ledger.character if self._ledger else None)
         secret = event.secret or any(is_secret(campaign, id) for id in (entry.id, *event.about))
         aside = " · ".join(filter(None, ["Secret" * secret, told.notes]))
         return [Cell(told.date), Cell(told.text, event.subject, aside), Cell(told.dice), Cell(told.change)]
 
-    def _commands(self) -> Commands:
+    def _commands(self) -> Offers:
         return (
             [("Notes and secrecy…", self._notes), ("Reverse…", self._reverse)] if self.table.current else []
         )

@@ -15,8 +15,8 @@ from resources_ui.session import Session
 from resources_ui.shell import commands
 from resources_ui.widgets.layouts import MARGIN, column, holder, row
 from resources_ui.widgets.tab import Invitation, Live
-from resources_ui.widgets.tables import Cell, ListModel, Table, TwoLines
-from resources_ui.widgets.text import Button, Line
+from resources_ui.widgets.tables import Cell, ListModel, TableView, TwoLines
+from resources_ui.widgets.text import Button, ElidedLabel
 
 
 class LedgersTab(Live):
@@ -28,17 +28,17 @@ class LedgersTab(Live):
         self._shown: int | None = None
         self._refreshing = False
 
-        self.people: Table[Character | None] = Table(
+        self.people: TableView[Character | None] = TableView(
             "Characters", ListModel(self, ["Characters"], self._cells), (0,), 2.9
         )
         self.people.setItemDelegate(TwoLines(self.people))
-        self.people.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.people.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self.people.moved.connect(self._picked)
         self.people.chosen.connect(self._edit)
         add = partial(add_character, session)
         self._side = holder(column(self.people, Button("Add a character…", add)))
 
-        self.name, self.byline = Line(role="title"), Line(role="muted")
+        self.name, self.byline = ElidedLabel(role="title"), ElidedLabel(role="muted")
         self.buy = Button("Buy…", partial(session.show_tab.emit, "Cost Chart"), "primary")
         self.advantage = Button("Create advantage…", partial(commands.create_advantage, session))
         self.edit = Button("Edit…", self._edit)

@@ -1,15 +1,15 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
+from gm_tool.stats import Stat, tags
 from gm_tool.views import sheet
-from gm_tool.views.facts import Fact, tags
 from gm_tool.views.handout import Handout
 from resources_ui.session import Session
 from resources_ui.widgets.cards import CardGrid
 from resources_ui.widgets.layouts import Scrolled, column, row
-from resources_ui.widgets.row_view import Row
+from resources_ui.widgets.row_view import CardRow
 from resources_ui.widgets.tab import Live
-from resources_ui.widgets.text import Line
+from resources_ui.widgets.text import ElidedLabel
 
 _ZOOMS = (2.4, 2.0, 1.7, 1.45, 1.25, 1.1, 1.0, 0.85, 0.72)
 
@@ -23,7 +23,7 @@ class PlayerWindow(Live):
         super().__init__(session)
         self.setParent(session.window, Qt.WindowType.Window)
         self.setWindowTitle("Players – GM Tool (F11 for full screen)")
-        self.date, self.place = Line(role="display"), Line(role="title")
+        self.date, self.place = ElidedLabel(role="display"), ElidedLabel(role="title")
         self.grid = CardGrid(13)
         self._fitted: object = None  # what the present zoom was chosen for
         self._cards = cards = Scrolled(self.grid)
@@ -43,15 +43,15 @@ class PlayerWindow(Live):
         self.place.setText(campaign.scene.place)
         cards = []
         for each in campaign.active:
-            facts = [fact for facts in sheet.at_a_glance(campaign, each).values() for fact in facts]
-            cards.append((Fact(each.name, tags=tags((each.absent, "Absent", "plain"))), facts))
-        cards += [(Fact("Shared"), sheet.shared(campaign)), (Fact("Coming up"), sheet.coming(campaign))]
-        self._show([[Row(title, style="title"), *map(Row, facts)] for title, facts in cards if facts])
+            stats = [stat for stats in sheet.at_a_glance(campaign, each).values() for stat in stats]
+            cards.append((Stat(each.name, tags=tags((each.absent, "Absent", "plain"))), stats))
+        cards += [(Stat("Shared"), sheet.shared(campaign)), (Stat("Coming up"), sheet.coming(campaign))]
+        self._show([[CardRow(title, style="title"), *map(CardRow, stats)] for title, stats in cards if stats])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._settling.start()
 
-    def _show(self, cards: list[list[Row]]) -> None:
+    def _show(self, cards: list[list[CardRow]]) -> None:
         """As large as fits, since nobody can scroll a screen across the table."""
         room = self._cards.size()
         fresh, self._fitted = self._fitted != (room, len(cards)), (room, len(cards))

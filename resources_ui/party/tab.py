@@ -2,8 +2,8 @@ from functools import partial
 
 from gm_tool.model.records import Character
 from gm_tool.play import scene
+from gm_tool.stats import Stat, tags
 from gm_tool.views import sheet
-from gm_tool.views.facts import Fact, tags
 from resources_ui import theme
 from resources_ui.editors.characters import add_character, new_game_session
 from resources_ui.editors.editable import editable
@@ -11,11 +11,11 @@ from resources_ui.editors.points import edit_points
 from resources_ui.editors.wealth import add_purse
 from resources_ui.session import Session
 from resources_ui.shell import commands
-from resources_ui.widgets.cards import GAP, CardGrid, Rows
+from resources_ui.widgets.cards import GAP, Card, CardGrid
 from resources_ui.widgets.layouts import MARGIN, STRETCH, Scrolled, column, holder, row
-from resources_ui.widgets.row_view import Act, Row, caption, quiet
+from resources_ui.widgets.row_view import Act, CardRow, caption, quiet
 from resources_ui.widgets.tab import Invitation, Live
-from resources_ui.widgets.text import Button, Commands, Label
+from resources_ui.widgets.text import Button, Label, Offers
 
 
 class PartyTab(Live):
@@ -31,7 +31,7 @@ class PartyTab(Live):
             self.number,
         )
         self.grid = CardGrid(13)
-        self.shared, self.coming = Rows(framed=True), Rows(framed=True)
+        self.shared, self.coming = Card(framed=True), Card(framed=True)
         self._side = Scrolled(holder(column(self.shared, self.coming, STRETCH, gap=GAP)))
         cards = Scrolled(self.grid)
         both = row(cards, self._side, grow=cards, gap=GAP)
@@ -49,29 +49,31 @@ class PartyTab(Live):
         self.grid.show_cards([self._card(character) for character in cast], selected)
 
         wealth = campaign.uses("wealth")
-        shared = [editable(session, fact) for fact in sheet.shared(campaign)]
+        shared = [editable(session, stat) for stat in sheet.shared(campaign)]
         add = [Act("Add a purse…", partial(add_purse, session, campaign.party), role="link")] * wealth
         self.shared.show_rows([caption("Shared", *add), *(shared or [quiet("Nothing is shared yet.")])])
-        coming = [editable(session, fact) for fact in sheet.coming(campaign)]
+        coming = [editable(session, stat) for stat in sheet.coming(campaign)]
         self.coming.show_rows(
             [caption("Coming up"), *(coming or [quiet("No penalties, and no upkeep due.")])]
         )
         self.coming.setVisible(wealth)
         self._side.setFixedWidth(theme.em(16))
 
-    def _card(self, character: Character) -> list[Row]:
+    def _card(self, character: Character) -> list[CardRow]:
         session, campaign = self.session, self.session.campaign
         marks = tags((character.absent, "Absent tonight", "warn"), (character.secret, "Secret", "plain"))
         mark = partial(session.act, scene.mark_absent, character, not character.absent)
         text = "Mark here" if character.absent else "Mark absent"
         acts = () if character.gms_own else (Act(text, mark, f"{text}: {character.name}", role="link"),)
-        ledger: Commands = [("Open the ledger", partial(commands.show_ledger, session, character.id))]
-        title = Fact(character.name, detail=sheet.byline(campaign, character), tags=marks)
-        rows = [Row(title, style="title", commands=lambda _: ledger)]
-        points: Commands = [("Set points and limits…", partial(edit_points, session, character))]
-        for system, facts in sheet.at_a_glance(campaign, character).items():
-            for fact in facts:
+        ledger: Offers = [("Open the ledger", partial(commands.show_ledger, session, character.id))]
+        title = Stat(character.name, detail=sheet.byline(campaign, character), tags=marks)
+        rows = [CardRow(title, style="title", commands=lambda _: ledger)]
+        points: Offers = [("Set points and limits…", partial(edit_points, session, character))]
+        for system, stats in sheet.at_a_glance(campaign, character).items():
+            for stat in stats:
                 rows.append(
-                    Row(fact, commands=lambda _: points) if system == "points" else editable(session, fact)
+                    CardRow(stat, commands=lambda _: points)
+                    if system == "points"
+                    else editable(session, stat)
                 )
-        return [*rows, Row(Fact(""), acts)] if acts else rows
+        return [*rows, CardRow(Stat(""), acts)] if acts else rows

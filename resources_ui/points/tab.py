@@ -2,25 +2,25 @@ from functools import partial
 
 from gm_tool.model.records import Character, Feature, Resource
 from gm_tool.points import paying
+from gm_tool.stats import Meter, Stat, Tag
 from gm_tool.views import sheet
-from gm_tool.views.facts import Fact, Meter, Tag
 from resources_ui import theme
 from resources_ui.editors.characters import add_character
 from resources_ui.editors.editable import editable
 from resources_ui.editors.points import edit_feature, edit_points, edit_tension
 from resources_ui.points import dialogs
 from resources_ui.session import Session
-from resources_ui.widgets.cards import CardGrid, Rows
+from resources_ui.widgets.cards import Card, CardGrid
 from resources_ui.widgets.layouts import MARGIN, STRETCH, Scrolled, column, holder, row
-from resources_ui.widgets.row_view import Act, Row, caption, quiet
+from resources_ui.widgets.row_view import Act, CardRow, caption, quiet
 from resources_ui.widgets.tab import Invitation, Live
-from resources_ui.widgets.text import Button, Commands
+from resources_ui.widgets.text import Button, Offers
 
 
 class PointsTab(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.tension = Rows()
+        self.tension = Card()
         self.grid = CardGrid(17)
         tools = row(
             Button("Short rest…", partial(dialogs.rest, session, "short")),
@@ -44,13 +44,13 @@ class PointsTab(Live):
             Act("−", partial(session.act, paying.adjust_tension, -1), "Spend Tension", tension > 0),
             Act("+", partial(session.act, paying.adjust_tension, 1), "Gain Tension"),
         )
-        fact = Fact("Tension", meter=Meter(tension, shape="level"), strong=True)
+        stat = Stat("Tension", meter=Meter(tension, shape="level"), strong=True)
         self.tension.setFixedWidth(theme.em(11.5 + min(tension, 10)))
-        self.tension.show_rows([Row(fact, acts, commands=partial(self._by_hand, None, "momentum"))])
+        self.tension.show_rows([CardRow(stat, acts, commands=partial(self._by_hand, None, "momentum"))])
         selected = cast.index(session.character) if session.character in cast else None
         self.grid.show_cards([self._card(character) for character in cast], selected)
 
-    def _card(self, character: Character) -> list[Row]:
+    def _card(self, character: Character) -> list[CardRow]:
         session, campaign = self.session, self.session.campaign
         rest = Tag("Short rest used", "warn") if character.rested else Tag("Short rest available", "good")
         state = (
@@ -60,11 +60,11 @@ class PointsTab(Live):
             if character.absent
             else rest
         )
-        select: Commands = [("Select", partial(session.select, character.id))]
-        rows = [Row(Fact(character.name, tags=(state,)), style="title", commands=lambda _: select)]
-        for resource, fact in sheet.point_facts(campaign, character).items():
-            acts = self._steppers(character, resource, fact.meter) if fact.meter else ()
-            rows.append(Row(fact, acts, "gauge", partial(self._by_hand, character, resource)))
+        select: Offers = [("Select", partial(session.select, character.id))]
+        rows = [CardRow(Stat(character.name, tags=(state,)), style="title", commands=lambda _: select)]
+        for resource, stat in sheet.point_stats(campaign, character).items():
+            acts = self._steppers(character, resource, stat.meter) if stat.meter else ()
+            rows.append(CardRow(stat, acts, "gauge", partial(self._by_hand, character, resource)))
         add = partial(edit_feature, session, Feature(name="", owner=character.id))
         rows.append(caption("Features", Act("Add…", add, f"Add a feature for {character.name}", role="link")))
         features = [self._feature(character, feature) for feature in campaign.owned(Feature, character.id)]
@@ -81,10 +81,10 @@ class PointsTab(Live):
             Act("+", partial(step, 1), f"Gain {what}", meter.count < (meter.limit or 0)),
         )
 
-    def _feature(self, character: Character, feature: Feature) -> Row:
-        fact = sheet.feature_fact(character, feature)
+    def _feature(self, character: Character, feature: Feature) -> CardRow:
+        stat = sheet.feature_stat(character, feature)
         if not paying.is_usable(feature):
-            return editable(self.session, fact)
+            return editable(self.session, stat)
         paid = paying.payment(self.session.campaign, character, feature.cost)
         text, role = "Use", "compact"
         if feature.uses and not feature.uses_left:
@@ -94,9 +94,9 @@ class PointsTab(Live):
         elif paid.standing_in:
             text = f"Use with {paid.standing_in} {paying.flexible_name(character)}"
         use = partial(self.session.act, paying.use_feature, feature)
-        return editable(self.session, fact, Act(text, use, f"{feature.name}: {text}", role=role))
+        return editable(self.session, stat, Act(text, use, f"{feature.name}: {text}", role=role))
 
-    def _by_hand(self, character: Character | None, resource: Resource, _: int) -> Commands:
+    def _by_hand(self, character: Character | None, resource: Resource, _: int) -> Offers:
         session = self.session
         by_hand = partial(edit_points, session, character) if character else partial(edit_tension, session)
         return [

@@ -15,7 +15,7 @@ from resources_ui.printing.layout import Printout
 from resources_ui.printing.output import PAPERS, local_paper, paint_pages, write_pdf
 from resources_ui.printing.preview import Preview
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Choice, DateField, People, Tick, captioned
+from resources_ui.widgets.fields import DateField, Dropdown, People, Tick, captioned
 from resources_ui.widgets.file_dialogs import pick_to_save
 from resources_ui.widgets.forms import Dialog
 from resources_ui.widgets.layouts import STRETCH, Scrolled, column, holder, row
@@ -39,15 +39,15 @@ class PrintDialog(Dialog):
             if campaign
             else ["chart"]
         )
-        self.what = Choice("Print", [(_KINDS[kind], kind) for kind in kinds], what)
+        self.what = Dropdown("Print", [(_KINDS[kind], kind) for kind in kinds], what)
         self.who = People(
             "Characters", list(campaign.all(Character)) if campaign else [], [session.selected or 0]
         )
-        self.range = Choice("History", _RANGES)
+        self.range = Dropdown("History", _RANGES)
         calendar = campaign.calendar if campaign else DEFAULT_CALENDAR
         self.since = DateField("Since", calendar.periods, calendar.date(campaign.today if campaign else 0))
         self.for_gm = Tick("Include secrets and GM notes")
-        self.paper = Choice("Paper", [(name.title(), name) for name in PAPERS], local_paper())
+        self.paper = Dropdown("Paper", [(name.title(), name) for name in PAPERS], local_paper())
         self.state = Label(role="muted", wrap=True)
         self.preview = Preview()
         self.pdf, self.print = Button("Export PDF…", self.export), Button("Print…", self._print, "primary")

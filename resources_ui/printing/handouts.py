@@ -7,8 +7,8 @@ from PySide6.QtGui import QPageSize
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.records import Character
+from gm_tool.stats import Stat
 from gm_tool.views import sheet
-from gm_tool.views.facts import Fact
 from gm_tool.views.handout import Handout, Span
 from gm_tool.views.ledger import HEADINGS
 from gm_tool.views.verdicts import SPENDING_REMINDER
@@ -30,7 +30,7 @@ def ledgers(handout: Handout, characters: Sequence[Character], span: Span, paper
             _facts(
                 out,
                 section.title,
-                [fact for fact in section.facts if fact.meter or section.title != "Points"],
+                [stat for stat in section.stats if stat.meter or section.title != "Points"],
             )
         for title, text in (("Notes", character.notes), ("GM notes", character.gm_notes)):
             if text:
@@ -97,20 +97,20 @@ def _open(out: Printout, handout: Handout, title: str, byline: str) -> None:
     out.paragraph(" · ".join(filter(None, where)), out.body)
 
 
-def _lines(facts: list[Fact]) -> str:
-    return "\n".join(map(str, facts))
+def _lines(stats: list[Stat]) -> str:
+    return "\n".join(map(str, stats))
 
 
-def _facts(out: Printout, title: str, facts: list[Fact]) -> None:
-    if facts:
+def _facts(out: Printout, title: str, stats: list[Stat]) -> None:
+    if stats:
         out.heading(title)
-        out.table([(30, out.strong), (10, out.body), (38, out.body), (22, out.body)], map(_fact_row, facts))
+        out.table([(30, out.strong), (10, out.body), (38, out.body), (22, out.body)], map(_fact_row, stats))
 
 
-def _fact_row(fact: Fact) -> list[Content]:
-    meter, boxes = fact.meter, Boxes(fact.boxes)
+def _fact_row(stat: Stat) -> list[Content]:
+    meter, boxes = stat.meter, Boxes(stat.boxes)
     if meter and meter.shape != "level":
         boxes = Boxes(meter.count, max(0, (meter.limit or 0) - meter.count))
     amount = "" if not meter else dice(meter.count) if meter.shape == "dice" else str(meter)
-    words = "\n".join(filter(None, [fact.detail, *(tag.text for tag in fact.tags)]))
-    return [fact.title, amount, words, boxes if boxes.open + boxes.spent <= _MOST_BOXES else ""]
+    words = "\n".join(filter(None, [stat.detail, *(tag.text for tag in stat.tags)]))
+    return [stat.title, amount, words, boxes if boxes.open + boxes.spent <= _MOST_BOXES else ""]

@@ -8,12 +8,12 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.records import Reservoir
-from gm_tool.views.facts import Meter, Tag
+from gm_tool.stats import Meter, Tag
 from gm_tool.words import dice
 from resources_ui import theme
 from resources_ui.theme import face
 from resources_ui.widgets import painting
-from resources_ui.widgets.tables import Cell, CellDelegate, Index, ListModel, Role, Table
+from resources_ui.widgets.tables import Cell, CellDelegate, ListModel, ModelIndex, Role, TableView
 from resources_ui.widgets.text import shortened
 
 EVERYONE = 0  # the column of "All use one"
@@ -50,10 +50,10 @@ class BoardModel(ListModel[Shelf]):
         if renamed and shelves:
             self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(shelves) - 1)
 
-    def at(self, index: Index) -> Reservoir | None:
+    def at(self, index: ModelIndex) -> Reservoir | None:
         return self.things[index.row()].held[index.column()] if index.isValid() else None
 
-    def button(self, index: Index) -> str:
+    def button(self, index: ModelIndex) -> str:
         shelf, reservoir = self.things[index.row()], self.at(index)
         if index.column() == EVERYONE:
             return "" if shelf.general else "All use one"
@@ -72,7 +72,7 @@ def _cells(shelf: Shelf) -> list[Cell]:
     return [Cell(shelf.name), *held]
 
 
-class Board(Table[Shelf]):
+class Board(TableView[Shelf]):
     """A click on a cell's button, like Enter or Space on the cell, is `chosen`."""
 
     def __init__(self, parent: QObject) -> None:
@@ -80,7 +80,7 @@ class Board(Table[Shelf]):
         super().__init__("Reservoirs", self.shelves, height=4)
         self.marks_cell = True
         self.setItemDelegate(_Painter(self))
-        self.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
+        self.setSelectionBehavior(TableView.SelectionBehavior.SelectItems)
         self.verticalHeader().setHighlightSections(False)
         self.verticalHeader().show()
         self.doubleClicked.disconnect()
@@ -94,7 +94,7 @@ class Board(Table[Shelf]):
             for column in range(owners + 1):
                 self.setColumnWidth(column, each if column else first)
 
-    def button_box(self, index: Index) -> QRect:
+    def button_box(self, index: ModelIndex) -> QRect:
         """Beside the dice in a wide column, and below them in a narrow one."""
         cell, text = self.visualRect(index), self.shelves.button(index)
         box = QRect(0, 0, _button_width(text), theme.em(1) + 10)
@@ -130,7 +130,7 @@ class _Painter(CellDelegate):
         super().__init__(board)
         self.board = board
 
-    def paint_cell(self, painter: QPainter, box: QRect, index: Index) -> None:
+    def paint_cell(self, painter: QPainter, box: QRect, index: ModelIndex) -> None:
         reservoir, button = self.board.shelves.at(index), self.board.button_box(index)
         if not button.isNull():
             painting.rounded(painter, button, 6, "surface", "edge")

@@ -13,20 +13,20 @@ from gm_tool.reservoirs.task import Task
 from resources_ui.editors.ruling import note_field, secret_field
 from resources_ui.reservoirs.task_form import TaskForm
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Choice, Number, People, Text, Tick
+from resources_ui.widgets.fields import Dropdown, Number, People, TextField, Tick
 from resources_ui.widgets.forms import Form
 from resources_ui.widgets.layouts import holder
 from resources_ui.widgets.text import shortened
 
 
-def _who(form: Form, name: str, reservoir: Reservoir | None = None) -> Choice[Character]:
+def _who(form: Form, name: str, reservoir: Reservoir | None = None) -> Dropdown[Character]:
     campaign = form.session.campaign
     owned = reservoir and reservoir.owner
     cast = [campaign.character(owned)] if owned else campaign.active
     if not cast:
         form.deleteLater()
         raise Refusal("Add a character first.")
-    field = form.add(Choice(name, [(each.name, each) for each in cast], form.session.character))
+    field = form.add(Dropdown(name, [(each.name, each) for each in cast], form.session.character))
     form.reveal(field, not owned)
     return field
 
@@ -35,7 +35,7 @@ def spend(session: Session, reservoir: Reservoir) -> None:
     form = TaskForm(session, f"Spend {using.title_of(session.campaign, reservoir)}")
     risk = form.add(Number("Risk", 1, 1, limits.DICE_IN_A_ROLL))
     who = _who(form, "Who rolls", reservoir)
-    on = form.add(Text("On what", hint="Optional"))
+    on = form.add(TextField("On what", hint="Optional"))
     form.start(lambda: using.spend(session.campaign, reservoir, who.value, risk.value(), on.value))
 
 
@@ -49,7 +49,7 @@ def use_portions(session: Session, reservoir: Reservoir) -> None:
 def find_item(session: Session) -> None:
     form = TaskForm(session, "Find an item")
     form.hint("It was in the pack all along, at some risk to General Resource.")
-    name = form.add(Text("Item", hint="Such as: Torch"))
+    name = form.add(TextField("Item", hint="Such as: Torch"))
     who = _who(form, "Who")
     risk = form.add(Number("Risk", 1, 1, limits.DICE_IN_A_ROLL))
     form.start(
@@ -59,8 +59,8 @@ def find_item(session: Session) -> None:
     )
 
 
-def _loot_field(form: Form, taker: Choice[Character]) -> Callable[[], list[Belonging]]:
-    items = form.add(Text("Items", hint="Optional, with commas between them"))
+def _loot_field(form: Form, taker: Dropdown[Character]) -> Callable[[], list[Belonging]]:
+    items = form.add(TextField("Items", hint="Optional, with commas between them"))
     return lambda: [
         Belonging(name=name, owner=taker.value.id) for name in map(str.strip, items.value.split(",")) if name
     ]
@@ -79,7 +79,7 @@ def notable_enemy(session: Session) -> None:
     form = TaskForm(session, "Loot a notable enemy")
     size = form.add(Number("Dice", 3, 1, limits.DICE_IN_A_ROLL))
     looter = _who(form, "Looter")
-    enemy = form.add(Text("Enemy", hint="Optional"))
+    enemy = form.add(TextField("Enemy", hint="Optional"))
     items = _loot_field(form, looter)
     form.start(
         lambda: stocking.notable_enemy(session.campaign, size.value(), looter.value, items(), enemy.value)
@@ -100,9 +100,9 @@ def payment(session: Session) -> None:
     form = Form(session, "Payment", "Pay")
     form.hint("Moves dice from one side to the other. Nothing is rolled.")
     amount = form.add(Number("Dice", 1, 1))
-    source = form.add(Choice("From", sides))
+    source = form.add(Dropdown("From", sides))
     target = form.add(
-        Choice("To", sides, campaign.general_resource(session.selected) if session.selected else None)
+        Dropdown("To", sides, campaign.general_resource(session.selected) if session.selected else None)
     )
     note = note_field(form)
     form.commits(
@@ -124,9 +124,11 @@ class CreateForm(TaskForm):
     def __init__(self, session: Session, item: Belonging | None) -> None:
         super().__init__(session, f"{item.name} runs short" if item else "Create a reservoir")
         campaign, self._item = session.campaign, item
-        self.name = self.add(Text("Name", item.name if item else "", "What is getting scarce, such as Water"))
+        self.name = self.add(
+            TextField("Name", item.name if item else "", "What is getting scarce, such as Water")
+        )
         ways: list[tuple[str, str]] = [(f"Roll {name}", name) for name in stocking.attribute_names(campaign)]
-        self.attribute = self.add(Choice("Dice", [*ways, ("Set them outright", "")]))
+        self.attribute = self.add(Dropdown("Dice", [*ways, ("Set them outright", "")]))
         owners: list[Character | None] = (
             [campaign.character(item.owner)] if item else [*campaign.active, None]
         )

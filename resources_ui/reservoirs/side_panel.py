@@ -2,18 +2,18 @@ from itertools import islice
 
 from gm_tool.model.records import Character, Reservoir
 from gm_tool.reservoirs import using
-from gm_tool.views.facts import Fact
+from gm_tool.stats import Stat
 from gm_tool.words import percent
 from resources_ui.editors.commands import commands_for
 from resources_ui.reservoirs import dialogs
 from resources_ui.reservoirs.task_form import throw
 from resources_ui.reservoirs.thrown import ThrownDice
 from resources_ui.session import Session
-from resources_ui.widgets.cards import Rows
+from resources_ui.widgets.cards import Card
 from resources_ui.widgets.layouts import MARGIN, STRETCH, Panel, Scrolled, column, holder, row
 from resources_ui.widgets.plots import Bars
-from resources_ui.widgets.row_view import Row, caption
-from resources_ui.widgets.text import Button, Commands, Label, MenuButton
+from resources_ui.widgets.row_view import CardRow, caption
+from resources_ui.widgets.text import Button, Label, MenuButton, Offers
 
 _LATELY, _LOOKED_BACK = 5, 400
 
@@ -33,7 +33,7 @@ class ReservoirPanel(Panel):
         self.everyone = Button("All use one", self._everyone)
         self.more = MenuButton("More", self.commands)
         self.last, self.thrown = Label(role="caption", wrap=True), ThrownDice()
-        self.lately = Rows()
+        self.lately = Card()
         buttons = column(row(self.use, self.other_way, gap=6), row(self.everyone, self.more, gap=6), gap=6)
         heading = column(self.title, self.sentence, gap=2)
         body = column(heading, self._forecast, buttons, self.last, self.thrown, self.lately, STRETCH, gap=10)
@@ -61,8 +61,8 @@ class ReservoirPanel(Panel):
             event for entry in recent for event in reversed(entry.events) if reservoir.id in event.about
         )
         rows = [
-            Row(
-                Fact(
+            CardRow(
+                Stat(
                     event.told_to(reservoir.owner), detail=" · ".join(filter(None, [event.date, event.dice]))
                 )
             )
@@ -80,7 +80,7 @@ class ReservoirPanel(Panel):
                 typing,
             )
 
-    def commands(self) -> Commands:
+    def commands(self) -> Offers:
         return commands_for(self.session, self.reservoir.id) if self.reservoir else []
 
     def everyone_uses(self, name: str) -> None:

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFrame, QWidget
 from resources_ui import theme
 from resources_ui.session import Session
 from resources_ui.shell import clock
-from resources_ui.shell.library import Library
-from resources_ui.widgets.fields import Choice, by_name
+from resources_ui.shell.campaign_files import CampaignFiles
+from resources_ui.widgets.fields import Dropdown, by_name
 from resources_ui.widgets.layouts import MARGIN, STRETCH, holder, row
-from resources_ui.widgets.text import Button, Label, Line, Press, restyle, shortened, tooltip
+from resources_ui.widgets.text import Button, ElidedLabel, Label, Press, restyle, shortened, tooltip
 
 
 class _Bar(QFrame):
@@ -28,9 +28,9 @@ class TopBar(_Bar):
         super().__init__("top")
         self.session = session
         self._quick_bar = quick_bar
-        self.date = Line(role="strong")
+        self.date = ElidedLabel(role="strong")
         self.place = Button("", partial(clock.move_party, session), tip="Where the party is")
-        self.who: Choice[int] = Choice("Selected character")
+        self.who: Dropdown[int] = Dropdown("Selected character")
         self.who.setToolTip("Who is selected, on every tab")
         self.who.activated.connect(self._select)
         self.undo = Button("Undo", session.undo)
@@ -85,18 +85,18 @@ class TopBar(_Bar):
 
 
 class Banner(_Bar):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, files: CampaignFiles) -> None:
         super().__init__("banner")
-        self.library = library
+        self.files = files
         self.words = Label(wrap=True)
-        self.save_as, self.dismiss = Button("Save as…", library.save_as), Button("Dismiss", library.dismiss)
+        self.save_as, self.dismiss = Button("Save as…", files.save_as), Button("Dismiss", files.dismiss)
         self.hold(self.words, self.save_as, self.dismiss, grow=self.words, padding=6)
-        library.news.connect(self.refresh)
+        files.news.connect(self.refresh)
         self.hide()
 
     def refresh(self) -> None:
-        state = self.library.autosave.state if self.library.autosave else None
-        text = self.library.notice
+        state = self.files.autosave.state if self.files.autosave else None
+        text = self.files.notice
         if state and state.failure:
             kept = (
                 "Your work is kept among the backups" if state.rescued else "No backup could be made either"
@@ -108,16 +108,16 @@ class Banner(_Bar):
         self.words.setText(text)
         restyle(self, "tone", "bad" * failing)
         self.save_as.setVisible(failing)
-        self.dismiss.setVisible(bool(self.library.notice) and not failing)
+        self.dismiss.setVisible(bool(self.files.notice) and not failing)
         self.setVisible(bool(text))
 
 
 class StatusLine(_Bar):
-    def __init__(self, session: Session, library: Library) -> None:
+    def __init__(self, session: Session, files: CampaignFiles) -> None:
         super().__init__("status")
-        self.library = library
+        self.files = files
         self._session = session
-        self.words, self.saving = Line(), Label(role="muted")
+        self.words, self.saving = ElidedLabel(), Label(role="muted")
         self.offer = Button("Undo", role="link")
         policy = self.offer.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
@@ -126,7 +126,7 @@ class StatusLine(_Bar):
         self.offer.hide()
         session.said.connect(self._say)
         session.changed.connect(self._show_saving)
-        library.news.connect(self._show_saving)
+        files.news.connect(self._show_saving)
 
     def _say(self, text: str, offer: str) -> None:
         self.words.setText(text)
@@ -135,7 +135,7 @@ class StatusLine(_Bar):
         self.offer.setVisible(bool(offer))
 
     def _show_saving(self) -> None:
-        autosave = self.library.autosave
+        autosave = self.files.autosave
         if autosave is None:
             self.saving.setText("")
             return

@@ -7,7 +7,7 @@ from gm_tool.model.records import Stunt
 from gm_tool.play import scene
 from gm_tool.play.skip import Skip
 from resources_ui.session import Session
-from resources_ui.widgets.fields import DateField, Number, Text
+from resources_ui.widgets.fields import DateField, Number, TextField
 from resources_ui.widgets.forms import Form
 
 
@@ -34,7 +34,7 @@ def move_party(session: Session) -> None:
     campaign = session.campaign
     form = Form(session, "Where is the party?")
     known = [*scene.places_visited(session.document.journal), *(stunt.place for stunt in campaign.all(Stunt))]
-    place = form.add(Text("Place", campaign.scene.place, known=filter(None, dict.fromkeys(known))))
+    place = form.add(TextField("Place", campaign.scene.place, known=filter(None, dict.fromkeys(known))))
     if campaign.uses("wealth"):
         form.hint("A Bargain Hunter stunt for this place will be ticked by itself.")
     form.commits(lambda: scene.move_to(session.campaign, place.value))

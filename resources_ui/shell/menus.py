@@ -15,7 +15,7 @@ from gm_tool.model.records import System
 from resources_ui import theme
 from resources_ui.shell import clock, commands
 from resources_ui.shell.tabs import TABS
-from resources_ui.widgets.text import Command, Press, fill_menu, literal, shortened
+from resources_ui.widgets.text import MenuItem, Press, fill_menu, literal, shortened
 
 if TYPE_CHECKING:
     from resources_ui.shell.window import MainWindow
@@ -25,7 +25,7 @@ class Menus(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self.window, self.session = window, window.session
-        self._commands: list[tuple[str, str, Command, bool, System | None]] = []
+        self._commands: list[tuple[str, str, MenuItem, bool, System | None]] = []
         self._file()
         self._edit()
         self._campaign()
@@ -59,8 +59,8 @@ class Menus(QObject):
         *,
         always: bool = False,
         system: System | None = None,
-    ) -> Command:
-        command = Command(self.window, name, partial(self.session.attempt, run), keys)
+    ) -> MenuItem:
+        command = MenuItem(self.window, name, partial(self.session.attempt, run), keys)
         menu.addAction(command)
         self._commands.append((name.rstrip("…"), menu.title().replace("&", ""), command, not always, system))
         return command
@@ -71,18 +71,18 @@ class Menus(QObject):
         return lambda: getattr(import_module(f"resources_ui.{module}"), function)(self.session, *arguments)
 
     def _file(self) -> None:
-        window, session, library = self.window, self.session, self.window.library
+        window, session, files = self.window, self.session, self.window.files
         menu = window.menuBar().addMenu("&File")
-        add: Callable[..., Command] = partial(self._add, menu)
+        add: Callable[..., MenuItem] = partial(self._add, menu)
         add("New campaign…", window.new_campaign, "Ctrl+N", always=True)
-        add("Open…", library.pick, "Ctrl+O", always=True)
+        add("Open…", files.pick, "Ctrl+O", always=True)
         self._recent = menu.addMenu("Recent files")
         self._recent.aboutToShow.connect(self._list_recent)
-        add("Open the demo", library.open_demo, always=True)
+        add("Open the demo", files.open_demo, always=True)
         menu.addSeparator()
-        add("Save a copy…", library.save_a_copy, "Ctrl+Shift+S")
-        add("Save as…", library.save_as)
-        add("Restore a backup…", self._later("shell.restore.choose_backup", library), always=True)
+        add("Save a copy…", files.save_a_copy, "Ctrl+Shift+S")
+        add("Save as…", files.save_as)
+        add("Restore a backup…", self._later("shell.restore.choose_backup", files), always=True)
         menu.addSeparator()
         add("Import a price list…", partial(commands.pick_price_list, session), system="wealth")
         add(
@@ -96,13 +96,13 @@ class Menus(QObject):
         add("Print preview and print…", window.print_, "Ctrl+P", always=True)
         add("Export PDF…", partial(window.print_, True), always=True)
         menu.addSeparator()
-        add("Close campaign", library.close_campaign, "Ctrl+W")
+        add("Close campaign", files.close_campaign, "Ctrl+W")
         add("Quit", window.close, "Ctrl+Q", always=True).setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit(self) -> None:
         window, session = self.window, self.session
         menu = window.menuBar().addMenu("&Edit")
-        add: Callable[..., Command] = partial(self._add, menu)
+        add: Callable[..., MenuItem] = partial(self._add, menu)
         self.undo, self.redo = add("Undo", session.undo, "Ctrl+Z"), add("Redo", session.redo)
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         menu.addSeparator()
@@ -115,7 +115,7 @@ class Menus(QObject):
     def _campaign(self) -> None:
         session, later = self.session, self._later
         menu = self.window.menuBar().addMenu("&Campaign")
-        add: Callable[..., Command] = partial(self._add, menu)
+        add: Callable[..., MenuItem] = partial(self._add, menu)
         add("New game session…", later("editors.characters.new_game_session"), "Ctrl+G")
         add("Add a character…", later("editors.characters.add_character"), "Ctrl+Shift+N")
         add("Edit the selected character…", partial(commands.edit_selected, session), "Ctrl+E")
@@ -172,5 +172,5 @@ class Menus(QObject):
         paths = map(Path, self.session.preferences.recent)
         fill_menu(
             self._recent,
-            [(f"{path.stem} – {path.parent}", partial(self.window.library.open, path)) for path in paths],
+            [(f"{path.stem} – {path.parent}", partial(self.window.files.open, path)) for path in paths],
         )

@@ -9,11 +9,11 @@ from shiboken6 import isValid
 
 from gm_tool.model.draft import Draft
 from gm_tool.quick.suggestions import Action, PassTime, Shop, ShowLedger, Suggestion
-from gm_tool.search import Index as Search
+from gm_tool.search import SearchIndex
 from resources_ui import theme
 from resources_ui.session import Session
 from resources_ui.shell import clock, commands
-from resources_ui.widgets.fields import Text
+from resources_ui.widgets.fields import TextField
 from resources_ui.widgets.text import ENTER, Press
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _SHOWN = 8
 
 
-class QuickBar(Text):
+class QuickBar(TextField):
     """Type what happens, see what it will do, press Enter."""
 
     shop = Signal(object)
@@ -105,7 +105,7 @@ class QuickBar(Text):
         found: list[Candidate] = [
             (each, partial(self._do, each.action) if each.action else None) for each in acts
         ]
-        for far, (name, menu, run) in Search(self._menu_commands(), lambda command: command[0]).ranked(
+        for far, (name, menu, run) in SearchIndex(self._menu_commands(), lambda command: command[0]).ranked(
             self.text()
         ):
             found.append((Suggestion(name, f"{menu} menu", None, far), run))

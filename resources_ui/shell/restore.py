@@ -1,27 +1,27 @@
 from gm_tool.storage.backups import Backup, backups_folder, backups_of
 from resources_ui import theme
 from resources_ui.session import Session
-from resources_ui.shell.library import Library
+from resources_ui.shell.campaign_files import CampaignFiles
 from resources_ui.widgets.fields import Tick
 from resources_ui.widgets.forms import Dialog
 from resources_ui.widgets.layouts import STRETCH, column, row
-from resources_ui.widgets.tables import Cell, ListModel, Table
+from resources_ui.widgets.tables import Cell, ListModel, TableView
 from resources_ui.widgets.text import Button, Label
 
 
-def choose_backup(session: Session, library: Library) -> None:
-    RestoreDialog(session, library).show()
+def choose_backup(session: Session, files: CampaignFiles) -> None:
+    RestoreDialog(session, files).show()
 
 
 class RestoreDialog(Dialog):
-    def __init__(self, session: Session, library: Library) -> None:
+    def __init__(self, session: Session, files: CampaignFiles) -> None:
         super().__init__(session, "Restore a backup")
-        self._library = library
+        self._files = files
         headings = ["Made", "Campaign", "Game date", "Last entry"]
-        self.table = Table("Backups", ListModel(self, headings, _cells), (11, 11, 12, 0))
+        self.table = TableView("Backups", ListModel(self, headings, _cells), (11, 11, 12, 0))
         self.table.empty_text = "There are no backups yet."
-        self.everything = Tick("Show every campaign’s backups", library.path is None)
-        self.everything.setEnabled(library.path is not None)
+        self.everything = Tick("Show every campaign’s backups", files.path is None)
+        self.everything.setEnabled(files.path is not None)
         self.ok = Button("Open as a copy", self._restore, "primary")
         words = Label(
             f"A backup opens as a copy, so nothing is overwritten. They are in {backups_folder()}.",
@@ -36,14 +36,14 @@ class RestoreDialog(Dialog):
         self._list()
 
     def _list(self) -> None:
-        self.table.rows.show(backups_of(None if self.everything.isChecked() else self._library.path))
+        self.table.rows.show(backups_of(None if self.everything.isChecked() else self._files.path))
         self.table.go_to(0)
         self.ok.setEnabled(self.table.current is not None)
 
     def _restore(self) -> None:
         if backup := self.table.current:
             self.accept()
-            self.session.attempt(lambda: self._library.restore(backup))
+            self.session.attempt(lambda: self._files.restore(backup))
 
 
 def _cells(backup: Backup) -> list[Cell]:

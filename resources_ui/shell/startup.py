@@ -24,11 +24,11 @@ def launch(app: QApplication, file: Path | None = None, demo: bool = False) -> M
     window = MainWindow(preferences)
     file = file or (Path(preferences.last) if preferences.last else None)
     if demo:
-        window.session.attempt(window.library.open_demo)
+        window.session.attempt(window.files.open_demo)
     elif file:
-        window.session.attempt(partial(window.library.open, file))
+        window.session.attempt(partial(window.files.open, file))
     window.show()
-    window.library.offer_recovered_work()
+    window.files.offer_recovered_work()
     return window
 
 
@@ -41,7 +41,7 @@ class FileOpener(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.library.open(Path(event.file()))
+            self._window.files.open(Path(event.file()))
         return isinstance(event, QFileOpenEvent)
 
 
@@ -59,7 +59,7 @@ def run(file: Path | None, demo: bool) -> int:
     gc.freeze()  # a full collection of what start-up made would cost several frames
     gc.enable()
     status = app.exec()
-    window.library.put_away()
+    window.files.put_away()
     return status
 
 

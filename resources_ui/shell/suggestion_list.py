@@ -3,13 +3,13 @@ from PySide6.QtWidgets import QWidget
 
 from gm_tool.quick.suggestions import Suggestion
 from resources_ui import theme
-from resources_ui.widgets.tables import Cell, ListModel, Table, TwoLines
+from resources_ui.widgets.tables import Cell, ListModel, TableView, TwoLines
 from resources_ui.widgets.text import Press
 
 Candidate = tuple[Suggestion, Press | None]
 
 
-class SuggestionList(Table[Candidate]):
+class SuggestionList(TableView[Candidate]):
     """A child of the window rather than a popup, which would take the keyboard away from the bar."""
 
     def __init__(self, bar: QWidget) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from gm_tool.model.records import System
 from resources_ui.session import Session
-from resources_ui.shell.library import Library
+from resources_ui.shell.campaign_files import CampaignFiles
 from resources_ui.widgets.layouts import column
 from resources_ui.widgets.tab import Live
 
@@ -30,9 +30,9 @@ TABS = {
 class Tabs(QTabWidget):
     """A tab is imported and built when it is first wanted, or while the window is idle."""
 
-    def __init__(self, session: Session, library: Library) -> None:
+    def __init__(self, session: Session, files: CampaignFiles) -> None:
         super().__init__()
-        self.session, self._library = session, library
+        self.session, self._files = session, files
         self.tabBar().setAccessibleName("Tabs")
         self._frames = {name: QWidget(self) for name in TABS}
         self._pages: dict[str, Live] = {}
@@ -53,7 +53,7 @@ class Tabs(QTabWidget):
     def page(self, name: str) -> Live:
         if name not in self._pages:
             make = getattr(import_module(f"resources_ui.{TABS[name].module}"), TABS[name].widget)
-            self._pages[name] = make(self.session, self._library) if name == "Welcome" else make(self.session)
+            self._pages[name] = make(self.session, self._files) if name == "Welcome" else make(self.session)
             column(self._pages[name], on=self._frames[name])
         return self._pages[name]
 

@@ -3,15 +3,15 @@ from pathlib import Path
 
 from PySide6.QtGui import QIcon
 
-from gm_tool.views.facts import Fact
+from gm_tool.stats import Stat
 from resources_ui import theme
 from resources_ui.cost_chart.browser import ChartBrowser
 from resources_ui.editors.campaign import new_campaign
 from resources_ui.session import Session
-from resources_ui.shell.library import Library
-from resources_ui.widgets.cards import Rows
+from resources_ui.shell.campaign_files import CampaignFiles
+from resources_ui.widgets.cards import Card
 from resources_ui.widgets.layouts import MARGIN, Panel, Scrolled, column, row
-from resources_ui.widgets.row_view import Row, caption
+from resources_ui.widgets.row_view import CardRow, caption
 from resources_ui.widgets.tab import Live
 from resources_ui.widgets.text import Button, Label, shortened
 
@@ -19,10 +19,10 @@ from resources_ui.widgets.text import Button, Label, shortened
 class WelcomePage(Live):
     needs_campaign = False
 
-    def __init__(self, session: Session, library: Library) -> None:
+    def __init__(self, session: Session, files: CampaignFiles) -> None:
         super().__init__(session)
-        self._library = library
-        self.recent, self.browser, self._panel = Rows(), ChartBrowser(session), Panel()
+        self._files = files
+        self.recent, self.browser, self._panel = Card(), ChartBrowser(session), Panel()
         icon, title = Label(), Label("GM Tool", "display")
         icon.setPixmap(QIcon(str(theme.asset("gm-tool.svg"))).pixmap(theme.em(3)))
         pitch = "Track wealth, supplies and points at the table. It saves itself, and anything can be undone."
@@ -30,9 +30,9 @@ class WelcomePage(Live):
         column(
             row(icon, title, grow=title, gap=12),
             Label(pitch, "muted", wrap=True),
-            Button("New campaign…", partial(new_campaign, session, library.start), "primary"),
-            Button("Open a campaign…", library.pick),
-            Button("Look around the demo", partial(session.attempt, library.open_demo)),
+            Button("New campaign…", partial(new_campaign, session, files.start), "primary"),
+            Button("Open a campaign…", files.pick),
+            Button("Look around the demo", partial(session.attempt, files.open_demo)),
             recent,
             on=self._panel,
             grow=recent,
@@ -49,6 +49,6 @@ class WelcomePage(Live):
     def find_text(self) -> None:
         self.browser.search.setFocus()
 
-    def _recent_row(self, path: Path) -> Row:
-        fact = Fact(path.stem, detail=shortened(str(path.parent), 50))
-        return Row(fact, style="link", commands=lambda _: [("Open", partial(self._library.open, path))])
+    def _recent_row(self, path: Path) -> CardRow:
+        stat = Stat(path.stem, detail=shortened(str(path.parent), 50))
+        return CardRow(stat, style="link", commands=lambda _: [("Open", partial(self._files.open, path))])

@@ -13,7 +13,7 @@ from resources_ui.preferences import Preferences
 from resources_ui.session import Session
 from resources_ui.shell import commands
 from resources_ui.shell.bars import Banner, StatusLine, TopBar
-from resources_ui.shell.library import Library
+from resources_ui.shell.campaign_files import CampaignFiles
 from resources_ui.shell.menus import Menus
 from resources_ui.shell.quick_bar import QuickBar
 from resources_ui.shell.tabs import Tabs
@@ -28,14 +28,14 @@ class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.session = Session(self, preferences)
-        self.library = Library(self.session)
+        self.files = CampaignFiles(self.session)
         self.players: Live | None = None
         self._may_close = False
         self.quick_bar = QuickBar(self.session, lambda: self.menus.available())
         self.top = TopBar(self.session, self.quick_bar, self.print_)
-        self.banner = Banner(self.library)
-        self.tabs = Tabs(self.session, self.library)
-        self.status = StatusLine(self.session, self.library)
+        self.banner = Banner(self.files)
+        self.tabs = Tabs(self.session, self.files)
+        self.status = StatusLine(self.session, self.files)
         self.menus = Menus(self)
         self.setCentralWidget(
             holder(column(self.top, self.banner, self.tabs, self.status, grow=self.tabs, gap=0))
@@ -49,7 +49,7 @@ class MainWindow(QMainWindow):
         self._idle.timeout.connect(self._prepare)
         self.quick_bar.shop.connect(self._shop)
         self.session.changed.connect(self._follow_campaign)
-        self.library.news.connect(self._follow_campaign)
+        self.files.news.connect(self._follow_campaign)
         self.session.show_players.connect(self.show_players)
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
@@ -62,7 +62,7 @@ class MainWindow(QMainWindow):
     def new_campaign(self) -> None:
         from resources_ui.editors.campaign import new_campaign
 
-        self.library.leave(partial(new_campaign, self.session, self.library.start))
+        self.files.leave(partial(new_campaign, self.session, self.files.start))
 
     def print_(self, to_pdf: bool = False) -> None:
         what = _PRINTOUT_OF_TAB.get(self.tabs.current, "ledger")
@@ -89,28 +89,28 @@ class MainWindow(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         # A network drive tells nobody of its changes.
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
-            self.library.look_soon()
+            self.files.look_soon()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(dropped_file(event) is not None)
 
     def dropEvent(self, event: QDropEvent) -> None:
         if path := dropped_file(event):
-            self.library.open(path)
+            self.files.open(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_close:
-            self.library.leave(self._allow_closing)
+            self.files.leave(self._allow_closing)
         if not self._may_close:
             event.ignore()
             return
         preferences = self.session.preferences
         preferences.geometry, preferences.character = bytes(self.saveGeometry().data()), self.session.selected
         self._idle.stop()
-        if self.library.path:
-            preferences.opened(self.library.path)
+        if self.files.path:
+            preferences.opened(self.files.path)
         preferences.save()
-        self.library.put_away()
+        self.files.put_away()
         self.session.opened = None
         if self.players:
             self.players.close()
@@ -126,7 +126,7 @@ class MainWindow(QMainWindow):
 
     def _follow_campaign(self) -> None:
         opened = self.session.opened
-        title, path = "GM Tool", self.library.path
+        title, path = "GM Tool", self.files.path
         if opened and path:
             name = opened.campaign.settings.name
             # Tells a copy from its original.

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from resources_ui import theme
 from resources_ui.widgets import painting
-from resources_ui.widgets.row_view import Row, RowView
+from resources_ui.widgets.row_view import CardRow, CardRowView
 
 GAP = 12
 
@@ -57,23 +57,23 @@ class _Arranged(QWidget):
             self.updateGeometry()
 
 
-class Rows(_Arranged):
+class Card(_Arranged):
     def __init__(self, parent: QWidget | None = None, *, framed: bool = False, zoom: float = 1.0) -> None:
-        self.views: list[RowView] = []
-        self._spare: list[RowView] = []
+        self.views: list[CardRowView] = []
+        self._spare: list[CardRowView] = []
         self._highlighted = False
         self._margin = round(9 * zoom) if framed else 0
         self._zoom = zoom
         super().__init__(parent)
 
-    def show_rows(self, rows: Sequence[Row]) -> bool:
+    def show_rows(self, rows: Sequence[CardRow]) -> bool:
         """Returns whether they look any different."""
         changed = len(rows) != len(self.views)
         while len(self.views) > len(rows):
             self._spare.append(self.views.pop())
             self._spare[-1].hide()
         while len(self.views) < len(rows):
-            self.views.append(self._spare.pop() if self._spare else RowView(self, self._zoom))
+            self.views.append(self._spare.pop() if self._spare else CardRowView(self, self._zoom))
             self.views[-1].show()
         for view, row in zip(self.views, rows, strict=True):
             changed |= view.show_row(row)
@@ -114,7 +114,7 @@ class CardGrid(_Arranged):
     """As many columns as fit; cards that share a row share its height."""
 
     def __init__(self, least_width: float) -> None:
-        self.cards: list[Rows] = []
+        self.cards: list[Card] = []
         self._least_width = least_width
         self.zoom = 1.0
         super().__init__()
@@ -124,13 +124,13 @@ class CardGrid(_Arranged):
         self.show_cards([])
         self.zoom = zoom
 
-    def show_cards(self, cards: Sequence[Sequence[Row]], highlighted: int | None = None) -> None:
+    def show_cards(self, cards: Sequence[Sequence[CardRow]], highlighted: int | None = None) -> None:
         changed = len(cards) != len(self.cards)
         while len(self.cards) > len(cards):
             self.cards[-1].hide()
             self.cards.pop().deleteLater()
         while len(self.cards) < len(cards):
-            self.cards.append(Rows(self, framed=True, zoom=self.zoom))
+            self.cards.append(Card(self, framed=True, zoom=self.zoom))
             self.cards[-1].show()
         for index, (card, rows) in enumerate(zip(self.cards, cards, strict=True)):
             changed |= card.show_rows(rows)

@@ -29,7 +29,7 @@ from resources_ui.widgets.text import Label, literal, shortened
 T = TypeVar("T")
 
 
-class Text(QLineEdit):
+class TextField(QLineEdit):
     def __init__(self, name: str, value: str = "", hint: str = "", known: Iterable[str] = ()) -> None:
         super().__init__(value)
         self.setAccessibleName(name)
@@ -91,7 +91,7 @@ class Tick(QCheckBox):
         self.setAccessibleName(text)
 
 
-class Choice(QComboBox, Generic[T]):
+class Dropdown(QComboBox, Generic[T]):
     """Keeps its values in Python, since item data comes back from Qt as other types."""
 
     def __init__(self, name: str, options: Iterable[tuple[str, T]] = (), current: T | None = None) -> None:
@@ -171,7 +171,7 @@ class DateField(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.day = Number(f"{name}: day", date.day, 1, limits.COUNT)
-        self.period: Choice[int] = Choice(f"{name}: month")
+        self.period: Dropdown[int] = Dropdown(f"{name}: month")
         self.year = Number(f"{name}: year", date.year, -limits.YEAR, limits.YEAR)
         row(self.day, self.period, self.year, on=self, grow=self.period)
         self.period.currentIndexChanged.connect(self._fit_day)

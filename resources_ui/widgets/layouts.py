@@ -18,23 +18,23 @@ from PySide6.QtWidgets import (
 STRETCH = None
 MARGIN = 14
 
-Item = QWidget | QLayout | None
+Piece = QWidget | QLayout | None
 Box = TypeVar("Box", bound=QBoxLayout)
 
 
 def row(
-    *items: Item, on: QWidget | None = None, grow: Item = None, margin: int = 0, gap: int = 8
+    *items: Piece, on: QWidget | None = None, grow: Piece = None, margin: int = 0, gap: int = 8
 ) -> QHBoxLayout:
     return _filled(QHBoxLayout(on) if on else QHBoxLayout(), items, grow, margin, gap)
 
 
 def column(
-    *items: Item, on: QWidget | None = None, grow: Item = None, margin: int = 0, gap: int = 8
+    *items: Piece, on: QWidget | None = None, grow: Piece = None, margin: int = 0, gap: int = 8
 ) -> QVBoxLayout:
     return _filled(QVBoxLayout(on) if on else QVBoxLayout(), items, grow, margin, gap)
 
 
-def _filled(box: Box, items: tuple[Item, ...], grow: Item, margin: int, gap: int) -> Box:
+def _filled(box: Box, items: tuple[Piece, ...], grow: Piece, margin: int, gap: int) -> Box:
     box.setContentsMargins(margin, margin, margin, margin)
     box.setSpacing(gap)
     for item in items:

@@ -1,4 +1,4 @@
-"""One line of a card: a fact, painted, with real buttons beside it."""
+"""One line of a card: a stat, painted, with real buttons beside it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,11 +8,11 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gm_tool.views.facts import Fact, Tag
+from gm_tool.stats import Stat, Tag
 from resources_ui.theme import Face, face
 from resources_ui.widgets import painting
 from resources_ui.widgets.painting import MeterShape
-from resources_ui.widgets.text import ENTER, Button, Commands, Press, pop_up, restyle, shortened, tooltip
+from resources_ui.widgets.text import ENTER, Button, Offers, Press, pop_up, restyle, shortened, tooltip
 
 PAD = 6  # room for the hover and focus marks around the text
 
@@ -27,24 +27,24 @@ class Act:
 
 
 @dataclass(frozen=True)
-class Row:
-    fact: Fact
+class CardRow:
+    stat: Stat
     acts: tuple[Act, ...] = ()
     style: Literal["line", "title", "caption", "link", "gauge"] = "line"
     # What a click offers, given the record that was clicked. A lone command runs at once.
-    commands: Callable[[int], Commands] | None = field(default=None, compare=False)
+    commands: Callable[[int], Offers] | None = field(default=None, compare=False)
 
 
-def caption(text: str, *acts: Act) -> Row:
-    return Row(Fact(text), acts, "caption")
+def caption(text: str, *acts: Act) -> CardRow:
+    return CardRow(Stat(text), acts, "caption")
 
 
-def quiet(text: str) -> Row:
-    return Row(Fact("", detail=text))
+def quiet(text: str) -> CardRow:
+    return CardRow(Stat("", detail=text))
 
 
-def link(text: str, press: Press) -> Row:
-    return Row(Fact(text), style="link", commands=lambda _: [(text, press)])
+def link(text: str, press: Press) -> CardRow:
+    return CardRow(Stat(text), style="link", commands=lambda _: [(text, press)])
 
 
 @dataclass
@@ -57,15 +57,15 @@ class _Places:
     buttons: list[QRect] = field(default_factory=list)
 
 
-class RowView(QWidget):
+class CardRowView(QWidget):
     def __init__(self, parent: QWidget, zoom: float) -> None:
         super().__init__(parent)
-        self.row = Row(Fact(""))
+        self.row = CardRow(Stat(""))
         self.buttons: list[Button] = []
         self._zoom = zoom
         self._placed: dict[tuple[int, Face], _Places] = {}
 
-    def show_row(self, row: Row) -> bool:
+    def show_row(self, row: CardRow) -> bool:
         """Returns whether it looks any different."""
         same = row == self.row and bool(row.commands) == bool(self.row.commands)
         self.row = row
@@ -85,8 +85,8 @@ class RowView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if row.commands else Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover, bool(row.commands))
         self.setCursor(Qt.CursorShape.PointingHandCursor if row.commands else Qt.CursorShape.ArrowCursor)
-        self.setAccessibleName(str(row.fact))
-        self.setToolTip(tooltip(str(row.fact)) if row.fact.title and row.style in ("line", "title") else "")
+        self.setAccessibleName(str(row.stat))
+        self.setToolTip(tooltip(str(row.stat)) if row.stat.title and row.style in ("line", "title") else "")
         self._placed.clear()
         self.update()
         return True
@@ -100,13 +100,13 @@ class RowView(QWidget):
             button.setGeometry(spot)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        fact, style, places = self.row.fact, self.row.style, self._places(self.width())
+        stat, style, places = self.row.stat, self.row.style, self._places(self.width())
         with QPainter(self) as painter:
             if self.row.commands and (self.underMouse() or self.hasFocus()):
                 painting.rounded(painter, self.rect(), 5, "selection", "accent" if self.hasFocus() else "")
             ink = {"caption": "muted", "link": "accent"}.get(style, "text")
-            painting.write(painter, places.title, fact.title, self._face(), ink)
-            if fact.detail:
+            painting.write(painter, places.title, stat.title, self._face(), ink)
+            if stat.detail:
                 painting.write(
                     painter, places.detail, self._detail(), self._small(), "muted", painting.WRAPPED
                 )
@@ -134,7 +134,7 @@ class RowView(QWidget):
             super().keyPressEvent(event)
 
     def _open(self, record: int, at: QPoint) -> None:
-        commands = self.row.commands(record or self.row.fact.record) if self.row.commands else []
+        commands = self.row.commands(record or self.row.stat.record) if self.row.commands else []
         if len(commands) == 1:
             commands[0][1]()
         elif commands:
@@ -142,13 +142,13 @@ class RowView(QWidget):
 
     def _face(self) -> Face:
         size = {"title": "title", "caption": "small"}.get(self.row.style, "normal")
-        return face(size, self.row.fact.strong or self.row.style in ("title", "caption", "link"), self._zoom)
+        return face(size, self.row.stat.strong or self.row.style in ("title", "caption", "link"), self._zoom)
 
     def _small(self) -> Face:
         return face("small", False, self._zoom)
 
     def _detail(self) -> str:
-        return shortened(self.row.fact.detail, 400)
+        return shortened(self.row.stat.detail, 400)
 
     def _places(self, width: int) -> _Places:
         key = width, self._face()
@@ -159,7 +159,7 @@ class RowView(QWidget):
         return self._placed[key]
 
     def _lay_out(self, width: int) -> _Places:
-        fact, font, places = self.row.fact, self._face(), _Places()
+        stat, font, places = self.row.stat, self._face(), _Places()
         hints = [button.sizeHint() for button in self.buttons[: len(self.row.acts)]]
         sizes = [hint.expandedTo(QSize(hint.height(), 0)) for hint in hints]
         buttons_width = sum(size.width() + 6 for size in sizes)
@@ -167,15 +167,15 @@ class RowView(QWidget):
         # Buttons that would crowd out the text go below it.
         below = buttons_width > width * 0.6
         right = width - PAD - (0 if below else buttons_width)
-        line = font.height + 6 if fact.title else 0
-        if not fact.detail and not below:
+        line = font.height + 6 if stat.title else 0
+        if not stat.detail and not below:
             line = max(line, buttons_height + 4)
         if self.row.style == "gauge":
             line = max(line, font.height + 14)  # so that cards line up, with buttons or without
 
         free = self._lay_out_first_line(places, right, line)
         y = line
-        if fact.detail:
+        if stat.detail:
             size = painting.wrapped_size(self._detail(), self._small(), right - PAD)
             places.detail = QRect(PAD, y - 2 if line else 2, right - PAD, size.height())
             y = places.detail.bottom() + 4
@@ -191,13 +191,13 @@ class RowView(QWidget):
 
     def _lay_out_first_line(self, places: _Places, right: int, height: int) -> QRect:
         """Returns the room left on it."""
-        fact, font, gauge = self.row.fact, self._face(), self.row.style == "gauge"
+        stat, font, gauge = self.row.stat, self._face(), self.row.style == "gauge"
         title_width = (
-            face("normal", True, self._zoom).width("Momentum") + 12 if gauge else font.width(fact.title)
+            face("normal", True, self._zoom).width("Momentum") + 12 if gauge else font.width(stat.title)
         )
         end = right
-        if fact.meter:
-            shape = MeterShape(fact.meter, right - PAD - min(title_width + 8, right * 6 // 10), self._zoom)
+        if stat.meter:
+            shape = MeterShape(stat.meter, right - PAD - min(title_width + 8, right * 6 // 10), self._zoom)
             left = PAD + title_width if gauge else right - shape.width
             places.meter = shape, QRect(left, 0, shape.width, height)
             end = left if gauge else left - 8
@@ -205,7 +205,7 @@ class RowView(QWidget):
         return QRect(QPoint(places.title.right() + 9, 0), QPoint(end, height - 1))
 
     def _lay_out_tags(self, places: _Places, free: QRect, right: int, y: int) -> int:
-        tags = self.row.fact.tags
+        tags = self.row.stat.tags
         sizes = [painting.pill_size(tag, right - PAD, self._zoom) for tag in tags]
         needed = sum(size.width() + 4 for size in sizes) - 4
         if tags and needed <= free.width():

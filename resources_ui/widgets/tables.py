@@ -25,14 +25,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from gm_tool.views.facts import Tag
+from gm_tool.stats import Tag
 from resources_ui import theme
 from resources_ui.theme import colour, face
 from resources_ui.widgets import painting
-from resources_ui.widgets.text import ENTER, Commands, pop_up, tooltip
+from resources_ui.widgets.text import ENTER, Offers, pop_up, tooltip
 
 T = TypeVar("T")
-Index = QModelIndex | QPersistentModelIndex
+ModelIndex = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 Role = Qt.ItemDataRole
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
@@ -87,19 +87,19 @@ class ListModel(QAbstractTableModel, Generic[T]):
         if new and self.headings:
             self.dataChanged.emit(self.index(0, 0), self.index(new - 1, len(self.headings) - 1))
 
-    def cell(self, index: Index) -> Cell:
+    def cell(self, index: ModelIndex) -> Cell:
         row = index.row()
         if row not in self._worded:
             self._worded[row] = self._word(self.things[row])
         return self._worded[row][index.column()]
 
-    def rowCount(self, parent: Index = ROOT) -> int:
+    def rowCount(self, parent: ModelIndex = ROOT) -> int:
         return 0 if parent.isValid() else len(self.things)
 
-    def columnCount(self, parent: Index = ROOT) -> int:
+    def columnCount(self, parent: ModelIndex = ROOT) -> int:
         return 0 if parent.isValid() else len(self.headings)
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def data(self, index: ModelIndex, role: int = Role.DisplayRole) -> Any:
         if role not in _WORDED or not index.isValid():
             return None
         cell = self.cell(index)
@@ -125,11 +125,11 @@ class ListModel(QAbstractTableModel, Generic[T]):
 
 
 class CellDelegate(QStyledItemDelegate):
-    def __init__(self, table: "Table[Any]") -> None:
+    def __init__(self, table: "TableView[Any]") -> None:
         super().__init__(table)
         self.table = table
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         box, state = option.rect, option.state
         if _SELECTED in state:
             painter.fillRect(box, colour("selection"))
@@ -138,7 +138,7 @@ class CellDelegate(QStyledItemDelegate):
             painting.rounded(painter, box, 4, "", "accent")
         self.paint_cell(painter, box.adjusted(8, 0, -4, -1), index)
 
-    def paint_cell(self, painter: QPainter, box: QRect, index: Index) -> None:
+    def paint_cell(self, painter: QPainter, box: QRect, index: ModelIndex) -> None:
         cell = self.table.rows.cell(index)
         if cell.tag:
             painting.pill_within(painter, box, cell.tag)
@@ -157,7 +157,7 @@ class CellDelegate(QStyledItemDelegate):
 class TwoLines(CellDelegate):
     """The text in bold, with its aside below."""
 
-    def paint_cell(self, painter: QPainter, box: QRect, index: Index) -> None:
+    def paint_cell(self, painter: QPainter, box: QRect, index: ModelIndex) -> None:
         cell, name, small = self.table.rows.cell(index), face(bold=True), face("small")
         top = box.top() + (box.height() - name.height - small.height) // 2
         first = QRect(box.left(), top, box.width(), name.height)
@@ -165,7 +165,7 @@ class TwoLines(CellDelegate):
         painting.write(painter, first.translated(0, name.height), cell.aside, small, "muted")
 
 
-class Table(QTableView, Generic[T]):
+class TableView(QTableView, Generic[T]):
     """`widths` are in lines of text; a column with none takes up the slack."""
 
     chosen = Signal()  # by Enter or a double click
@@ -177,7 +177,7 @@ class Table(QTableView, Generic[T]):
         self.rows = model
         self.empty_text = ""
         self.marks_cell = False
-        self.commands: Callable[[], Commands] | None = None
+        self.commands: Callable[[], Offers] | None = None
         self._widths, self._height = widths, height
         super().__init__()
         self.setAccessibleName(name)
@@ -223,7 +223,7 @@ class Table(QTableView, Generic[T]):
         super().resizeEvent(event)
         self.fit()
 
-    def currentChanged(self, current: Index, previous: Index) -> None:
+    def currentChanged(self, current: ModelIndex, previous: ModelIndex) -> None:
         super().currentChanged(current, previous)
         self.moved.emit()
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QSizePolicy, QWidget
 
 Press = Callable[[], object]
-Commands = list[tuple[str, Press]]
+Offers = list[tuple[str, Press]]
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -52,7 +52,7 @@ class Label(QLabel):
         self.setVisible(bool(text))
 
 
-class Line(Label):
+class ElidedLabel(Label):
     """One line that gives way, with an ellipsis, when there is no room."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
@@ -101,7 +101,7 @@ class Button(QPushButton):
             self.press()
 
 
-class Command(QAction):
+class MenuItem(QAction):
     def __init__(self, parent: QWidget, text: str, run: Press, shortcut: str = "") -> None:
         super().__init__(literal(text), parent)
         self.run = run
@@ -114,14 +114,14 @@ class Command(QAction):
         self.run()
 
 
-def fill_menu(menu: QMenu, commands: Commands) -> QMenu:
+def fill_menu(menu: QMenu, commands: Offers) -> QMenu:
     menu.clear()
     for text, run in commands:
-        menu.addAction(Command(menu, shortened(text, 80), run))
+        menu.addAction(MenuItem(menu, shortened(text, 80), run))
     return menu
 
 
-def pop_up(parent: QWidget, commands: Commands, at: QPoint) -> None:
+def pop_up(parent: QWidget, commands: Offers, at: QPoint) -> None:
     menu = fill_menu(QMenu(parent.window()), commands)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.popup(at)
@@ -130,7 +130,7 @@ def pop_up(parent: QWidget, commands: Commands, at: QPoint) -> None:
 class MenuButton(Button):
     """Its menu is made afresh each time it opens."""
 
-    def __init__(self, text: str, commands: Callable[[], Commands]) -> None:
+    def __init__(self, text: str, commands: Callable[[], Offers]) -> None:
         super().__init__(text, role="menu")
         self._commands = commands
         self._menu = QMenu(self)

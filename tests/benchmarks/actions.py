@@ -107,12 +107,12 @@ def measure(window):
         for number in range(ROUNDS):
             stopwatch.round(number)
         pause(3000)
-        saved, cpu = window.library.path.stat().st_mtime_ns, time.process_time()
+        saved, cpu = window.files.path.stat().st_mtime_ns, time.process_time()
         window.tabs.tabBar().setFocus(Qt.FocusReason.OtherFocusReason)  # a text cursor blinks
         pause(3000)
         idle = {
             "cpu": (time.process_time() - cpu) * 1000,
-            "writes": window.library.path.stat().st_mtime_ns != saved,
+            "writes": window.files.path.stat().st_mtime_ns != saved,
         }
         print(json.dumps({"times": stopwatch.times, "idle": idle, "peak": peak_megabytes()}), flush=True)
     except Exception:

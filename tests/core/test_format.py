@@ -9,8 +9,8 @@ import pytest
 from gm_tool import limits
 from gm_tool.demo import demo
 from gm_tool.errors import Refusal
+from gm_tool.model.levels import effective_level
 from gm_tool.model.records import KINDS, Character, Purse
-from gm_tool.model.standing import effective_level
 from gm_tool.storage.campaign_file import encoded
 from gm_tool.storage.reading import TooNew, Unreadable, decode, load
 from tests.game import the

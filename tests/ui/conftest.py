@@ -22,7 +22,7 @@ def start(qapp, qtbot):
 
     yield start
     for window in windows:
-        window.library.put_away()
+        window.files.put_away()
         window.session.opened = None
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

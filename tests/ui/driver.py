@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from gm_tool.model.records import Character
-from resources_ui.widgets.row_view import RowView
+from resources_ui.widgets.row_view import CardRowView
 from tests.game import the
 
 LEFT = Qt.MouseButton.LeftButton
@@ -84,7 +84,7 @@ class Driver:
     def click(self, *names):
         for name in names:
             widget = self.find(name)
-            near_the_left = isinstance(widget, QCheckBox | RowView)
+            near_the_left = isinstance(widget, QCheckBox | CardRowView)
             QTest.mouseClick(widget, LEFT, pos=QPoint(8, 8) if near_the_left else widget.rect().center())
             self.settle()
 

@@ -51,7 +51,7 @@ def test_a_failed_save_warns_and_the_next_start_offers_the_work(start, path, qtb
     gm = start()
     assert "10 Ascending Water" in gm.text()
     gm.click("Open it as a copy")
-    assert (gm.window.top.date.text(), gm.window.library.path != path) == ("10 Ascending Water, 412", True)
+    assert (gm.window.top.date.text(), gm.window.files.path != path) == ("10 Ascending Water, 412", True)
     assert gm.window.close()
     gm = start()
     assert gm.front is gm.window
@@ -59,7 +59,7 @@ def test_a_failed_save_warns_and_the_next_start_offers_the_work(start, path, qtb
 
 def test_closing_is_questioned_when_nothing_can_be_written(start, path, home, tmp_path):
     gm = start(path)
-    gm.window.library.autosave.flush()
+    gm.window.files.autosave.flush()
     shutil.rmtree(path.parent)
     shutil.rmtree(home / "data")
     (home / "data").write_text("")
@@ -84,7 +84,7 @@ def test_both_versions_are_kept_and_the_gm_is_told(start, path, qtbot):
     gm.click("+1 day")
     qtbot.waitUntil(lambda: "Both versions are kept" in gm.text())
     assert load(path).campaign.scene.place == "Elsewhere"
-    assert gm.session.preferences.last == str(gm.window.library.path) != str(path)
+    assert gm.session.preferences.last == str(gm.window.files.path) != str(path)
 
 
 def test_a_second_window_is_offered_a_copy(start, path):
@@ -92,7 +92,7 @@ def test_a_second_window_is_offered_a_copy(start, path):
     assert "open in another GM Tool window" in second.text()
     second.click("Open a copy")
     assert second.campaign == first.campaign
-    assert second.window.library.path != path
+    assert second.window.files.path != path
 
 
 @pytest.mark.parametrize("damage", [lambda path: path.write_text("{ broken"), lambda path: path.unlink()])
@@ -111,7 +111,7 @@ def test_a_damaged_or_missing_last_campaign_offers_the_newest_backup(start, path
 def test_restore_lists_backups_and_opens_a_copy(start, path):
     gm = start(path)
     gm.click("+1 week")
-    gm.window.library.autosave.flush()
+    gm.window.files.autosave.flush()
     gm.menu("Restore a backup")
     assert gm.rows("Backups")[0][1:] == ["The Salt Road", "9 Ascending Water, 412", "Jasmine used Firebolt"]
     gm.click("Open as a copy")
@@ -136,7 +136,7 @@ def test_a_dropped_campaign_opens_and_a_copy_is_saved(start, path, tmp_path):
     drop(gm.window, path)
     gm.menu("Save a copy")
     gm.pick_file(tmp_path / "copy")
-    assert (gm.window.library.path, (tmp_path / "copy.json").read_bytes()) == (path, path.read_bytes())
+    assert (gm.window.files.path, (tmp_path / "copy.json").read_bytes()) == (path, path.read_bytes())
 
 
 def test_a_dropped_price_list_is_previewed_and_asked_about(gm, tmp_path):

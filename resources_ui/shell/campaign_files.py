@@ -22,7 +22,7 @@ from resources_ui.widgets.messages import ask, inform
 from resources_ui.widgets.text import Press
 
 
-class Library(QObject):
+class CampaignFiles(QObject):
     news = Signal()  # of the file, or of how saving goes
     _worker_news = Signal()
 

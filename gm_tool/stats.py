@@ -10,7 +10,7 @@ Tone = Literal["plain", "good", "warn", "bad", "special"]
 class Tag:
     text: str
     tone: Tone = "plain"
-    record: int = 0  # what to edit when it is clicked, if not the fact's own record
+    record: int = 0  # what to edit when it is clicked, if not the stat's own record
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Meter:
 
 
 @dataclass(frozen=True)
-class Fact:
+class Stat:
     title: str
     record: int = 0
     detail: str = ""
@@ -46,7 +46,7 @@ class Fact:
 @dataclass(frozen=True)
 class Section:
     title: str
-    facts: list[Fact]
+    stats: list[Stat]
 
 
 def tags(*candidates: tuple[object, str, Tone]) -> tuple[Tag, ...]:
