@@ -6,10 +6,11 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from resources_ui import theme
+from resources_ui.dialogs import time_and_place
+from resources_ui.dialogs.campaign_fields import by_name
 from resources_ui.session import Session
-from resources_ui.shell import clock
 from resources_ui.shell.campaign_files import CampaignFiles
-from resources_ui.widgets.fields import Dropdown, by_name
+from resources_ui.widgets.fields import Dropdown
 from resources_ui.widgets.layouts import MARGIN, STRETCH, holder, row
 from resources_ui.widgets.text import Button, ElidedLabel, Label, Press, restyle, shortened, tooltip
 
@@ -29,20 +30,23 @@ class TopBar(_Bar):
         self.session = session
         self._quick_bar = quick_bar
         self.date = ElidedLabel(role="strong")
-        self.place = Button("", partial(clock.move_party, session), tip="Where the party is")
+        self.place = Button("", partial(time_and_place.move_party, session), tip="Where the party is")
         self.who: Dropdown[int] = Dropdown("Selected character")
         self.who.setToolTip("Who is selected, on every tab")
         self.who.activated.connect(self._select)
         self.undo = Button("Undo", session.undo)
         # The menus can do what these do, so they make room when the text is large.
-        self._spare = Button("+1 week", partial(clock.pass_time, session, 7)), Button("Print", print_)
+        self._spare = (
+            Button("+1 week", partial(time_and_place.pass_time, session, 7)),
+            Button("Print", print_),
+        )
         self._time = holder(
             row(
                 self.date,
-                Button("+1 day", partial(clock.pass_time, session, 1)),
+                Button("+1 day", partial(time_and_place.pass_time, session, 1)),
                 self._spare[0],
-                Button("Next month", partial(clock.next_month, session)),
-                Button("Skip…", partial(clock.skip_ahead, session)),
+                Button("Next month", partial(time_and_place.next_month, session)),
+                Button("Skip…", partial(time_and_place.skip_ahead, session)),
                 self.place,
                 gap=6,
             )

@@ -16,8 +16,8 @@ from gm_tool.storage.backups import Backup
 from gm_tool.storage.campaign_file import create, save_copy
 from gm_tool.storage.lock import InUse
 from gm_tool.storage.reading import TooNew, Unreadable, load
+from resources_ui.dialogs.file_pickers import CAMPAIGNS, pick_to_open, pick_to_save
 from resources_ui.session import Session
-from resources_ui.widgets.file_dialogs import CAMPAIGNS, pick_to_open, pick_to_save
 from resources_ui.widgets.messages import ask, inform
 from resources_ui.widgets.text import Press
 

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QTabWidget, QTextBrowser
 
 from gm_tool import VERSION
 from resources_ui import theme
+from resources_ui.dialogs.forms import Dialog
 from resources_ui.session import Session
-from resources_ui.widgets.forms import Dialog
 from resources_ui.widgets.layouts import column
 from resources_ui.widgets.messages import inform
 

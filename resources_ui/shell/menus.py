@@ -12,8 +12,8 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from gm_tool.model.records import System
-from resources_ui import theme
-from resources_ui.shell import clock, commands
+from resources_ui import commands, theme
+from resources_ui.dialogs import time_and_place
 from resources_ui.shell.tabs import TABS
 from resources_ui.widgets.text import MenuItem, Press, fill_menu, literal, shortened
 
@@ -116,27 +116,27 @@ class Menus(QObject):
         session, later = self.session, self._later
         menu = self.window.menuBar().addMenu("&Campaign")
         add: Callable[..., MenuItem] = partial(self._add, menu)
-        add("New game session…", later("editors.characters.new_game_session"), "Ctrl+G")
-        add("Add a character…", later("editors.characters.add_character"), "Ctrl+Shift+N")
+        add("New game session…", later("dialogs.characters.new_game_session"), "Ctrl+G")
+        add("Add a character…", later("dialogs.characters.add_character"), "Ctrl+Shift+N")
         add("Edit the selected character…", partial(commands.edit_selected, session), "Ctrl+E")
         menu.addSeparator()
-        add("Next day", partial(clock.pass_time, session, 1), "Ctrl+D")
-        add("Next month", partial(clock.next_month, session))
-        add("Skip ahead…", partial(clock.skip_ahead, session), "Ctrl+Shift+D")
-        add("Set the place…", partial(clock.move_party, session))
+        add("Next day", partial(time_and_place.pass_time, session, 1), "Ctrl+D")
+        add("Next month", partial(time_and_place.next_month, session))
+        add("Skip ahead…", partial(time_and_place.skip_ahead, session), "Ctrl+Shift+D")
+        add("Set the place…", partial(time_and_place.move_party, session))
         menu.addSeparator()
         add("Create an advantage…", partial(commands.create_advantage, session), system="wealth")
-        add("Create a reservoir…", later("reservoirs.dialogs.create_reservoir"), system="reservoirs")
-        add("Treasure chest…", later("reservoirs.dialogs.treasure_chest"), system="reservoirs")
-        add("Notable enemy…", later("reservoirs.dialogs.notable_enemy"), system="reservoirs")
-        add("Payment…", later("reservoirs.dialogs.payment"), system="reservoirs")
-        add("Find an item…", later("reservoirs.dialogs.find_item"), system="reservoirs")
-        add("Short rest…", later("points.dialogs.rest", "short"), system="points")
-        add("Long rest…", later("points.dialogs.rest", "long"), system="points")
-        add("New story…", later("points.dialogs.new_story"), system="points")
+        add("Create a reservoir…", later("dialogs.reservoirs.create_reservoir"), system="reservoirs")
+        add("Treasure chest…", later("dialogs.reservoirs.treasure_chest"), system="reservoirs")
+        add("Notable enemy…", later("dialogs.reservoirs.notable_enemy"), system="reservoirs")
+        add("Payment…", later("dialogs.reservoirs.payment"), system="reservoirs")
+        add("Find an item…", later("dialogs.reservoirs.find_item"), system="reservoirs")
+        add("Short rest…", later("dialogs.points.rest", "short"), system="points")
+        add("Long rest…", later("dialogs.points.rest", "long"), system="points")
+        add("New story…", later("dialogs.points.new_story"), system="points")
         menu.addSeparator()
-        add("Calendar and date…", later("editors.calendar.edit_calendar"))
-        settings = add("Campaign settings…", later("editors.campaign.edit_settings"), "Ctrl+,")
+        add("Calendar and date…", later("dialogs.calendar.edit_calendar"))
+        settings = add("Campaign settings…", later("dialogs.campaign.edit_settings"), "Ctrl+,")
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
 
     def _view(self) -> None:

@@ -10,9 +10,9 @@ from shiboken6 import isValid
 from gm_tool.model.draft import Draft
 from gm_tool.quick.suggestions import Action, PassTime, Shop, ShowLedger, Suggestion
 from gm_tool.search import SearchIndex
-from resources_ui import theme
+from resources_ui import commands, theme
+from resources_ui.dialogs import time_and_place
 from resources_ui.session import Session
-from resources_ui.shell import clock, commands
 from resources_ui.widgets.fields import TextField
 from resources_ui.widgets.text import ENTER, Press
 
@@ -123,12 +123,12 @@ class QuickBar(TextField):
             case Draft():
                 self.session.offer(action)
             case PassTime():
-                clock.pass_time(self.session, action.days)
+                time_and_place.pass_time(self.session, action.days)
             case ShowLedger():
                 commands.show_ledger(self.session, action.character)
             case Shop():
                 self.shop.emit(action)
             case _:
-                from resources_ui.reservoirs.task_form import throw
+                from resources_ui.dialogs.task_form import throw
 
                 throw(self.session, action)

@@ -1,9 +1,9 @@
 from gm_tool.storage.backups import Backup, backups_folder, backups_of
 from resources_ui import theme
+from resources_ui.dialogs.forms import Dialog
 from resources_ui.session import Session
 from resources_ui.shell.campaign_files import CampaignFiles
 from resources_ui.widgets.fields import Tick
-from resources_ui.widgets.forms import Dialog
 from resources_ui.widgets.layouts import STRETCH, column, row
 from resources_ui.widgets.tables import Cell, ListModel, TableView
 from resources_ui.widgets.text import Button, Label

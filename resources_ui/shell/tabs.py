@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from gm_tool.model.records import System
 from resources_ui.session import Session
 from resources_ui.shell.campaign_files import CampaignFiles
+from resources_ui.tabs.live import Live
 from resources_ui.widgets.layouts import column
-from resources_ui.widgets.tab import Live
 
 
 class Tab(NamedTuple):
@@ -19,11 +19,11 @@ class Tab(NamedTuple):
 
 TABS = {
     "Welcome": Tab("shell.welcome", "WelcomePage"),
-    "Party": Tab("party.tab", "PartyTab"),
-    "Cost Chart": Tab("cost_chart.tab", "CostChartTab", "wealth"),
-    "Ledgers": Tab("ledgers.tab", "LedgersTab"),
-    "Reservoirs": Tab("reservoirs.tab", "ReservoirsTab", "reservoirs"),
-    "Points": Tab("points.tab", "PointsTab", "points"),
+    "Party": Tab("tabs.party.tab", "PartyTab"),
+    "Cost Chart": Tab("tabs.cost_chart.tab", "CostChartTab", "wealth"),
+    "Ledgers": Tab("tabs.ledgers.tab", "LedgersTab"),
+    "Reservoirs": Tab("tabs.reservoirs.tab", "ReservoirsTab", "reservoirs"),
+    "Points": Tab("tabs.points.tab", "PointsTab", "points"),
 }
 
 

@@ -5,14 +5,14 @@ from PySide6.QtGui import QIcon
 
 from gm_tool.stats import Stat
 from resources_ui import theme
-from resources_ui.cost_chart.browser import ChartBrowser
-from resources_ui.editors.campaign import new_campaign
+from resources_ui.dialogs.campaign import new_campaign
 from resources_ui.session import Session
 from resources_ui.shell.campaign_files import CampaignFiles
+from resources_ui.tabs.cost_chart.browser import ChartBrowser
+from resources_ui.tabs.live import Live
+from resources_ui.widgets.card_row import CardRow, caption
 from resources_ui.widgets.cards import Card
 from resources_ui.widgets.layouts import MARGIN, Panel, Scrolled, column, row
-from resources_ui.widgets.row_view import CardRow, caption
-from resources_ui.widgets.tab import Live
 from resources_ui.widgets.text import Button, Label, shortened
 
 

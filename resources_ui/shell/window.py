@@ -8,18 +8,17 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gm_tool.quick.suggestions import Shop
 from gm_tool.storage.files import safe_name
-from resources_ui import theme
+from resources_ui import commands, theme
+from resources_ui.dialogs.file_pickers import dropped_file
 from resources_ui.preferences import Preferences
 from resources_ui.session import Session
-from resources_ui.shell import commands
 from resources_ui.shell.bars import Banner, StatusLine, TopBar
 from resources_ui.shell.campaign_files import CampaignFiles
 from resources_ui.shell.menus import Menus
 from resources_ui.shell.quick_bar import QuickBar
 from resources_ui.shell.tabs import Tabs
-from resources_ui.widgets.file_dialogs import dropped_file
+from resources_ui.tabs.live import Live
 from resources_ui.widgets.layouts import column, holder, move_focus
-from resources_ui.widgets.tab import Live
 
 _PRINTOUT_OF_TAB = {"Party": "party", "Cost Chart": "chart", "Welcome": "chart"}
 
@@ -60,7 +59,7 @@ class MainWindow(QMainWindow):
         self._idle.start()
 
     def new_campaign(self) -> None:
-        from resources_ui.editors.campaign import new_campaign
+        from resources_ui.dialogs.campaign import new_campaign
 
         self.files.leave(partial(new_campaign, self.session, self.files.start))
 
@@ -72,7 +71,7 @@ class MainWindow(QMainWindow):
         getattr(self.tabs.page(self.tabs.current), "find_text", self.quick_bar.summon)()
 
     def show_players(self) -> None:
-        from resources_ui.party.player_window import PlayerWindow
+        from resources_ui.shell.player_window import PlayerWindow
 
         self.players = self.players or PlayerWindow(self.session)
         self.players.show()
@@ -150,7 +149,7 @@ class MainWindow(QMainWindow):
         self.session.changed.emit()
 
     def _shop(self, shop: Shop) -> None:
-        from resources_ui.cost_chart.tab import CostChartTab
+        from resources_ui.tabs.cost_chart.tab import CostChartTab
 
         if shop.buyer and not self.session.staged:
             self.session.select(shop.buyer)

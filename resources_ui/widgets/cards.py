@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from resources_ui import theme
 from resources_ui.widgets import painting
-from resources_ui.widgets.row_view import CardRow, CardRowView
+from resources_ui.widgets.card_row import CardRow, CardRowView
 
 GAP = 12
 

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from gm_tool.model.records import Cost, Feature
 from gm_tool.points import paying
-from resources_ui.shell import clock
+from resources_ui.dialogs import time_and_place
 from tests.benchmarks.probe import run_program
 from tests.game import the
 
@@ -59,7 +59,7 @@ class Stopwatch:
             session.campaign.party[number % len(session.campaign.party)],
         )
         self.tab("Party")
-        self.time("Pass a day", partial(clock.pass_time, session, 1))
+        self.time("Pass a day", partial(time_and_place.pass_time, session, 1))
         if dialog := QApplication.activeModalWidget():
             dialog.done(0)
         else:

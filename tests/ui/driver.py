@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from gm_tool.model.records import Character
-from resources_ui.widgets.row_view import CardRowView
+from resources_ui.widgets.card_row import CardRowView
 from tests.game import the
 
 LEFT = Qt.MouseButton.LeftButton

@@ -16,7 +16,7 @@ from gm_tool.storage.campaign_file import create, encoded
 from gm_tool.storage.reading import Unreadable, decode
 from gm_tool.views.handout import Handout, Span
 from gm_tool.wealth.chart import save_cost
-from resources_ui.editors.commands import commands_for
+from resources_ui.dialogs.record_menus import commands_for
 from resources_ui.printing import handouts
 from resources_ui.widgets.layouts import tab_stops
 from resources_ui.widgets.tables import ListModel

@@ -1,0 +1,1 @@
+"""The dialogs, and the parts of them that tabs share."""

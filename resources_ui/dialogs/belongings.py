@@ -1,0 +1,30 @@
+from msgspec.structs import replace
+
+from gm_tool.model.records import Belonging, Character
+from gm_tool.play import rulings
+from resources_ui.dialogs.forms import Form
+from resources_ui.dialogs.ruling import rule_on, secret_field
+from resources_ui.session import Session
+from resources_ui.widgets.fields import Dropdown, Number, TextField
+
+
+def edit_belonging(session: Session, item: Belonging) -> None:
+    form = Form(session, f"Edit {item.name}" if item.id else "Add a belonging")
+    name = form.add(TextField("Name", item.name))
+    quantity = form.add(Number("Quantity", item.quantity, 1))
+    notes = form.add(TextField("Description", item.notes, "Optional"))
+    secret = secret_field(form, item.secret)
+    rule_on(
+        form,
+        item,
+        lambda: replace(
+            item, name=name.value, quantity=quantity.value(), notes=notes.value, secret=secret.isChecked()
+        ),
+    )
+
+
+def give(session: Session, item: Belonging, others: list[Character]) -> None:
+    form = Form(session, f"Give {item.name}", "Give")
+    to = form.add(Dropdown("To", [(each.name, each) for each in others]))
+    quantity = form.add(Number("Quantity", item.quantity, 1, item.quantity))
+    form.commits(lambda: rulings.hand_over(session.campaign, item, to.value, quantity.value()))

@@ -1,0 +1,92 @@
+"""A new campaign, and the settings of one under way."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from gm_tool import limits
+from gm_tool.calendar import PRESETS, Date, calendar_with
+from gm_tool.errors import Refusal
+from gm_tool.model.draft import Draft
+from gm_tool.model.records import HIGHEST_PERSONAL_LEVEL, Settings, System
+from gm_tool.play import setup
+from resources_ui.dialogs.calendar import edit_calendar
+from resources_ui.dialogs.forms import Form
+from resources_ui.session import Session
+from resources_ui.widgets.fields import Dropdown, Number, TextField, Tick
+from resources_ui.widgets.layouts import STRETCH, column, row
+from resources_ui.widgets.text import Button, Label
+
+_SYSTEMS: dict[System, str] = {
+    "wealth": "Wealth: Resources levels and spending rolls",
+    "reservoirs": "Reservoirs: supplies counted in dice",
+    "points": "Points: Stamina, Mana, Drive and Favor",
+}
+
+
+def _basics(form: Form, settings: Settings) -> Callable[[], Settings]:
+    name = form.add(TextField("Name", settings.name))
+    systems = {system: Tick(text, system in settings.systems) for system, text in _SYSTEMS.items()}
+    form.add_row("Rule systems", column(*systems.values(), margin=4))
+    level = form.add(Number("Starting level", settings.starting_level, 0, HIGHEST_PERSONAL_LEVEL))
+    level.setToolTip("The Resources level of each new character")
+    level.setEnabled(systems["wealth"].isChecked())
+    systems["wealth"].toggled.connect(level.setEnabled)
+
+    def read() -> Settings:
+        chosen = tuple(system for system, tick in systems.items() if tick.isChecked())
+        if not chosen:
+            raise Refusal("Tick at least one rule system.")
+        return replace(settings, name=name.value, systems=chosen, starting_level=level.value())
+
+    return read
+
+
+def new_campaign(session: Session, start: Callable[[Settings], None]) -> None:
+    form = Form(session, "New campaign", "Start", 33)
+    basics = _basics(form, Settings(name="My campaign"))
+    calendar = form.add(Dropdown("Calendar", PRESETS.items()))
+    form.hint("All of this can be changed later. The campaign saves itself in your documents folder.")
+    form.run(lambda: start(replace(basics(), calendar=calendar_with(calendar.value, Date(1, 0, 1)))))
+
+
+def edit_settings(session: Session) -> None:
+    campaign, old = session.campaign, session.campaign.settings
+    form = Form(session, "Campaign settings", width=38)
+    basics = _basics(form, old)
+    form.add_row("Calendar", row(Button("Edit calendar and date…", partial(edit_calendar, session)), STRETCH))
+    switches: dict[str, Tick] = {}
+    numbers: dict[str, Number] = {}
+
+    def switch(field: str, text: str) -> None:
+        switches[field] = form.add(Tick(text, getattr(old, field)))
+
+    if campaign.uses("wealth") or campaign.uses("reservoirs"):
+        switch("real_dice", "We roll real dice: ask for results by default")
+    if campaign.uses("wealth"):
+        form.hint("Wealth house rules", "caption")
+        switch("gentle_upkeep", "Upkeep costs a purse at most one level a month")
+    if campaign.uses("reservoirs"):
+        form.hint("Reservoirs house rules", "caption")
+        form.hint(
+            "The rule text does not define the die or the Wisdom re-roll, so these are assumptions.", "small"
+        )
+        numbers["die_sides"] = Number("Sides of the die", old.die_sides, 2, limits.DIE_SIDES)
+        numbers["success_on"] = Number("Lowest face that is kept", old.success_on, 2, limits.DIE_SIDES)
+        sides, lowest = numbers.values()
+        form.add_row("Resource die", row(sides, Label("sides, kept on"), lowest, Label("or more"), STRETCH))
+        switch("wisdom_rerolls", "Spending re-rolls up to Wisdom of the failed dice")
+        switch("portion_rerolls", "Using a portion re-rolls with Wisdom too")
+    if campaign.uses("points"):
+        form.hint("Points house rules", "caption")
+        switch("stories_start_full", "Stories start with the four resources full")
+
+    def rule() -> Draft:
+        ticked = {field: tick.isChecked() for field, tick in switches.items()}
+        typed = {field: number.value() for field, number in numbers.items()}
+        # The calendar has its own dialog, which may have changed it meanwhile.
+        new = replace(basics(), calendar=session.campaign.calendar, **ticked, **typed)
+        return setup.change_settings(session.campaign, new)
+
+    form.commits(rule)

@@ -1,0 +1,87 @@
+"""Fields for choosing characters and dates."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import compress
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QListWidget,
+    QListWidgetItem,
+    QWidget,
+)
+
+from gm_tool import limits
+from gm_tool.calendar import Date, Period
+from gm_tool.model.records import Character
+from resources_ui import theme
+from resources_ui.widgets.fields import Dropdown, Number
+from resources_ui.widgets.layouts import row
+from resources_ui.widgets.text import shortened
+
+
+def by_name(characters: Iterable[Character], most: int = 60) -> list[tuple[str, int]]:
+    return [(shortened(character.name, most), character.id) for character in characters]
+
+
+class People(QListWidget):
+    def __init__(self, name: str, characters: Sequence[Character], ticked: Collection[int]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._characters = characters
+        for each in characters:
+            state = "retired" if each.retired else "the GM’s" if each.gms_own else "absent" * each.absent
+            item = QListWidgetItem(each.name + (f" ({state})" if state else ""), self)
+            item.setSizeHint(QSize(0, theme.em(1) + 8))
+            item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
+            item.setCheckState(Qt.CheckState.Checked if each.id in ticked else Qt.CheckState.Unchecked)
+        self.setFixedHeight(min(len(characters), 7) * (theme.em(1) + 8) + 10)
+        self.itemClicked.connect(self._toggle)
+
+    @property
+    def value(self) -> list[Character]:
+        ticks = (self.item(index).checkState() == Qt.CheckState.Checked for index in range(self.count()))
+        return list(compress(self._characters, ticks))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.currentItem():
+            self._toggle(self.currentItem())
+        else:
+            super().keyPressEvent(event)
+
+    def _toggle(self, item: QListWidgetItem) -> None:
+        """The whole line is the target, not only its box."""
+        ticked = item.checkState() == Qt.CheckState.Checked
+        item.setCheckState(Qt.CheckState.Unchecked if ticked else Qt.CheckState.Checked)
+
+
+class DateField(QWidget):
+    changed = Signal()
+
+    def __init__(self, name: str, periods: Sequence[Period], date: Date) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.day = Number(f"{name}: day", date.day, 1, limits.COUNT)
+        self.period: Dropdown[int] = Dropdown(f"{name}: month")
+        self.year = Number(f"{name}: year", date.year, -limits.YEAR, limits.YEAR)
+        row(self.day, self.period, self.year, on=self, grow=self.period)
+        self.period.currentIndexChanged.connect(self._fit_day)
+        self.day.valueChanged.connect(self.changed)
+        self.year.valueChanged.connect(self.changed)
+        self.show_date(periods, date)
+
+    @property
+    def value(self) -> Date:
+        return Date(self.year.value(), self.period.value, self.day.value())
+
+    def show_date(self, periods: Sequence[Period], date: Date) -> None:
+        self.periods = periods
+        self.period.offer([(period.name, index) for index, period in enumerate(periods)], date.period)
+        self._fit_day()
+        self.day.setValue(date.day)
+        self.year.setValue(date.year)
+
+    def _fit_day(self) -> None:
+        self.day.setMaximum(self.periods[self.period.value].days)
+        self.changed.emit()

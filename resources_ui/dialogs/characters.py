@@ -1,0 +1,91 @@
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from gm_tool import limits
+from gm_tool.errors import Refusal
+from gm_tool.model.records import Character
+from gm_tool.play import scene, setup
+from gm_tool.words import capitalised
+from resources_ui.dialogs.campaign_fields import People
+from resources_ui.dialogs.forms import Form
+from resources_ui.dialogs.ruling import rule_on, secret_field
+from resources_ui.session import Session
+from resources_ui.widgets.fields import Notes, Number, TextField, Tick
+from resources_ui.widgets.layouts import STRETCH, row
+from resources_ui.widgets.text import Label
+
+
+def add_character(session: Session) -> None:
+    form = Form(session, "Add a character", "Add", 32)
+    read = _fields(form, Character(name=""))
+
+    def submit() -> None:
+        session.commit(setup.add_character(session.campaign, read()))
+        session.select(max(session.campaign.table(Character)))
+
+    form.run(submit)
+
+
+def edit_character(session: Session, character: Character) -> None:
+    form = Form(session, f"Edit {character.name}", width=32)
+    read = _fields(form, character)
+    retired = form.add(Tick("Retired: out of play, with their history kept", character.retired))
+    rule_on(form, character, lambda: replace(read(), retired=retired.isChecked()), remove="")
+
+
+def new_game_session(session: Session) -> None:
+    campaign = session.campaign
+    form = Form(session, f"Game session {campaign.scene.session + 1}", "Begin")
+    form.hint(
+        "Marks the journal" + ", and raises fate points to each refresh" * campaign.uses("wealth") + "."
+    )
+    here = form.add(People("Here tonight", campaign.party, [each.id for each in campaign.present]))
+    form.commits(
+        lambda: scene.new_session(session.campaign, [e.id for e in campaign.party if e not in here.value])
+    )
+
+
+def _fields(form: Form, old: Character) -> Callable[[], Character]:
+    campaign = form.session.campaign
+    name = form.add(TextField("Name", old.name))
+    player = form.add(TextField("Player", old.player, "Optional"))
+    fate_points, refresh = Number("Fate points", old.fate_points), Number("Refresh", old.refresh)
+    wisdom = Number("Wisdom", old.wisdom, 0, limits.LEVEL)
+    listing = ", ".join(f"{name} {value}" for name, value in old.attributes.items())
+    attributes = TextField("Other attributes", listing, "Such as: Strength 4, Charm 2")
+    if campaign.uses("wealth"):
+        form.add_row("Fate points", row(fate_points, Label("with a refresh of"), refresh, STRETCH))
+    if campaign.uses("reservoirs"):
+        form.add(wisdom)
+        form.add(attributes)
+    notes = form.add(Notes("Notes", old.notes, "Printed on the ledger"))
+    gm_notes = form.add(Notes("GM notes", old.gm_notes, "For your eyes only"))
+    gms_own = form.add(Tick("One of the GM’s own characters", old.gms_own))
+    secret = secret_field(form, old.secret)
+    return lambda: replace(
+        old,
+        name=name.value,
+        player=player.value,
+        fate_points=fate_points.value(),
+        refresh=refresh.value(),
+        wisdom=wisdom.value(),
+        attributes=old.attributes if attributes.value == listing else _attributes(attributes.value),
+        notes=notes.value,
+        gm_notes=gm_notes.value,
+        gms_own=gms_own.isChecked(),
+        secret=secret.isChecked(),
+    )
+
+
+def _attributes(text: str) -> dict[str, int]:
+    attributes = {}
+    for part in filter(None, map(str.strip, re.split("[,;]", text))):
+        match = re.fullmatch(r"(.*?[^\s\d:=-])[\s:=]*(\d{1,2})", part)
+        if not match or match[1].casefold() == "wisdom":
+            raise Refusal(
+                f"“{part}” must be an attribute other than Wisdom and a number from 0 to {limits.LEVEL}."
+            )
+        attributes[capitalised(match[1])] = int(match[2])
+    return attributes

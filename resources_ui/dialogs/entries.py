@@ -1,0 +1,34 @@
+from gm_tool.model.entry import Entry
+from gm_tool.play import rulings
+from gm_tool.play.reversal import effects, reverse
+from gm_tool.views.ledger import note_on
+from resources_ui.dialogs.forms import Form
+from resources_ui.dialogs.ruling import note_field, secret_field
+from resources_ui.session import Session
+from resources_ui.widgets.fields import Notes
+
+_TOLD = 12
+
+
+def edit_notes(session: Session, entry: Entry) -> None:
+    remark = session.campaign.remark_on(entry.id)
+    form = Form(session, "Ledger entry", width=34)
+    for event in entry.events[-_TOLD:]:
+        form.hint(event.sentence, "")
+        form.hint(" · ".join(filter(None, [event.date, event.dice, event.change, event.overruled])), "small")
+    note = form.add(Notes("Note", note_on(session.campaign, entry), "The players can see this"))
+    gm_note = form.add(Notes("GM note", remark.gm_note, "For your eyes only"))
+    secret = secret_field(form, remark.secret)
+    form.commits(
+        lambda: rulings.annotate(session.campaign, entry, note.value, gm_note.value, secret.isChecked())
+    )
+
+
+def reverse_entry(session: Session, entry: Entry) -> None:
+    preview = reverse(session.campaign, entry)
+    form = Form(session, "Reverse an entry", "Reverse", 34)
+    form.hint(entry.name, "strong")
+    form.hint("\n".join(["This will:", *(f"•  {effect}" for effect in effects(preview))]), "")
+    form.hint("The entry stays in the ledger, and a new one records the reversal.")
+    note = note_field(form)
+    form.commits(lambda: reverse(session.campaign, entry, note.value))

@@ -1,0 +1,146 @@
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from gm_tool.errors import Refusal
+from gm_tool.model.campaign import Campaign
+from gm_tool.stats import Stat
+from gm_tool.views.verdicts import OUTCOME_TONES
+from gm_tool.wealth.dice import FateDice
+from gm_tool.wealth.rolls import Challenge, Invoke, InvokeOption, Roll
+from gm_tool.words import capitalised, counted
+from resources_ui.dialogs.fate_dice import FateDiceView, OddsBar
+from resources_ui.session import Session
+from resources_ui.widgets.card_row import Act, CardRow, caption
+from resources_ui.widgets.cards import Card
+from resources_ui.widgets.fields import TextField
+from resources_ui.widgets.layouts import STRETCH, column, holder, row
+from resources_ui.widgets.text import Button, ElidedLabel, Label, restyle
+
+
+class RollPanel(QWidget):
+    """Odds, then dice, then invokes. It spends nothing: its owner settles `roll`."""
+
+    rolled = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.roll: Roll | None = None
+        self.objections: Callable[[], list[str]] = list
+        self._shown: tuple[Campaign, Challenge] | None = None
+        self._typing: bool | None = None  # None follows the campaign's setting
+        self._rerolling: Invoke | None = None  # waits for its typed dice
+
+        self.odds, self.dice = OddsBar(), FateDiceView()
+        self.roll_button = Button("Roll", self._roll, "primary")
+        self.switch = Button("Type real dice", self._switch)
+        self.typed = TextField("Real dice", hint="A total, such as -1, or faces: + - 0 +")
+        self.typed.returnPressed.connect(self._take_typed)
+        self._typed_row = holder(row(self.typed, Button("Enter dice", self._take_typed, "primary")))
+        self.problem = Label(role="small", wrap=True)
+        self.outcome, self.working = Label(role="title"), ElidedLabel(role="muted")
+        self._result = holder(row(self.outcome, self.working, grow=self.working))
+        self.invokes = Card()
+        dice_row = row(self.dice, STRETCH, self.roll_button, self.switch)
+        column(self.odds, dice_row, self._typed_row, self.problem, self._result, self.invokes, on=self)
+        self.problem.hide()
+
+    def show_challenge(self, campaign: Campaign, challenge: Challenge) -> None:
+        self._shown = campaign, challenge
+        roll, typing = self.roll, self._wants_typing()
+        options = challenge.options(campaign, roll) if roll else []
+        self.odds.show_odds(challenge.odds)
+        self.dice.show_dice(roll.dice if roll else None)
+        self.roll_button.setVisible(not roll and not typing)
+        labels = ("Type re-rolls", "Re-roll for me") if roll else ("Type real dice", "Roll for me")
+        self.switch.relabel(labels[typing])
+        self.switch.setVisible(not roll or bool(options))
+        self._typed_row.setVisible(typing and (not roll or self._rerolling is not None))
+        self._result.setVisible(roll is not None)
+        rows = []
+        if roll:
+            outcome = challenge.outcome(roll)
+            self.outcome.setText(capitalised(outcome.value).replace("Success with", "With"))
+            restyle(self.outcome, "tone", OUTCOME_TONES[outcome])
+            self.working.setText(challenge.working(roll))
+            rows = [self._invoke_row(challenge, roll, option) for option in options]
+        back = [Act("Take back the +2", self.take_back, role="link")] if self._can_take_back() else []
+        self.invokes.show_rows([caption("Invoke", *back), *rows] if rows or back else [])
+
+    def clear(self) -> None:
+        self.roll = self._rerolling = None
+        self.typed.clear()
+        self.problem.say("")
+
+    def follow_setting(self) -> None:
+        self._typing = None
+
+    def take_back(self) -> None:
+        """A +2 shows nothing new, so a slip can be mended; a re-roll has been seen."""
+        if self.roll and self._can_take_back():
+            self._show(replace(self.roll, invokes=self.roll.invokes[:-1]))
+        else:
+            self.session.said.emit(
+                "Dice are showing on the Cost Chart tab. Settle or discard them first.", ""
+            )
+
+    def _can_take_back(self) -> bool:
+        return bool(self.roll and self.roll.invokes and self.roll.invokes[-1].reroll is None)
+
+    def take_focus(self) -> None:
+        (self.typed if self._wants_typing() else self.roll_button).setFocus()
+
+    def _wants_typing(self) -> bool:
+        return self.session.campaign.settings.real_dice if self._typing is None else self._typing
+
+    def _invoke_row(self, challenge: Challenge, roll: Roll, option: InvokeOption) -> CardRow:
+        invoke = option.invoke
+        price = f"1 of {counted(option.left, 'fate point')}" if invoke.paid else f"{option.left} free"
+        reached = capitalised(challenge.outcome(roll.invoking(invoke)).name)
+        how = f"{option.name}, {'for a fate point' if invoke.paid else 'free'}"
+        acts = (
+            Act(f"+2 → {reached}", partial(self._show, roll.invoking(invoke)), f"+2 from {how}"),
+            Act("Re-roll", partial(self._reroll, invoke), f"Re-roll with {how}"),
+        )
+        return CardRow(Stat(option.name, detail=price), acts)
+
+    def _switch(self) -> None:
+        self._typing, self._rerolling = not self._wants_typing(), None
+        self._refresh()
+        if not self.roll:
+            self.take_focus()
+
+    def _roll(self) -> None:
+        self.session.allowing(self.objections(), lambda: self._show(Roll(FateDice.rolled(self.session.rng))))
+
+    def _reroll(self, invoke: Invoke) -> None:
+        if self._wants_typing():
+            self._rerolling = invoke
+            self._refresh()
+            self.typed.setFocus()
+        elif self.roll:
+            self._show(self.roll.invoking(replace(invoke, reroll=FateDice.rolled(self.session.rng))))
+
+    def _take_typed(self) -> None:
+        try:
+            dice = FateDice.typed(self.typed.text())
+        except Refusal as refusal:
+            self.problem.say(str(refusal), "bad")
+            return
+        if self.roll and self._rerolling:
+            self._show(self.roll.invoking(replace(self._rerolling, reroll=dice)))
+        elif not self.roll:
+            self.session.allowing(self.objections(), partial(self._show, Roll(dice)))
+
+    def _show(self, roll: Roll) -> None:
+        self.clear()
+        self.roll = roll
+        self.rolled.emit()
+
+    def _refresh(self) -> None:
+        if self._shown:
+            self.show_challenge(*self._shown)

@@ -1,1 +1,0 @@
-"""Dialogs that set up a campaign and change its records by hand."""

@@ -1,1 +1,0 @@
-"""Staged rolls of the Fate dice."""

@@ -1,0 +1,1 @@
+"""One folder to a tab. A tab imports neither another tab nor the shell."""

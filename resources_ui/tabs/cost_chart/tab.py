@@ -1,0 +1,176 @@
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
+
+from gm_tool.model.records import HIGHEST_LEVEL, Cost
+from gm_tool.quick.suggestions import Shop
+from gm_tool.stats import Stat, Tag
+from gm_tool.views.verdicts import SPENDING_REMINDER, verdict_for, verdict_tag
+from gm_tool.wealth import chart
+from gm_tool.wealth.routes import Verdict
+from gm_tool.words import capitalised
+from resources_ui import commands, theme
+from resources_ui.dialogs.characters import add_character
+from resources_ui.dialogs.costs import edit_cost, make_up
+from resources_ui.dialogs.file_pickers import dropped_file
+from resources_ui.session import Session
+from resources_ui.tabs.cost_chart.browser import ChartBrowser
+from resources_ui.tabs.cost_chart.purchase_panel import PurchasePanel
+from resources_ui.tabs.live import Live
+from resources_ui.widgets.card_row import CardRow
+from resources_ui.widgets.cards import Card
+from resources_ui.widgets.fields import Number
+from resources_ui.widgets.layouts import MARGIN, STRETCH, Panel, Scrolled, column, row
+from resources_ui.widgets.text import Button, Label, MenuButton, Offers, shortened
+
+
+class CostChartTab(Live):
+    needs_campaign = False
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.setAcceptDrops(True)
+        self.panel = PurchasePanel(session)
+        self.browser = ChartBrowser(session, self._verdict)
+        self.browser.search.installEventFilter(self)
+        self.browser.table.commands = self._line_commands
+        self.other = Button("Other…", self._make_up, tip="Buy something that is not on the chart")
+        self.chart_menu = MenuButton("Edit chart", self._chart_commands)
+        self.browser.tools.addWidget(self.other)
+        self.browser.tools.addWidget(self.chart_menu)
+
+        self.level = Number("Resources level", 2, 0, HIGHEST_LEVEL)
+        self.add = Button("Add a character to buy things…", partial(add_character, session), "primary")
+        reminder = Card()
+        reminder.show_rows(
+            [CardRow(Stat(case, detail=rule, strong=True)) for case, rule in SPENDING_REMINDER]
+        )
+        self.lookup = Panel()
+        asked = row(Label("For Resources level", "strong"), self.level, STRETCH, margin=6)
+        column(asked, Scrolled(reminder), self.add, on=self.lookup, margin=MARGIN)
+        row(self.browser, self.panel, self.lookup, on=self, grow=self.browser, margin=MARGIN, gap=MARGIN)
+
+        self.level.valueChanged.connect(self.refresh)
+        self.panel.purse_changed.connect(self.refresh)
+        self.panel.settled.connect(self._settled)
+        self.browser.picked.connect(self._picked)
+        self.browser.chosen.connect(self._chosen)
+
+    def refresh(self) -> None:
+        character, opened = self.session.character, self.session.opened is not None
+        for side in (self.panel, self.lookup):
+            side.setFixedWidth(min(theme.em(26), self.window().width() * 2 // 5))
+        self.panel.setVisible(character is not None)
+        self.lookup.setVisible(character is None)
+        self.other.setVisible(character is not None)
+        self.chart_menu.setVisible(opened)
+        self.add.setVisible(opened)
+        self.browser.verdict_heading = f"For {shortened(character.name, 20) if character else 'that level'}"
+        if character:
+            self.panel.refresh()
+        self.browser.refresh()
+
+    def shop(self, shop: Shop) -> None:
+        self.catch_up()
+        if self.panel.dice.roll:
+            self.session.said.emit("Settle the roll that is showing first.", "")
+            self.panel.begin()
+            return
+        self.panel.reset()
+        self.refresh()
+        if shop.buyer and not shop.cost.id:
+            make_up(self.session, shop.cost.name, self._made_up)
+            return
+        self.browser.reveal(shop.cost)
+        self.browser.table.setFocus()
+        self._picked()
+        if shop.at_once:
+            self.panel.buy_now()
+        elif shop.buyer:
+            self.panel.begin()
+
+    def find_text(self) -> None:
+        self.browser.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        self.browser.search.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.session.attempt(partial(commands.paste_price_list, self.session))
+        else:
+            super().keyPressEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Cells pasted into the search box are a price list, not a query."""
+        pasted = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
+        if (
+            pasted
+            and event.type() == QEvent.Type.KeyPress
+            and "\n" in QGuiApplication.clipboard().text().strip()
+        ):
+            self.session.attempt(partial(commands.paste_price_list, self.session))
+            return True
+        return False
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        path = dropped_file(event)
+        event.setAccepted(path.suffix.lower() != ".json" if path else event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        source: Path | str = dropped_file(event) or event.mimeData().text()
+        self.session.attempt(partial(commands.import_price_list, self.session, source))
+
+    def _verdict(self, cost: Cost) -> Tag:
+        if (buyer := self.session.selected) and (purse := self.panel.paying):
+            return verdict_for(self.session.campaign, buyer, purse, cost)
+        return verdict_tag(Verdict.at_level(cost.level, self.level.value()), cost)
+
+    def _picked(self) -> None:
+        if self.session.opened:
+            self.panel.show_item(self.browser.current)
+
+    def _settled(self) -> None:
+        self.browser.table.setFocus()
+        self._picked()
+
+    def _chosen(self) -> None:
+        if self.session.character and self.browser.current:
+            self._picked()
+            self.panel.begin()
+        elif self.session.character:
+            self._make_up()
+
+    def _make_up(self) -> None:
+        make_up(
+            self.session,
+            "" if self.browser.current else capitalised(self.browser.search.value),
+            self._made_up,
+        )
+
+    def _made_up(self, cost: Cost) -> None:
+        self.browser.table.go_to(-1)
+        self.panel.show_item(cost)
+        self.panel.begin()
+
+    def _line_commands(self) -> Offers:
+        session, cost = self.session, self.browser.current
+        if cost is None or not session.opened:
+            return []
+        name = shortened(cost.name)
+        return [
+            (f"Edit {name}…", partial(edit_cost, session, cost)),
+            (
+                f"{'Show' if cost.hidden else 'Hide'} {name}",
+                partial(session.act, chart.hide_cost, cost, not cost.hidden),
+            ),
+        ]
+
+    def _chart_commands(self) -> Offers:
+        session = self.session
+        return [
+            ("Add an item…", partial(edit_cost, session, Cost(name="", level=2))),
+            *self._line_commands(),
+            ("Import a price list…", partial(commands.pick_price_list, session)),
+            ("Reset to the standard chart", partial(session.act, chart.reset_chart)),
+        ]

@@ -1,0 +1,126 @@
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter
+
+from gm_tool.document import Document
+from gm_tool.model.records import Character
+from gm_tool.views import sheet
+from gm_tool.views.ledger import Ledger
+from resources_ui import commands, theme
+from resources_ui.dialogs.characters import add_character, edit_character
+from resources_ui.session import Session
+from resources_ui.tabs.ledgers.cards import SheetCards
+from resources_ui.tabs.ledgers.history import History
+from resources_ui.tabs.live import Invitation, Live
+from resources_ui.widgets.layouts import MARGIN, column, holder, row
+from resources_ui.widgets.tables import Cell, ListModel, TableView, TwoLines
+from resources_ui.widgets.text import Button, ElidedLabel
+
+
+class LedgersTab(Live):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._ledgers: dict[int | None, Ledger] = {}
+        self._document: Document | None = None
+        self._whole_campaign = False
+        self._shown: int | None = None
+        self._refreshing = False
+
+        self.people: TableView[Character | None] = TableView(
+            "Characters", ListModel(self, ["Characters"], self._cells), (0,), 2.9
+        )
+        self.people.setItemDelegate(TwoLines(self.people))
+        self.people.setSelectionMode(TableView.SelectionMode.SingleSelection)
+        self.people.moved.connect(self._picked)
+        self.people.chosen.connect(self._edit)
+        add = partial(add_character, session)
+        self._side = holder(column(self.people, Button("Add a character…", add)))
+
+        self.name, self.byline = ElidedLabel(role="title"), ElidedLabel(role="muted")
+        self.buy = Button("Buy…", partial(session.show_tab.emit, "Cost Chart"), "primary")
+        self.advantage = Button("Create advantage…", partial(commands.create_advantage, session))
+        self.edit = Button("Edit…", self._edit)
+        self.print = Button("Print ledger…", partial(commands.open_printing, session))
+        self.cards, self.history = SheetCards(session), History(session)
+        split = QSplitter(Qt.Orientation.Vertical, handleWidth=10, childrenCollapsible=False)
+        split.addWidget(self.cards)
+        split.addWidget(self.history)
+        split.setSizes([3800, 6200])  # shares, since they are more than there is room for
+        heading = row(
+            self.name, self.byline, self.buy, self.advantage, self.edit, self.print, grow=self.byline
+        )
+        ledger = column(heading, split, grow=split, gap=10)
+        self._content = holder(row(self._side, ledger, grow=ledger, gap=MARGIN))
+        purpose = "Each character’s belongings, and everything that has happened to them."
+        self.invitation = Invitation("Ledgers", purpose, add)
+        column(self._content, self.invitation, on=self, margin=MARGIN)
+
+    def refresh(self) -> None:
+        campaign, selected = self.session.campaign, self.session.character
+        cast = [*campaign.active, *(each for each in campaign.all(Character) if each.retired)]
+        self.invitation.stand_in_for(self._content, not cast)
+        if self.session.selected != self._shown:
+            self._whole_campaign, self._shown = False, self.session.selected
+        character = None if self._whole_campaign else selected
+        self._side.setFixedWidth(theme.em(12))
+        self._refreshing = True
+        self.people.rows.show([*cast, None])
+        self.people.go_to([*cast, None].index(character), 0)
+        self._refreshing = False
+
+        ledger = self._ledger(character.id if character else None)
+        self.name.setText(character.name if character else campaign.settings.name)
+        self.byline.setText(sheet.byline(campaign, character) if character else "the whole journal")
+        for widget in (self.buy, self.advantage):
+            widget.setVisible(character is not None and campaign.uses("wealth"))
+        for each in (self.edit, self.print, self.cards):
+            each.setVisible(character is not None)
+        if character:
+            self.cards.show_character(character, ledger)
+        self.history.show_ledger(ledger)
+
+    def prepare(self) -> bool:
+        for character in self.session.campaign.active:
+            if self._document is not self.session.opened or character.id not in self._ledgers:
+                self._ledger(character.id)
+                return True
+        return False
+
+    def find_text(self) -> None:
+        self.history.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def _ledger(self, character: int | None) -> Ledger:
+        document = self.session.document
+        if document is not self._document:
+            self._document, self._ledgers = document, {}
+        systems = document.campaign.settings.systems
+        if character not in self._ledgers or self._ledgers[character].systems != systems:
+            self._ledgers[character] = Ledger(character, systems)
+        self._ledgers[character].follow(document.journal)
+        return self._ledgers[character]
+
+    def _cells(self, character: Character | None) -> list[Cell]:
+        if character is None:
+            return [Cell("Whole campaign", aside="Every entry")]
+        return [
+            Cell(
+                character.name,
+                aside=sheet.standing(self.session.campaign, character),
+                faded=character.retired,
+            )
+        ]
+
+    def _picked(self) -> None:
+        if self._refreshing:
+            return
+        character = self.people.current
+        self._whole_campaign = character is None
+        if character and character.id != self.session.selected:
+            self.session.select(character.id)
+        else:
+            self.refresh()
+
+    def _edit(self) -> None:
+        if character := self.people.current:
+            edit_character(self.session, character)

@@ -1,0 +1,78 @@
+from functools import partial
+
+from gm_tool.model.records import Character
+from gm_tool.play import scene
+from gm_tool.stats import Stat, tags
+from gm_tool.views import sheet
+from resources_ui import commands, theme
+from resources_ui.dialogs.characters import add_character, new_game_session
+from resources_ui.dialogs.features import edit_points
+from resources_ui.dialogs.wealth import add_purse
+from resources_ui.session import Session
+from resources_ui.tabs.editable import editable
+from resources_ui.tabs.live import Invitation, Live
+from resources_ui.widgets.card_row import Act, CardRow, caption, quiet
+from resources_ui.widgets.cards import GAP, Card, CardGrid
+from resources_ui.widgets.layouts import MARGIN, STRETCH, Scrolled, column, holder, row
+from resources_ui.widgets.text import Button, Label, Offers
+
+
+class PartyTab(Live):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        add = partial(add_character, session)
+        self.number = Label(role="muted")
+        tools = row(
+            Button("New game session…", partial(new_game_session, session)),
+            Button("Add a character…", add),
+            Button("Player window", session.show_players.emit),
+            STRETCH,
+            self.number,
+        )
+        self.grid = CardGrid(13)
+        self.shared, self.coming = Card(framed=True), Card(framed=True)
+        self._side = Scrolled(holder(column(self.shared, self.coming, STRETCH, gap=GAP)))
+        cards = Scrolled(self.grid)
+        both = row(cards, self._side, grow=cards, gap=GAP)
+        self._content = holder(column(tools, both, grow=both, gap=10))
+        purpose = "Everyone on one screen: what they have, and what is coming. Start with a character."
+        self.invitation = Invitation("The party at a glance", purpose, add)
+        column(self._content, self.invitation, on=self, margin=MARGIN)
+
+    def refresh(self) -> None:
+        session, campaign = self.session, self.session.campaign
+        cast = campaign.active
+        self.invitation.stand_in_for(self._content, not cast)
+        self.number.setText(f"Game session {campaign.scene.session}")
+        selected = cast.index(session.character) if session.character in cast else None
+        self.grid.show_cards([self._card(character) for character in cast], selected)
+
+        wealth = campaign.uses("wealth")
+        shared = [editable(session, stat) for stat in sheet.shared(campaign)]
+        add = [Act("Add a purse…", partial(add_purse, session, campaign.party), role="link")] * wealth
+        self.shared.show_rows([caption("Shared", *add), *(shared or [quiet("Nothing is shared yet.")])])
+        coming = [editable(session, stat) for stat in sheet.coming(campaign)]
+        self.coming.show_rows(
+            [caption("Coming up"), *(coming or [quiet("No penalties, and no upkeep due.")])]
+        )
+        self.coming.setVisible(wealth)
+        self._side.setFixedWidth(theme.em(16))
+
+    def _card(self, character: Character) -> list[CardRow]:
+        session, campaign = self.session, self.session.campaign
+        marks = tags((character.absent, "Absent tonight", "warn"), (character.secret, "Secret", "plain"))
+        mark = partial(session.act, scene.mark_absent, character, not character.absent)
+        text = "Mark here" if character.absent else "Mark absent"
+        acts = () if character.gms_own else (Act(text, mark, f"{text}: {character.name}", role="link"),)
+        ledger: Offers = [("Open the ledger", partial(commands.show_ledger, session, character.id))]
+        title = Stat(character.name, detail=sheet.byline(campaign, character), tags=marks)
+        rows = [CardRow(title, style="title", commands=lambda _: ledger)]
+        points: Offers = [("Set points and limits…", partial(edit_points, session, character))]
+        for system, stats in sheet.at_a_glance(campaign, character).items():
+            for stat in stats:
+                rows.append(
+                    CardRow(stat, commands=lambda _: points)
+                    if system == "points"
+                    else editable(session, stat)
+                )
+        return [*rows, CardRow(Stat(""), acts)] if acts else rows

@@ -1,0 +1,102 @@
+from itertools import islice
+
+from gm_tool.model.records import Character, Reservoir
+from gm_tool.reservoirs import using
+from gm_tool.stats import Stat
+from gm_tool.words import percent
+from resources_ui.dialogs import reservoirs
+from resources_ui.dialogs.record_menus import commands_for
+from resources_ui.dialogs.task_form import throw
+from resources_ui.session import Session
+from resources_ui.tabs.reservoirs.thrown import ThrownDice
+from resources_ui.widgets.card_row import CardRow, caption
+from resources_ui.widgets.cards import Card
+from resources_ui.widgets.layouts import MARGIN, STRETCH, Panel, Scrolled, column, holder, row
+from resources_ui.widgets.plots import Bars
+from resources_ui.widgets.text import Button, Label, MenuButton, Offers
+
+_LATELY, _LOOKED_BACK = 5, 400
+
+
+class ReservoirPanel(Panel):
+    """The selected reservoir: its forecast, the last dice, and what has happened to it lately."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.reservoir: Reservoir | None = None
+        self.title, self.sentence = Label(role="title", wrap=True), Label(role="muted", wrap=True)
+        self.plot = Bars("Chance that it lasts this many portions")
+        self._forecast = holder(column(Label(self.plot.accessibleName(), "caption"), self.plot, gap=4))
+        self.use = Button("Use a portion", self.use_portion, "primary")
+        self.other_way = Button("Type real dice", self._the_other_way)
+        self.everyone = Button("All use one", self._everyone)
+        self.more = MenuButton("More", self.commands)
+        self.last, self.thrown = Label(role="caption", wrap=True), ThrownDice()
+        self.lately = Card()
+        buttons = column(row(self.use, self.other_way, gap=6), row(self.everyone, self.more, gap=6), gap=6)
+        heading = column(self.title, self.sentence, gap=2)
+        body = column(heading, self._forecast, buttons, self.last, self.thrown, self.lately, STRETCH, gap=10)
+        column(Scrolled(holder(body)), on=self, margin=MARGIN)
+
+    def show_reservoir(self, reservoir: Reservoir) -> None:
+        campaign, self.reservoir = self.session.campaign, reservoir
+        user = self._user(reservoir)
+        forecast = using.forecast(campaign, reservoir, user)
+        self.title.setText(using.title_of(campaign, reservoir))
+        risk = f" Each has a {percent(forecast.loss)} chance to cost a die." if reservoir.dice else ""
+        self.sentence.setText(f"{forecast}{risk}" + f" {user.name} is using it." * (reservoir.owner is None))
+        self.plot.show_bars(forecast.bars())
+        self._forecast.setVisible(bool(reservoir.dice))
+        self.use.relabel("Spend…" if reservoir.general else "Use a portion")
+        self.other_way.relabel("Roll for me" if campaign.settings.real_dice else "Type real dice")
+        for button in (self.other_way, self.everyone):
+            button.setVisible(not reservoir.general)
+
+        task, throws = self.session.thrown or (None, [])
+        self.last.say(f"Last roll: {task.name}" if task and throws else "")
+        self.thrown.show_throws(task, throws)
+        recent = reversed(self.session.document.journal[-_LOOKED_BACK:])
+        events = (
+            event for entry in recent for event in reversed(entry.events) if reservoir.id in event.about
+        )
+        rows = [
+            CardRow(
+                Stat(
+                    event.told_to(reservoir.owner), detail=" · ".join(filter(None, [event.date, event.dice]))
+                )
+            )
+            for event in islice(events, _LATELY)
+        ]
+        self.lately.show_rows([caption("Lately"), *rows] if rows else [])
+
+    def use_portion(self, typing: bool | None = None) -> None:
+        if self.reservoir and self.reservoir.general:
+            reservoirs.spend(self.session, self.reservoir)
+        elif self.reservoir:
+            throw(
+                self.session,
+                using.consume(self.session.campaign, self.reservoir, self._user(self.reservoir)),
+                typing,
+            )
+
+    def commands(self) -> Offers:
+        return commands_for(self.session, self.reservoir.id) if self.reservoir else []
+
+    def everyone_uses(self, name: str) -> None:
+        self.session.attempt(lambda: throw(self.session, using.everyone_uses(self.session.campaign, name)))
+
+    def _everyone(self) -> None:
+        if self.reservoir:
+            self.everyone_uses(self.reservoir.name)
+
+    def _the_other_way(self) -> None:
+        self.use_portion(not self.session.campaign.settings.real_dice)
+
+    def _user(self, reservoir: Reservoir) -> Character:
+        campaign, selected = self.session.campaign, self.session.character
+        if reservoir.owner is not None:
+            return campaign.character(reservoir.owner)
+        return (
+            selected if selected in campaign.party and selected else (campaign.present or campaign.active)[0]
+        )

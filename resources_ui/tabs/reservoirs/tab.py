@@ -1,0 +1,86 @@
+from functools import partial
+
+from gm_tool.reservoirs.dice import describe_die
+from resources_ui import theme
+from resources_ui.dialogs import reservoirs
+from resources_ui.dialogs.campaign import edit_settings
+from resources_ui.dialogs.characters import add_character
+from resources_ui.session import Session
+from resources_ui.tabs.live import Invitation, Live
+from resources_ui.tabs.reservoirs.board import EVERYONE, Board
+from resources_ui.tabs.reservoirs.side_panel import ReservoirPanel
+from resources_ui.widgets.layouts import MARGIN, STRETCH, column, holder, row
+from resources_ui.widgets.text import Button
+
+
+class ReservoirsTab(Live):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._refreshing = False
+        self.board, self.panel = Board(self), ReservoirPanel(session)
+        self.board.commands = self.panel.commands
+        self.die = Button(
+            "", partial(edit_settings, session), "link", "The rule text names no die. Click to change it."
+        )
+        tools = row(
+            Button("Create reservoir…", partial(reservoirs.create_reservoir, session), "primary"),
+            Button("Treasure chest…", partial(reservoirs.treasure_chest, session)),
+            Button("Notable enemy…", partial(reservoirs.notable_enemy, session)),
+            Button("Payment…", partial(reservoirs.payment, session)),
+            Button("Find an item…", partial(reservoirs.find_item, session)),
+            STRETCH,
+            self.die,
+        )
+        both = row(self.board, self.panel, grow=self.board, gap=MARGIN)
+        self._content = holder(column(tools, both, grow=both, gap=10))
+        purpose = "Water, torches, loyal followers: whatever gets scarce is counted in dice."
+        self.invitation = Invitation("Reservoirs", purpose, partial(add_character, session))
+        column(self._content, self.invitation, on=self, margin=MARGIN)
+        self.board.moved.connect(self._moved)
+        self.board.chosen.connect(self._chosen)
+
+    def refresh(self) -> None:
+        campaign = self.session.campaign
+        self.invitation.stand_in_for(self._content, not campaign.active)
+        self.die.relabel(f"Assumed die: {describe_die(campaign.settings)}")
+        self.panel.setFixedWidth(min(theme.em(21), self.window().width() // 3))
+        self._refreshing = True
+        self.board.shelves.show_campaign(campaign)
+        self.board.fit()
+        if campaign.active:
+            self._follow_selection()
+            self._show_current()
+        self._refreshing = False
+
+    def _follow_selection(self) -> None:
+        """Keeps the current cell on the selected character, unless it is on something shared."""
+        index, shelves = self.board.currentIndex(), self.board.shelves
+        current = shelves.at(index)
+        if index.isValid() and (current is None or current.owner in (None, self.session.selected)):
+            return
+        selected = self.session.selected
+        column = shelves.owners.index(selected) + 1 if selected in shelves.owners else 1
+        row = index.row() if index.isValid() and shelves.things[index.row()].held[column] else 0
+        self.board.go_to(row, column)
+
+    def _show_current(self) -> None:
+        if shelf := self.board.current:
+            theirs = [each for each in shelf.held if each and each.owner == self.session.selected]
+            choices = [self.board.shelves.at(self.board.currentIndex()), *theirs, *shelf.held]
+            self.panel.show_reservoir(next(filter(None, choices)))
+
+    def _moved(self) -> None:
+        if self._refreshing:
+            return
+        reservoir = self.board.shelves.at(self.board.currentIndex())
+        if reservoir and reservoir.owner not in (None, self.session.selected):
+            self.session.select(reservoir.owner or 0)
+        else:
+            self._show_current()
+
+    def _chosen(self) -> None:
+        index, shelf = self.board.currentIndex(), self.board.current
+        if shelf and index.column() == EVERYONE and not shelf.general:
+            self.panel.everyone_uses(shelf.name)
+        elif self.board.shelves.at(index):
+            self.panel.use_portion()
