@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 
 from gm_tool import limits
@@ -26,12 +26,15 @@ class Document:
         self.clock = clock
         self.listeners: list[Callable[[], None]] = []
 
-    def commit(self, draft: Draft, *, anyway: bool = False) -> Entry | None:
-        """Makes the draft fact. One that changes and tells nothing leaves no entry."""
+    def commit(self, draft: Draft, allowed: Collection[str] = ()) -> Entry | None:
+        """Makes the draft fact, if the GM has `allowed` each rule that stands in its way.
+
+        One that changes and tells nothing leaves no entry.
+        """
         if draft.base is not self.campaign and draft.base != self.campaign:
             raise Refusal("The campaign has changed since this was prepared. Please try again.")
-        if draft.objections and not anyway:
-            raise Objection.of(draft.objections)
+        if standing := [rule for rule in draft.objections if rule not in allowed]:
+            raise Objection(standing)
         if not draft.changes and not draft.events:
             return None
         if len(draft.note) > limits.NOTE_LENGTH:

@@ -12,7 +12,7 @@ class Refusal(GmToolError):
 class Objection(Refusal):
     """A rule stands in the way, and the GM may allow the action anyway."""
 
-    @classmethod
-    def of(cls, rules: Iterable[str]) -> "Objection":
-        """A group action meets the same rule once for each character, and says it once."""
-        return cls(" ".join(dict.fromkeys(rules)))
+    def __init__(self, rules: Iterable[str]) -> None:
+        # A group action meets the same rule once for each character, and says it once.
+        self.rules = list(dict.fromkeys(rules))
+        super().__init__(" ".join(self.rules))

@@ -1,6 +1,6 @@
 """The door between the widgets and the open campaign."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -96,8 +96,8 @@ class Session(QObject):
             self._selected = character
             self.changed.emit()
 
-    def commit(self, draft: Draft, anyway: bool = False) -> None:
-        if entry := self.document.commit(draft, anyway=anyway):
+    def commit(self, draft: Draft, allowed: Collection[str] = ()) -> None:
+        if entry := self.document.commit(draft, allowed):
             self.said.emit(entry.summary, "Undo")
 
     def act(self, rule: Callable[..., Draft], *arguments: object) -> None:
@@ -105,12 +105,12 @@ class Session(QObject):
         self.attempt(lambda: self.offer(rule(self.campaign, *arguments)))
 
     def offer(self, draft: Draft) -> None:
-        self.allowing(draft.objections, partial(self.commit, draft, True))
+        self.allowing(draft.objections, partial(self.commit, draft, draft.objections))
 
     def allowing(self, objections: list[str], go_on: Callable[[], None]) -> None:
         """Goes on at once, or when the GM has allowed what the rules object to."""
         if objections:
-            ask_to_allow(self.window, str(Objection.of(objections)), partial(self.attempt, go_on))
+            ask_to_allow(self.window, str(Objection(objections)), partial(self.attempt, go_on))
         else:
             go_on()
 
@@ -124,7 +124,7 @@ class Session(QObject):
         """The task's objections have been put to the GM before the dice were thrown."""
         draft = task.settle(throws)
         self.thrown = task, throws
-        self.commit(draft, anyway=True)
+        self.commit(draft, task.objections())
 
     def undo(self) -> None:
         if self.staged and len(self.document.journal) <= self.staged.entries:

@@ -2,9 +2,8 @@
 
 from dataclasses import replace as altered
 
-from msgspec.structs import replace
-
 from gm_tool.calendar import Date
+from gm_tool.copying import replace
 from gm_tool.document import Document
 from gm_tool.model.levels import effective_level
 from gm_tool.model.records import Character, Cost, Purse, Reservoir, Settings, name_of
@@ -34,8 +33,11 @@ class Game(Document):
     def the(self, kind, name):
         return the(self.campaign, kind, name)
 
+    def settle(self, draft, anyway=False):
+        return self.commit(draft, draft.objections if anyway else ())
+
     def do(self, rule, *arguments, anyway=False, **options):
-        return self.commit(rule(self.campaign, *arguments, **options), anyway=anyway)
+        return self.settle(rule(self.campaign, *arguments, **options), anyway)
 
     def join(self, name, level=None, **fields):
         self.do(setup.add_character, Character(name=name, **fields))
@@ -72,9 +74,7 @@ class Game(Document):
 
     def buy(self, who, item, dice=None, anyway=False, **options):
         dice = roll(dice) if isinstance(dice, int) else dice
-        return self.commit(
-            buying.buy(self.campaign, self.purchase(who, item, **options), dice).draft, anyway=anyway
-        )
+        return self.settle(buying.buy(self.campaign, self.purchase(who, item, **options), dice).draft, anyway)
 
     def decline(self, who, item, dice, **options):
         dice = roll(dice) if isinstance(dice, int) else dice
@@ -102,7 +102,7 @@ class Game(Document):
             pool.showing(*each) if isinstance(each, tuple) else pool.showing(each)
             for pool, each in zip(task.pools, faces, strict=True)
         ]
-        return self.commit(task.settle(throws), anyway=anyway)
+        return self.settle(task.settle(throws), anyway)
 
     def owns(self, kind, who):
         return [name_of(record) for record in self.campaign.owned(kind, self[who].id)]

@@ -2,9 +2,8 @@
 
 from dataclasses import replace as altered
 
-from msgspec.structs import replace
-
 from gm_tool.calendar import PRESETS, calendar_with
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.checks import problems
 from gm_tool.model.levels import counts
@@ -80,7 +79,8 @@ class Player:
         """Returns the entry, or None when the action was refused and nothing changed."""
         before, length = self.campaign, len(self.document.journal)
         try:
-            return self.document.commit(ACTIONS[name](self), anyway=anyway)
+            draft = ACTIONS[name](self)
+            return self.document.commit(draft, draft.objections if anyway else ())
         except Refusal:
             assert (self.campaign is before, len(self.document.journal)) == (True, length)
             return None

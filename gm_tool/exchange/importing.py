@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
 
-from msgspec.structs import replace
-
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.exchange.price_list import Item
 from gm_tool.model.campaign import Campaign

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import cast
 
-from msgspec.structs import replace
-
+from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign, R
 from gm_tool.model.changes import Scratch, checked, plain
 from gm_tool.model.entry import Add, Balance, Change, Entry, Event, Remove, Set, Topic
@@ -20,6 +19,7 @@ from gm_tool.model.records import (
     Record,
     Remark,
     System,
+    differences,
     links,
 )
 from gm_tool.model.secrets import is_secret
@@ -91,6 +91,11 @@ class Draft:
             if getattr(current, field) != value:
                 self._apply(Set(record.id, field, plain(getattr(current, field)), plain(value)))
         return self.campaign.get(type(record), record.id)
+
+    def put(self, record: R) -> R:
+        """Makes the stored record with this id look like this one."""
+        current = self.campaign.get(type(record), record.id)
+        return self.set(current, **{field: getattr(record, field) for field in differences(current, record)})
 
     def count(self, record: R, field: str, by: int) -> R:
         return self.set(record, **{field: getattr(self.campaign.get(type(record), record.id), field) + by})
@@ -194,7 +199,7 @@ class Draft:
             if features_changed or now.limits != was.limits:
                 before, after = limits_of(base, was), limits_of(campaign, now)
                 for resource in RESOURCES:
-                    if after[resource] < min(before[resource], now.points(resource)):
+                    if after[resource] < min(before[resource], now.held[resource]):
                         self.set(now, **{str(resource): after[resource]})
 
     def _balances(self, id: int, record: Record | None) -> list[Balance]:

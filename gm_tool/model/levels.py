@@ -42,7 +42,7 @@ def counts(campaign: Campaign, record: Record | None) -> dict[str, tuple[str, in
     """The numbers of a record that a ledger follows: field → (what players call it, how many)."""
     match record:
         case Character():
-            points = {str(resource): (resource.title(), record.points(resource)) for resource in RESOURCES}
+            points = {str(resource): (resource.title(), record.held[resource]) for resource in RESOURCES}
             return {"fate_points": ("Fate points", record.fate_points), **points}
         case Purse():
             name = "Resources" if record.kind == "personal" else record.name

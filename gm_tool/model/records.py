@@ -1,11 +1,13 @@
 """What a campaign is made of. Field names and defaults are the file format: see docs/file-format.md."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from gm_tool import limits
 from gm_tool.calendar import DEFAULT_CALENDAR, Calendar
+from gm_tool.copying import replace
 from gm_tool.limits import Count, Day, Difficulty, Id, Level, Name, Note, OptionalName
 
 System = Literal["wealth", "reservoirs", "points"]
@@ -14,6 +16,10 @@ SYSTEMS: tuple[System, ...] = get_args(System)
 Resource = Literal["stamina", "mana", "drive", "favor", "momentum"]
 RESOURCES: tuple[Resource, ...] = get_args(Resource)
 THE_FOUR = RESOURCES[:4]
+
+PurseKind = Literal["personal", "group", "temporary"]
+PenaltyKind = Literal["drop", "restriction"]
+Refill = Literal["short", "long", "never"]
 
 GENERAL_RESOURCE = "General Resource"
 HIGHEST_PERSONAL_LEVEL = 5
@@ -32,8 +38,15 @@ class Amounts(Value, frozen=True):
     momentum: Count = 0
 
     @classmethod
+    def each(cls, amount: Callable[[Resource], int]) -> "Amounts":
+        return cls(*map(amount, RESOURCES))
+
+    @classmethod
     def sum(cls, terms: "list[Amounts]") -> "Amounts":
-        return cls(*(sum(term[resource] for term in terms) for resource in RESOURCES))
+        return cls.each(lambda resource: sum(term[resource] for term in terms))
+
+    def but(self, changed: Resource, amount: int) -> "Amounts":
+        return self.each(lambda resource: amount if resource == changed else self[resource])
 
     def __getitem__(self, resource: Resource) -> int:
         amount: int = getattr(self, resource)
@@ -89,14 +102,24 @@ class Character(Record, frozen=True, kw_only=True):
     limits: Amounts = Amounts(momentum=3)  # before features raise them
     rested: bool = False  # has had a short rest since the last long one
 
-    def points(self, resource: Resource) -> int:
-        amount: int = getattr(self, resource)
-        return amount
+    @property
+    def held(self) -> Amounts:
+        return Amounts(self.stamina, self.mana, self.drive, self.favor, self.momentum)
+
+    def holding(self, held: Amounts) -> "Character":
+        return replace(
+            self,
+            stamina=held.stamina,
+            mana=held.mana,
+            drive=held.drive,
+            favor=held.favor,
+            momentum=held.momentum,
+        )
 
 
 class Purse(Record, frozen=True, kw_only=True):
     name: Name
-    kind: Literal["personal", "group", "temporary"]
+    kind: PurseKind
     members: tuple[Id, ...]
     level: Level
     invokes: Count = 0
@@ -106,7 +129,7 @@ class Purse(Record, frozen=True, kw_only=True):
 
 class Penalty(Record, frozen=True, kw_only=True):
     purse: Id
-    kind: Literal["drop", "restriction"]
+    kind: PenaltyKind
     until: Day  # the first day on which it is gone
     reason: OptionalName = ""
     causes: tuple[Id, ...] = ()  # the reason is as secret as these entries and records
@@ -166,7 +189,7 @@ class Feature(Record, frozen=True, kw_only=True):
     restores: Amounts = Amounts()
     uses: Count = 0  # 0 for no limit
     uses_left: Count = 0
-    refill: Literal["short", "long", "never"] = "short"
+    refill: Refill = "short"
     item: Id | None = None
     secret: bool = False
 

@@ -113,8 +113,8 @@ def _cap(draft: Draft) -> None:
         now = draft.campaign.character(was.id)
         limits = limits_of(draft.campaign, now)
         for resource in RESOURCES:
-            most = max(limits[resource], was.points(resource))
-            if now.points(resource) > most:
+            most = max(limits[resource], was.held[resource])
+            if now.held[resource] > most:
                 draft.set(now, **{str(resource): most})
     for feature in list(draft.campaign.all(Feature)):
         if feature.uses_left > feature.uses and feature != draft.base.find(feature.id):

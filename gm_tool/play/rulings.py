@@ -3,8 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from msgspec.structs import replace
-
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.belongings import gain, lose, pile_for
 from gm_tool.model.campaign import Campaign

@@ -1,13 +1,14 @@
 """Starting a campaign, and changing its settings and its cast."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.changes import checked
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import GENERAL_RESOURCE, Character, Purse, Record, Reservoir, Scene, Settings
-from gm_tool.points.rests import opening_points
+from gm_tool.points.rests import at_the_opening
 from gm_tool.wealth.chart import standard_chart
 
 STARTING_GENERAL_DICE = 3
@@ -33,7 +34,7 @@ def add_character(campaign: Campaign, character: Character, purse_name: str = ""
     draft = Draft(campaign, title=f"{character.name} joined the campaign", reversible=False)
     if any(each.name.casefold() == character.name.casefold() for each in campaign.active):
         draft.forbid(f"Someone is called {character.name} already.")
-    character = draft.add(replace(character, **opening_points(campaign, character)))
+    character = draft.add(at_the_opening(campaign, character))
     draft.pass_over()
     draft.tell("joined the campaign", character)
     level = campaign.settings.starting_level

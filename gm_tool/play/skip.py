@@ -1,8 +1,7 @@
 from random import Random
 
-from msgspec.structs import replace
-
 from gm_tool import limits
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft

@@ -30,7 +30,7 @@ def payment(campaign: Campaign, character: Character, cost: Amounts, flexible_fi
     """Own points pay first, except for up to `flexible_first` that the player would pay with Momentum."""
     flexible = campaign.scene.tension if character.gms_own else character.momentum
     direct = min(cost.momentum, flexible)
-    own = [min(cost[resource], character.points(resource)) for resource in THE_FOUR]
+    own = [min(cost[resource], character.held[resource]) for resource in THE_FOUR]
     gap = sum(cost[resource] for resource in THE_FOUR) - sum(own)
     standing_in = min(gap, flexible - direct)
     short = gap - standing_in + cost.momentum - direct
@@ -94,7 +94,7 @@ def _pay(draft: Draft, character: Character, cost: Amounts, flexible_first: int 
 def _gain(draft: Draft, character: Character, resource: Resource, amount: int) -> int:
     character = draft.campaign.character(character.id)
     if not (resource == "momentum" and character.gms_own):
-        room = limits_of(draft.campaign, character)[resource] - character.points(resource)
+        room = limits_of(draft.campaign, character)[resource] - character.held[resource]
         amount = max(0, min(amount, room))
     _move(draft, character, resource, amount)
     return amount

@@ -1,11 +1,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.levels import limits_of
-from gm_tool.model.records import THE_FOUR, Character, Feature
+from gm_tool.model.records import THE_FOUR, Amounts, Character, Feature
 from gm_tool.words import listed
 
 Length = Literal["short", "long"]
@@ -25,7 +26,7 @@ def rest(campaign: Campaign, characters: Sequence[Character], length: Length) ->
         if length == "short" and character.rested:
             draft.forbid(f"{character.name} has had a short rest, and needs a long one before the next.")
         limits = limits_of(campaign, character)
-        full = {str(resource): max(limits[resource], character.points(resource)) for resource in THE_FOUR}
+        full = {str(resource): max(limits[resource], character.held[resource]) for resource in THE_FOUR}
         draft.set(character, rested=length == "short", **full)
         draft.tell(f"took a {length} rest", character)
         for feature in campaign.owned(Feature, character.id):
@@ -35,17 +36,16 @@ def rest(campaign: Campaign, characters: Sequence[Character], length: Length) ->
     return draft
 
 
-def opening_points(campaign: Campaign, character: Character) -> dict[str, object]:
+def at_the_opening(campaign: Campaign, character: Character) -> Character:
     """How a character stands when a story begins."""
-    limits, full = limits_of(campaign, character), campaign.settings.stories_start_full
-    points = {str(resource): limits[resource] if full else 0 for resource in THE_FOUR}
-    return {**points, "momentum": 0 if character.gms_own else 1, "rested": False}
+    four = limits_of(campaign, character) if campaign.settings.stories_start_full else Amounts()
+    return replace(character.holding(four), momentum=0 if character.gms_own else 1, rested=False)
 
 
 def new_story(campaign: Campaign) -> Draft:
     draft = Draft(campaign, "points", reversible=False)
     for character in campaign.party:
-        draft.set(character, **opening_points(campaign, character))
+        draft.put(at_the_opening(campaign, character))
         draft.tell("began a new story", character)
     draft.set(campaign.scene, tension=0)
     draft.tell("A new story began")

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.entry import Entry, Event

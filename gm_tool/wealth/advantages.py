@@ -1,7 +1,6 @@
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
+from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Aspect, Purse

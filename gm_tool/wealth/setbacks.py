@@ -1,8 +1,7 @@
 """What a tie or a failure does to a purse. Each function returns the consequence in words."""
 
-from msgspec.structs import replace
-
 from gm_tool import limits
+from gm_tool.copying import replace
 from gm_tool.model.draft import Draft
 from gm_tool.model.levels import effective_level
 from gm_tool.model.records import Penalty, Purse

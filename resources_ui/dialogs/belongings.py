@@ -1,5 +1,4 @@
-from msgspec.structs import replace
-
+from gm_tool.copying import replace
 from gm_tool.model.records import Belonging, Character
 from gm_tool.play import rulings
 from resources_ui.dialogs.forms import Form

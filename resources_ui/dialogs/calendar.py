@@ -1,11 +1,11 @@
 import re
 from contextlib import suppress
 
-from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
 
 from gm_tool import limits
 from gm_tool.calendar import PRESETS, Period, calendar_with
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.draft import Draft
 from gm_tool.play import setup

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
-
 from gm_tool import limits
 from gm_tool.calendar import PRESETS, Date, calendar_with
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import HIGHEST_PERSONAL_LEVEL, Settings, System
@@ -17,6 +16,8 @@ from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown, Number, TextField, Tick
 from resources_ui.widgets.layouts import STRETCH, column, row
 from resources_ui.widgets.text import Button, Label
+
+Apply = Callable[[Settings], Settings]
 
 _SYSTEMS: dict[System, str] = {
     "wealth": "Wealth: Resources levels and spending rolls",
@@ -56,37 +57,62 @@ def edit_settings(session: Session) -> None:
     form = Form(session, "Campaign settings", width=38)
     basics = _basics(form, old)
     form.add_row("Calendar", row(Button("Edit calendar and date…", partial(edit_calendar, session)), STRETCH))
-    switches: dict[str, Tick] = {}
-    numbers: dict[str, Number] = {}
-
-    def switch(field: str, text: str) -> None:
-        switches[field] = form.add(Tick(text, getattr(old, field)))
-
-    if campaign.uses("wealth") or campaign.uses("reservoirs"):
-        switch("real_dice", "We roll real dice: ask for results by default")
-    if campaign.uses("wealth"):
-        form.hint("Wealth house rules", "caption")
-        switch("gentle_upkeep", "Upkeep costs a purse at most one level a month")
-    if campaign.uses("reservoirs"):
-        form.hint("Reservoirs house rules", "caption")
-        form.hint(
-            "The rule text does not define the die or the Wisdom re-roll, so these are assumptions.", "small"
-        )
-        numbers["die_sides"] = Number("Sides of the die", old.die_sides, 2, limits.DIE_SIDES)
-        numbers["success_on"] = Number("Lowest face that is kept", old.success_on, 2, limits.DIE_SIDES)
-        sides, lowest = numbers.values()
-        form.add_row("Resource die", row(sides, Label("sides, kept on"), lowest, Label("or more"), STRETCH))
-        switch("wisdom_rerolls", "Spending re-rolls up to Wisdom of the failed dice")
-        switch("portion_rerolls", "Using a portion re-rolls with Wisdom too")
-    if campaign.uses("points"):
-        form.hint("Points house rules", "caption")
-        switch("stories_start_full", "Stories start with the four resources full")
+    rules = [_real_dice(form)] if campaign.uses("wealth") or campaign.uses("reservoirs") else []
+    rules += [house_rules(form) for system, house_rules in _HOUSE_RULES.items() if campaign.uses(system)]
 
     def rule() -> Draft:
-        ticked = {field: tick.isChecked() for field, tick in switches.items()}
-        typed = {field: number.value() for field, number in numbers.items()}
         # The calendar has its own dialog, which may have changed it meanwhile.
-        new = replace(basics(), calendar=session.campaign.calendar, **ticked, **typed)
+        new = replace(basics(), calendar=session.campaign.calendar)
+        for apply in rules:
+            new = apply(new)
         return setup.change_settings(session.campaign, new)
 
     form.commits(rule)
+
+
+def _real_dice(form: Form) -> Apply:
+    real = form.add(
+        Tick("We roll real dice: ask for results by default", form.session.campaign.settings.real_dice)
+    )
+    return lambda new: replace(new, real_dice=real.isChecked())
+
+
+def _wealth(form: Form) -> Apply:
+    old = form.session.campaign.settings
+    form.hint("Wealth house rules", "caption")
+    gentle = form.add(Tick("Upkeep costs a purse at most one level a month", old.gentle_upkeep))
+    return lambda new: replace(new, gentle_upkeep=gentle.isChecked())
+
+
+def _reservoirs(form: Form) -> Apply:
+    old = form.session.campaign.settings
+    form.hint("Reservoirs house rules", "caption")
+    form.hint(
+        "The rule text does not define the die or the Wisdom re-roll, so these are assumptions.", "small"
+    )
+    sides = Number("Sides of the die", old.die_sides, 2, limits.DIE_SIDES)
+    lowest = Number("Lowest face that is kept", old.success_on, 2, limits.DIE_SIDES)
+    form.add_row("Resource die", row(sides, Label("sides, kept on"), lowest, Label("or more"), STRETCH))
+    wisdom = form.add(Tick("Spending re-rolls up to Wisdom of the failed dice", old.wisdom_rerolls))
+    portions = form.add(Tick("Using a portion re-rolls with Wisdom too", old.portion_rerolls))
+    return lambda new: replace(
+        new,
+        die_sides=sides.value(),
+        success_on=lowest.value(),
+        wisdom_rerolls=wisdom.isChecked(),
+        portion_rerolls=portions.isChecked(),
+    )
+
+
+def _points(form: Form) -> Apply:
+    old = form.session.campaign.settings
+    form.hint("Points house rules", "caption")
+    full = form.add(Tick("Stories start with the four resources full", old.stories_start_full))
+    return lambda new: replace(new, stories_start_full=full.isChecked())
+
+
+_HOUSE_RULES: dict[System, Callable[[Form], Apply]] = {
+    "wealth": _wealth,
+    "reservoirs": _reservoirs,
+    "points": _points,
+}

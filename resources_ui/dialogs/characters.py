@@ -1,9 +1,8 @@
 import re
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from gm_tool import limits
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.records import Character
 from gm_tool.play import scene, setup

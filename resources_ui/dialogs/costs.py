@@ -1,8 +1,7 @@
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from gm_tool import limits
+from gm_tool.copying import replace
 from gm_tool.model.changes import checked
 from gm_tool.model.records import HIGHEST_LEVEL, Cost
 from gm_tool.wealth import chart

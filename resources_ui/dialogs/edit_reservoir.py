@@ -1,5 +1,4 @@
-from msgspec.structs import replace
-
+from gm_tool.copying import replace
 from gm_tool.model.records import Reservoir
 from gm_tool.reservoirs.using import title_of
 from resources_ui.dialogs.forms import Form

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QGridLayout
 
-from gm_tool.model.records import RESOURCES, THE_FOUR, Amounts, Character, Feature
+from gm_tool.copying import replace
+from gm_tool.model.records import THE_FOUR, Amounts, Character, Feature, Refill, Resource
 from gm_tool.points.paying import flexible_name
 from resources_ui.dialogs.forms import Form
 from resources_ui.dialogs.ruling import item_field, rule_on, secret_field
@@ -27,7 +27,7 @@ def edit_feature(session: Session, feature: Feature) -> None:
     uses.setSpecialValueText("Any")
     uses.valueChanged.connect(left.setValue)
     form.add_row("Uses", row(uses, Label("with"), left, Label("left"), STRETCH))
-    refills = [("Any rest", "short"), ("A long rest", "long"), ("Nothing", "never")]
+    refills: list[tuple[str, Refill]] = [("Any rest", "short"), ("A long rest", "long"), ("Nothing", "never")]
     refill = form.add(Dropdown("Refilled by", refills, feature.refill))
     item = item_field(form, owner.id, feature.item)
     secret = secret_field(form, feature.secret)
@@ -52,16 +52,17 @@ def edit_feature(session: Session, feature: Feature) -> None:
 
 def edit_points(session: Session, character: Character) -> None:
     form = Form(session, f"{character.name}’s points", width=38)
-    held = Amounts(*(character.points(resource) for resource in RESOURCES))
     amounts = _amounts(
-        form, "" if character.gms_own else "Momentum", {"Points": held, "Own limit": character.limits}
+        form,
+        "" if character.gms_own else "Momentum",
+        {"Points": character.held, "Own limit": character.limits},
     )
     form.hint("Features raise the limits from here.", "small")
     rested = form.add(Tick("Has had a short rest since the last long one", character.rested))
 
     def read() -> Character:
         points, limits = amounts()
-        return replace(character, limits=limits, rested=rested.isChecked(), **asdict(points))
+        return replace(character.holding(points), limits=limits, rested=rested.isChecked())
 
     rule_on(form, character, read, remove="")
 
@@ -90,7 +91,8 @@ def _amounts(form: Form, flexible: str, rows: dict[str, Amounts]) -> Callable[[]
         for column, number in enumerate(numbers[-1].values(), start=1):
             grid.addWidget(number, line, column)
     form.fields.addRow(grid)
-    return lambda: [
-        replace(old, **{str(resource): number.value() for resource, number in line.items()})
-        for old, line in zip(rows.values(), numbers, strict=True)
-    ]
+
+    def read(old: Amounts, line: dict[Resource, Number]) -> Amounts:
+        return Amounts.each(lambda resource: line[resource].value() if resource in line else old[resource])
+
+    return lambda: list(map(read, rows.values(), numbers))

@@ -110,7 +110,7 @@ class Form(Dialog):
 
     def object_to(self, objections: list[str]) -> None:
         if objections and not self._overruling:
-            raise Objection.of(objections)
+            raise Objection(objections)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -128,7 +128,8 @@ class Form(Dialog):
         return body + problem + self.ok.sizeHint().height() + 54
 
     def _commit(self, rule: Callable[[], Draft]) -> None:
-        self.session.commit(rule(), self._overruling)
+        draft = rule()
+        self.session.commit(draft, draft.objections if self._overruling else ())
 
     def _overrule(self) -> None:
         self._overruling = True

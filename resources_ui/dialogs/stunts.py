@@ -1,5 +1,4 @@
-from msgspec.structs import replace
-
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.records import Character, Stunt
 from gm_tool.wealth import stunts

@@ -1,9 +1,8 @@
 """Purses, penalties and aspects, by hand."""
 
-from msgspec.structs import replace
-
 from gm_tool import limits
-from gm_tool.model.records import Aspect, Character, Penalty, Purse
+from gm_tool.copying import replace
+from gm_tool.model.records import Aspect, Character, Penalty, PenaltyKind, Purse, PurseKind
 from gm_tool.wealth import advantages
 from gm_tool.wealth.upkeep import SHARING_ADVICE
 from resources_ui.dialogs.campaign_fields import DateField, People, by_name
@@ -28,7 +27,7 @@ class PurseForm(Form):
         self._old = purse
         campaign = session.campaign
         self.name = self.add(TextField("Name", purse.name, "Such as: Dragon’s Hoard"))
-        kinds = [
+        kinds: list[tuple[str, PurseKind]] = [
             ("Permanent: a drop lasts a month", "group"),
             ("Temporary: monthly upkeep; drops stay", "temporary"),
         ]
@@ -78,7 +77,7 @@ def add_penalty(session: Session, purse: Purse) -> None:
 def edit_penalty(session: Session, penalty: Penalty) -> None:
     calendar = session.campaign.calendar
     form = Form(session, f"A penalty on {session.campaign.get(Purse, penalty.purse).name}", width=33)
-    kinds = [
+    kinds: list[tuple[str, PenaltyKind]] = [
         ("Drop: one level lower", "drop"),
         ("Restriction: only purchases below the level", "restriction"),
     ]

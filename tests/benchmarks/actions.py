@@ -52,6 +52,10 @@ class Stopwatch:
         self.time("Switch tab", partial(self.window.tabs.show_tab, name))
         return self.window.tabs.page(name)
 
+    def use(self, feature):
+        draft = paying.use_feature(self.session.campaign, feature)
+        self.session.commit(draft, draft.objections)
+
     def round(self, number):
         session, window = self.session, self.window
         query, who = (
@@ -93,10 +97,7 @@ class Stopwatch:
 
         self.tab("Points")
         for feature in session.campaign.owned(Feature, who.id):
-            self.time(
-                "Spend points",
-                lambda each=feature: session.commit(paying.use_feature(session.campaign, each), True),
-            )
+            self.time("Spend points", partial(self.use, feature))
         self.time("Spend points", partial(session.act, paying.adjust_tension, 1))
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from gm_tool.errors import Refusal
+from gm_tool.errors import Objection, Refusal
 from gm_tool.model.records import SYSTEMS, Amounts, Aspect, Belonging, Character, Feature, Penalty
 from gm_tool.play import rulings, scene, setup
 from gm_tool.play.reversal import effects, reverse
-from gm_tool.points import paying
+from gm_tool.points import paying, rests
 from gm_tool.reservoirs import stocking
 from gm_tool.views.ledger import Filter, Ledger, lines_of
 from gm_tool.wealth import stunts
@@ -30,6 +30,16 @@ def test_a_stale_draft_is_refused(game):
     game.wait(1)
     with pytest.raises(Refusal, match="has changed"):
         game.commit(draft)
+
+
+def test_a_commit_is_refused_for_an_objection_that_the_gm_has_not_seen(game):
+    game.do(rests.rest, game.campaign.party, "short")
+    draft = rests.rest(game.campaign, game.campaign.party, "short")
+    of_iris, of_karim = draft.objections
+    with pytest.raises(Objection) as raised:
+        game.commit(draft, [of_iris])
+    assert raised.value.rules == [of_karim]
+    assert game.commit(draft, [of_iris, of_karim])
 
 
 def test_reversing_a_purchase_returns_everything_once(game):

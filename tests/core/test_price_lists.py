@@ -3,8 +3,8 @@ import zipfile
 
 import openpyxl
 import pytest
-from msgspec.structs import replace
 
+from gm_tool.copying import replace
 from gm_tool.errors import GmToolError, Refusal
 from gm_tool.exchange import exporting, tables
 from gm_tool.exchange.importing import Plan

@@ -4,11 +4,11 @@ import re
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 from PySide6.QtCore import QAbstractItemModel, QPoint, QPointF, Qt
 from PySide6.QtGui import QPageSize, QTextDocumentFragment, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QSpinBox, QWidget
 
+from gm_tool.copying import replace
 from gm_tool.demo import demo
 from gm_tool.model.records import Aspect, Belonging, Character, Cost, Feature, Purse, Reservoir
 from gm_tool.play import rulings, scene, setup

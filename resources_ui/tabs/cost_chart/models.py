@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from math import sqrt
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRect, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyleOptionViewItem, QWidget
 
 from gm_tool import limits
+from gm_tool.copying import replace
 from gm_tool.model.records import HIGHEST_LEVEL, Cost
 from gm_tool.stats import Tag
 from gm_tool.wealth.chart import Grid, categories, save_cost
@@ -21,6 +21,12 @@ from resources_ui.widgets.fields import Number, TextField
 from resources_ui.widgets.tables import Cell, CellDelegate, ListModel, ModelIndex, Role, TableView
 
 FIELDS = ("name", "category", "level", "difficulty")
+_EDITS: tuple[Callable[[Cost, Any], Cost], ...] = (
+    lambda cost, name: replace(cost, name=name),
+    lambda cost, category: replace(cost, category=category),
+    lambda cost, level: replace(cost, level=level),
+    lambda cost, difficulty: replace(cost, difficulty=difficulty),
+)
 _MOST_IN_A_CELL = 24
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
@@ -41,9 +47,7 @@ class CostList(ListModel[Cost]):
 
     def setData(self, index: ModelIndex, value: Any, role: int = Role.EditRole) -> bool:
         old = self.things[index.row()]
-        new = replace(
-            old, **{FIELDS[index.column()]: " ".join(value.split()) if isinstance(value, str) else value}
-        )
+        new = _EDITS[index.column()](old, " ".join(value.split()) if isinstance(value, str) else value)
         if new != old:
             self.session.act(save_cost, new)
         return new != old

@@ -244,7 +244,7 @@ class PurchasePanel(Panel):
         self.session.staged = None
         self.reset()
         self.settled.emit()
-        self.session.attempt(partial(self.session.commit, draft, True))
+        self.session.attempt(partial(self.session.commit, draft, draft.objections))
 
     def reset(self) -> None:
         """Back to the personal purse and the usual terms: a choice made for one purchase ends with it."""
