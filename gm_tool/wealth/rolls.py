@@ -86,13 +86,15 @@ class Challenge:
         """What can still be invoked, free invokes first."""
         spent = [(invoke.aspect, invoke.paid) for invoke in self.spent(roll)]
         fate_points = campaign.character(self.character).fate_points - sum(paid for _, paid in spent)
-        purses = [purse for purse in campaign.purses_of(self.character) if self.purse in (None, purse.id)]
+        purses = campaign.purses_of(self.character)
         aspects: list[Purse | Aspect] = [*purses, *campaign.owned(Aspect, self.character)]
         free, paid = [], []
         for aspect in aspects:
             if (left := aspect.invokes - spent.count((aspect.id, False))) > 0:
                 free.append(InvokeOption(Invoke(aspect.id), aspect.name, left))
-            if (aspect.id, True) not in spent and not (isinstance(aspect, Aspect) and aspect.boost):
+            # A fate point on a purse that is not paying comes under "Another aspect".
+            listed = not aspect.boost if isinstance(aspect, Aspect) else self.purse in (None, aspect.id)
+            if listed and (aspect.id, True) not in spent:
                 paid.append(InvokeOption(Invoke(aspect.id, paid=True), aspect.name, fate_points))
         paid.append(InvokeOption(Invoke(None, paid=True), "Another aspect", fate_points))
         return free + paid if fate_points > 0 else free

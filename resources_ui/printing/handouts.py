@@ -23,7 +23,8 @@ def ledgers(handout: Handout, characters: Sequence[Character], span: Span, paper
     if not characters:
         raise Refusal("There is no character whose ledger could be printed.")
     campaign = handout.campaign
-    out = Printout(f"{characters[0].name if len(characters) == 1 else campaign.settings.name} ledger", paper)
+    whose = characters[0].name if len(characters) == 1 else campaign.settings.name
+    out = Printout(_title(handout, f"{whose} ledger"), paper)
     for character in characters:
         _open(out, handout, character.name, sheet.byline(campaign, character))
         for section in sheet.sections(campaign, character):
@@ -50,7 +51,7 @@ def party_sheet(handout: Handout, paper: QPageSize) -> Printout:
     """Shrinks until it fits one page, or would be too small to read."""
     campaign = handout.campaign
     for scale in (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4):
-        out = Printout(f"{campaign.settings.name} party", paper, scale)
+        out = Printout(_title(handout, f"{campaign.settings.name} party"), paper, scale)
         _open(out, handout, "The party", f"Game session {campaign.scene.session}")
         glances = [(each, sheet.at_a_glance(campaign, each)) for each in campaign.active]
         if glances:
@@ -86,6 +87,11 @@ def cost_chart(campaign: Campaign | None, paper: QPageSize) -> Printout:
         columns = [(1.0, out.strong), *((12 / len(difficulties), out.body) for _ in difficulties)]
         out.table(columns, rows, ["Level", *(f"Difficulty {each}" for each in difficulties)])
     return out
+
+
+def _title(handout: Handout, title: str) -> str:
+    """Also the file's name. The mark comes first, where no shortening can drop it."""
+    return f"GM’s copy – {title}" if handout.for_gm else title
 
 
 def _open(out: Printout, handout: Handout, title: str, byline: str) -> None:
