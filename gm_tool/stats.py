@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+SectionKey = Literal["purses", "fate", "stunts", "reservoirs", "points", "features", "belongings"]
 Tone = Literal["plain", "good", "warn", "bad", "special"]
 
 
@@ -45,6 +46,7 @@ class Stat:
 
 @dataclass(frozen=True)
 class Section:
+    key: SectionKey
     title: str
     stats: list[Stat]
 
@@ -52,3 +54,7 @@ class Section:
 def tags(*candidates: tuple[object, str, Tone]) -> tuple[Tag, ...]:
     """The tags whose condition holds."""
     return tuple(Tag(text, tone) for condition, text, tone in candidates if condition)
+
+
+def secret_tag(secret: bool) -> tuple[object, str, Tone]:
+    return secret, "Secret", "plain"

@@ -5,12 +5,12 @@ from dataclasses import replace as altered
 from gm_tool.calendar import Date
 from gm_tool.copying import replace
 from gm_tool.document import Document
-from gm_tool.model.levels import effective_level
 from gm_tool.model.records import Character, Cost, Purse, Reservoir, Settings, name_of
 from gm_tool.play import rulings, setup
 from gm_tool.play.skip import Skip
 from gm_tool.wealth import buying
 from gm_tool.wealth.dice import FateDice
+from gm_tool.wealth.levels import effective_level
 from gm_tool.wealth.rolls import Roll
 from gm_tool.wealth.routes import Verdict
 

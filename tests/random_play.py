@@ -6,7 +6,6 @@ from gm_tool.calendar import PRESETS, calendar_with
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.checks import problems
-from gm_tool.model.levels import counts
 from gm_tool.model.records import (
     RESOURCES,
     SYSTEMS,
@@ -21,7 +20,7 @@ from gm_tool.model.records import (
     Reservoir,
     Stunt,
 )
-from gm_tool.play import reversal, rulings, scene, setup
+from gm_tool.play import belongings, reversal, rulings, scene, setup
 from gm_tool.play.skip import Skip
 from gm_tool.points import paying, rests
 from gm_tool.reservoirs import stocking, using
@@ -280,7 +279,7 @@ class Player:
     @action
     def amend_by_hand(self):
         record = self.any(self.one([Character, Purse, Aspect, Belonging, Reservoir, Feature]))
-        edits = {field: self.rng.randint(-1, 7) for field in counts(self.campaign, record)}
+        edits = {field: self.rng.randint(-1, 7) for field in self.campaign.counts(record)}
         edits |= {"name": self.one(NAMES), "secret": self.chance(0.2)}
         field = self.one(edits)
         return rulings.amend(self.campaign, replace(record, **{field: edits[field]}))
@@ -294,8 +293,8 @@ class Player:
     def hand_over(self):
         item = self.any(Belonging)
         if self.chance():
-            return rulings.use_up(self.campaign, item)
-        return rulings.hand_over(self.campaign, item, self.who(), self.one([1, item.quantity]))
+            return belongings.use_up(self.campaign, item)
+        return belongings.hand_over(self.campaign, item, self.who(), self.one([1, item.quantity]))
 
     @action
     def annotate(self):
@@ -314,5 +313,5 @@ def check_invariants(campaign):
     assert len(ids) == len(set(ids))
     assert max(ids) < campaign.next_id
     assert all(list(table) == sorted(table) for table in campaign.tables.values())
-    assert all(count >= 0 for record in campaign.records() for _, count in counts(campaign, record).values())
+    assert all(count >= 0 for record in campaign.records() for _, count in campaign.counts(record).values())
     assert all(penalty.until > campaign.today for penalty in campaign.all(Penalty))

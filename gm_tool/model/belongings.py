@@ -1,3 +1,4 @@
+from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Belonging
@@ -18,9 +19,10 @@ def pile_for(campaign: Campaign, item: Belonging) -> Belonging | None:
 
 def gain(draft: Draft, item: Belonging) -> Belonging:
     pile = pile_for(draft.campaign, item)
-    return draft.count(pile, "quantity", item.quantity) if pile else draft.add(item)
+    return draft.put(replace(pile, quantity=pile.quantity + item.quantity)) if pile else draft.add(item)
 
 
 def lose(draft: Draft, item: Belonging, quantity: int) -> None:
-    if draft.count(item, "quantity", -quantity).quantity == 0:
+    item = draft.now(item)
+    if draft.put(replace(item, quantity=item.quantity - quantity)).quantity == 0:
         draft.remove(item)

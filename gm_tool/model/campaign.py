@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from gm_tool.calendar import Calendar
@@ -21,11 +21,10 @@ from gm_tool.model.records import (
     System,
     links,
 )
+from gm_tool.model.system import Counts, RuleSystem
 
 R = TypeVar("R", bound=Record)
 Owned = TypeVar("Owned", Aspect, Belonging, Feature, Reservoir, Stunt)
-
-_NO_REMARK = Remark()
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,18 +33,21 @@ class Campaign:
 
     tables: dict[type[Record], dict[int, Any]]  # each in order of id, which is the order of creation
     next_id: int  # entries and records draw on this one counter
+    all_systems: tuple[RuleSystem, ...] = field(compare=False, repr=False)
 
     @classmethod
-    def of(cls, records: Iterable[Record], next_id: int = 1) -> "Campaign":
+    def of(
+        cls, records: Iterable[Record], all_systems: tuple[RuleSystem, ...], next_id: int = 1
+    ) -> "Campaign":
         tables: dict[type[Record], dict[int, Any]] = {kind: {} for kind in KINDS.values()}
         for record in sorted(records, key=lambda record: record.id):
             tables[type(record)][record.id] = record
-        return cls(tables, next_id).resuming_at(next_id)
+        return cls(tables, next_id, all_systems).resuming_at(next_id)
 
     def resuming_at(self, next_id: int) -> "Campaign":
         """With the counter set, though never to an id that a record has."""
         highest = max((next(reversed(table)) for table in self.tables.values() if table), default=0)
-        return Campaign(self.tables, max(next_id, highest + 1))
+        return Campaign(self.tables, max(next_id, highest + 1), self.all_systems)
 
     def table(self, kind: type[R]) -> dict[int, R]:
         return self.tables[kind]
@@ -99,7 +101,35 @@ class Campaign:
         return self.calendar.next_month(self.today) - self.today
 
     def remark_on(self, entry: int) -> Remark:
-        return self.table(Remark).get(entry, _NO_REMARK)
+        return self.table(Remark).get(entry) or Remark(id=entry)
+
+    @property
+    def systems(self) -> list[RuleSystem]:
+        """Those in use."""
+        return [system for system in self.all_systems if system.key in self.settings.systems]
+
+    def system_of(self, record: Record, field: str = "") -> System | None:
+        owners = (each for each in self.all_systems if type(record) in each.kinds or field in each.fields)
+        return next((system.key for system in owners), None)
+
+    def counts(self, record: Record | None) -> Counts:
+        if record is None:
+            return {}
+        if isinstance(record, Belonging):
+            return {"quantity": (record.name, record.quantity)}
+        return {
+            field: count for each in self.all_systems for field, count in each.counts(self, record).items()
+        }
+
+    def holders(self, record: Record | None) -> list[int]:
+        """The characters whose ledgers show what happens to a record."""
+        if isinstance(record, Character):
+            return [record.id]
+        if members := getattr(record, "members", ()):
+            sharers = [character.id for character in self.active if character.id in members]
+            return list(members) if len(members) == 1 else sharers
+        owner: int | None = getattr(record, "owner", 0)
+        return [character.id for character in self.party] if owner is None else [owner] if owner else []
 
     def uses(self, system: System | None) -> bool:
         return system is None or system in self.settings.systems

@@ -43,6 +43,16 @@ def checked(record: R) -> R:
         raise Refusal(explain(error)) from error
 
 
+def with_field(record: R, field: str, value: object) -> R:
+    """For a field and a value that come from the journal. Rules use `replace`, which mypy can check."""
+    try:
+        return msgspec.structs.replace(
+            record, **{field: msgspec.convert(value, field_types(type(record))[field])}
+        )
+    except msgspec.ValidationError as error:
+        raise Refusal(explain(error, field)) from error
+
+
 def explain(error: msgspec.ValidationError, field: str = "") -> str:
     problem, _, path = str(error).partition(" - at ")
     field = (re.findall(r"\.(\w+)", path) or [field or "value"])[-1].replace("_", " ")
@@ -56,7 +66,7 @@ class Scratch:
     """A campaign being changed. Each table is copied once, when it is first written to."""
 
     def __init__(self, base: Campaign) -> None:
-        self.campaign = Campaign(dict(base.tables), base.next_id)
+        self.campaign = Campaign(dict(base.tables), base.next_id, base.all_systems)
         self._copied: set[type[Record]] = set()
 
     def apply(self, changes: Iterable[Change]) -> None:
@@ -82,11 +92,7 @@ class Scratch:
         record = self.campaign.find(id)
         if record is None or field == "id" or field not in field_types(type(record)):
             raise Refusal(f"The campaign has no record {id} with a field “{field}”.")
-        try:
-            typed = msgspec.convert(value, field_types(type(record))[field])
-        except msgspec.ValidationError as error:
-            raise Refusal(explain(error, field)) from error
-        self._writable(type(record))[id] = msgspec.structs.replace(record, **{field: typed})
+        self._writable(type(record))[id] = with_field(record, field, value)
 
     def _writable(self, kind: type[Record]) -> dict[int, Any]:
         if kind not in self._copied:

@@ -1,20 +1,17 @@
 """The one way to change a campaign."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import cast
 
 from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign, R
 from gm_tool.model.changes import Scratch, checked, plain
 from gm_tool.model.entry import Add, Balance, Change, Entry, Event, Remove, Set, Topic
-from gm_tool.model.levels import counts, holders, limits_of
 from gm_tool.model.records import (
     LINKS,
-    RESOURCES,
     AnyRecord,
     Belonging,
     Character,
-    Feature,
     Penalty,
     Record,
     Remark,
@@ -83,22 +80,17 @@ class Draft:
         self._apply(Add(cast(AnyRecord, record)))
         return record
 
-    def set(self, record: R, **fields: object) -> R:
-        """Sets fields on the present version of the record, and returns the new one."""
-        current = self.campaign.get(type(record), record.id)
-        self.watch(current)
-        for field, value in fields.items():
-            if getattr(current, field) != value:
-                self._apply(Set(record.id, field, plain(getattr(current, field)), plain(value)))
+    def now(self, record: R) -> R:
+        """The record as it stands after the changes so far."""
         return self.campaign.get(type(record), record.id)
 
     def put(self, record: R) -> R:
         """Makes the stored record with this id look like this one."""
-        current = self.campaign.get(type(record), record.id)
-        return self.set(current, **{field: getattr(record, field) for field in differences(current, record)})
-
-    def count(self, record: R, field: str, by: int) -> R:
-        return self.set(record, **{field: getattr(self.campaign.get(type(record), record.id), field) + by})
+        current = self.now(record)
+        self.watch(current)
+        for field in differences(current, record):
+            self._apply(Set(record.id, field, plain(getattr(current, field)), plain(getattr(record, field))))
+        return self.now(record)
 
     def remove(self, record: Record) -> None:
         """Removes the record with all that depends on it."""
@@ -113,12 +105,29 @@ class Draft:
         if secret:
             self._apply(Add(Remark(id=record.id, secret=True)))
 
-    def remark(self, entry: int, **fields: object) -> None:
-        remark = self.campaign.table(Remark).get(entry)
-        if remark is None:
-            remark = Remark(id=entry)
-            self._apply(Add(remark))
-        self.set(remark, **fields)
+    def remark(self, remark: Remark) -> None:
+        """Stores what is now said of an entry, whether or not anything was before."""
+        if remark.id in self.campaign.table(Remark):
+            self.put(remark)
+        else:
+            self._apply(Add(checked(remark)))
+
+    def conceal(self) -> None:
+        """Ticks this entry Secret."""
+        self.remark(Remark(id=self.id, secret=True))
+
+    def include(self, rule: Callable[[Campaign], "Draft"]) -> None:
+        """Goes on with another rule, as part of this one entry."""
+        campaign = self.campaign
+        # The other draft numbers its records from the one after its own id.
+        other = rule(Campaign(dict(campaign.tables), self._next_id - 1, campaign.all_systems))
+        for change in other.changes:
+            self._apply(change)
+        self.events += other.events
+        self.objections += other.objections
+        self.note = self.note or other.note
+        self.reversible &= other.reversible
+        self._next_id = other._next_id
 
     def forbid(self, rule: str) -> None:
         """Notes a rule that stands in the way, and goes on as if the GM allowed it."""
@@ -129,8 +138,8 @@ class Draft:
         """Has the next event report on this record, from how it stands now."""
         if record.id in self._before:
             return
-        self._before[record.id] = counts(self.campaign, self.campaign.find(record.id))
-        self._who += holders(self.campaign, record)
+        self._before[record.id] = self.campaign.counts(self.campaign.find(record.id))
+        self._who += self.campaign.holders(record)
         self._secret |= is_secret(self.campaign, record.id)
         for field, target in links(record):
             if field in ("purse", "stunt") and (holder := self.campaign.find(target)):
@@ -154,11 +163,12 @@ class Draft:
         secret: bool = False,
     ) -> None:
         """Ends an event. `about` is for whatever the text names that was not changed."""
-        self._cut_to_limits()
+        for each in self.campaign.all_systems:
+            each.keep_limits(self)
         campaign = self.campaign
         acting = [actor.id] if actor else []
         watched = {id: campaign.find(id) for id in self._before}
-        now_held_by = [holder for record in watched.values() for holder in holders(campaign, record)]
+        now_held_by = [holder for record in watched.values() for holder in campaign.holders(record)]
         concerned = tuple(dict.fromkeys([*acting, *watched, *self._about, *about]))
         self.events.append(
             Event(
@@ -190,20 +200,8 @@ class Draft:
         self._overruled: list[str] = []
         self._secret = False
 
-    def _cut_to_limits(self) -> None:
-        """Lowering a limit cuts the points above it, whatever lowered it."""
-        base, campaign = self.base, self.campaign
-        features_changed = campaign.table(Feature) is not base.table(Feature)
-        for was in base.all(Character):
-            now = campaign.character(was.id)
-            if features_changed or now.limits != was.limits:
-                before, after = limits_of(base, was), limits_of(campaign, now)
-                for resource in RESOURCES:
-                    if after[resource] < min(before[resource], now.held[resource]):
-                        self.set(now, **{str(resource): after[resource]})
-
     def _balances(self, id: int, record: Record | None) -> list[Balance]:
-        before, after = self._before[id], counts(self.campaign, record)
+        before, after = self._before[id], self.campaign.counts(record)
         balances = []
         for field, (name, _) in (after or before).items():
             old, new = (side[field][1] if side else 0 for side in (before, after))
@@ -216,3 +214,11 @@ class Draft:
     def _apply(self, change: Change) -> None:
         self._scratch.apply([change])
         self.changes.append(change)
+
+
+def together(campaign: Campaign, rules: Iterable[Callable[[Campaign], Draft]]) -> Draft:
+    """Each rule on the result of the one before, as one entry and one undo step."""
+    draft = Draft(campaign)
+    for rule in rules:
+        draft.include(rule)
+    return draft

@@ -247,17 +247,6 @@ _LINK_FIELDS = {
 }
 LINKED_KINDS = [kind for kind, fields in _LINK_FIELDS.items() if fields]
 
-_SYSTEM_OF_KIND: dict[type[Record], System] = {
-    **dict.fromkeys((Purse, Penalty, Aspect, Stunt, ReservesUse, Cost), "wealth"),
-    Reservoir: "reservoirs",
-    Feature: "points",
-}
-_SYSTEM_OF_FIELD: dict[str, System] = {
-    **dict.fromkeys(("fate_points", "refresh"), "wealth"),
-    **dict.fromkeys(("wisdom", "attributes"), "reservoirs"),
-    **dict.fromkeys((*RESOURCES, "limits", "rested", "tension"), "points"),
-}
-
 
 def kind_name(record: Record) -> str:
     return str(record.__struct_config__.tag)
@@ -283,7 +272,3 @@ def links(record: Record) -> list[tuple[str, int]]:
         if value is not None:
             found += [(field, target) for target in (value if field == "members" else (value,))]
     return found
-
-
-def system_of(record: Record, field: str = "") -> System | None:
-    return _SYSTEM_OF_KIND.get(type(record)) or _SYSTEM_OF_FIELD.get(field)

@@ -1,13 +1,13 @@
 """Taking back an older entry by appending its opposite."""
 
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.belongings import lose
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.changes import plain
+from gm_tool.model.changes import plain, with_field
 from gm_tool.model.checks import problems
 from gm_tool.model.draft import Draft
 from gm_tool.model.entry import Add, Entry, Set
-from gm_tool.model.levels import counts, limits_of
 from gm_tool.model.records import (
     RESOURCES,
     Belonging,
@@ -23,6 +23,7 @@ from gm_tool.model.records import (
     links,
     name_of,
 )
+from gm_tool.points.limits import limits_of
 from gm_tool.wealth.stunts import stunts_of
 from gm_tool.words import capitalised, listed
 
@@ -35,7 +36,7 @@ def reverse(campaign: Campaign, entry: Entry, note: str = "") -> Draft:
     if campaign.remark_on(entry.id).reversed:
         raise Refusal("That entry has been reversed already.")
     draft = Draft(campaign, title=f"Reversed “{entry.name}”", note=note, reversible=False)
-    draft.remark(entry.id, reversed=True)
+    draft.remark(replace(campaign.remark_on(entry.id), reversed=True))
     draft.pass_over()
     remarks = {
         each.record.id for each in entry.changes if isinstance(each, Add) and type(each.record) is Remark
@@ -49,7 +50,7 @@ def reverse(campaign: Campaign, entry: Entry, note: str = "") -> Draft:
                 _set_back(draft, change)
             # What was hidden stays so, and what was revealed is hidden again: a reversal tells no secrets.
             elif change.old is True and (record := draft.campaign.find(change.id)):
-                draft.set(record, **{change.field: True})
+                draft.put(with_field(record, change.field, True))
         elif isinstance(change.record, Remark):
             continue
         elif isinstance(change, Add):
@@ -90,7 +91,7 @@ def _set_back(draft: Draft, change: Set) -> None:
     record = draft.campaign.find(change.id)
     if record is None or isinstance(record, Remark) or not hasattr(record, change.field):
         raise Refusal("Something that this entry changed has since been removed.")
-    now, followed = getattr(record, change.field), counts(draft.campaign, record)
+    now, followed = getattr(record, change.field), draft.campaign.counts(record)
     if change.field in followed and type(change.old) is type(change.new) is int:
         value = now + change.old - change.new
         if value < 0:
@@ -98,11 +99,11 @@ def _set_back(draft: Draft, change: Set) -> None:
         if isinstance(record, Belonging) and value < now:
             _give_up(draft, record, now - value)
         else:
-            draft.set(record, **{change.field: value})
+            draft.put(with_field(record, change.field, value))
         if isinstance(record, Purse) and change.field == "level" and value > now:
-            draft.set(record, used_up=False)
+            draft.put(replace(draft.now(record), used_up=False))
     elif plain(now) == change.new:
-        draft.set(record, **{change.field: change.old})
+        draft.put(with_field(record, change.field, change.old))
     else:
         raise Refusal(f"The {change.field.replace('_', ' ')} of {name_of(record)} has changed since.")
 
@@ -115,10 +116,10 @@ def _cap(draft: Draft) -> None:
         for resource in RESOURCES:
             most = max(limits[resource], was.held[resource])
             if now.held[resource] > most:
-                draft.set(now, **{str(resource): most})
+                now = draft.put(now.holding(now.held.but(resource, most)))
     for feature in list(draft.campaign.all(Feature)):
         if feature.uses_left > feature.uses and feature != draft.base.find(feature.id):
-            draft.set(feature, uses_left=feature.uses)
+            draft.put(replace(feature, uses_left=feature.uses))
 
 
 def _bring_back(draft: Draft, record: Record) -> None:

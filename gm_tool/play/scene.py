@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+from gm_tool.copying import replace
+from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.entry import Entry
@@ -10,7 +12,7 @@ from gm_tool.model.records import Character
 
 def move_to(campaign: Campaign, place: str) -> Draft:
     draft = Draft(campaign, reversible=False)
-    draft.set(campaign.scene, place=place)
+    draft.put(replace(campaign.scene, place=place))
     if draft.changes:
         draft.tell(
             f"The party came to {place}" if place else "The party moved on", subject=place, topic="time"
@@ -28,22 +30,31 @@ def mark_absent(campaign: Campaign, character: Character, absent: bool) -> Draft
     draft = Draft(
         campaign, title=f"{character.name} is {'absent' if absent else 'here'} tonight", reversible=False
     )
-    draft.set(character, absent=absent)
+    draft.put(replace(draft.now(character), absent=absent))
     return draft
 
 
 def new_session(campaign: Campaign, absent: Collection[int] = ()) -> Draft:
     number = campaign.scene.session + 1
     draft = Draft(campaign, title=f"Game session {number} began", reversible=False)
-    draft.set(campaign.scene, session=number)
+    draft.put(replace(campaign.scene, session=number))
     for character in campaign.party:
-        draft.set(character, absent=character.id in absent)
+        draft.put(replace(character, absent=character.id in absent))
     draft.pass_over()
     draft.tell(
         draft.title, subject=f"Game session {number}", topic="session", who=[c.id for c in campaign.active]
     )
-    for character in campaign.active:
-        if campaign.uses("wealth") and character.fate_points < character.refresh:
-            draft.set(character, fate_points=character.refresh)
-            draft.tell("refreshed fate points", character, system="wealth")
+    for system in campaign.systems:
+        system.begin_session(draft)
+    return draft
+
+
+def write(campaign: Campaign, text: str, who: Collection[int] = (), secret: bool = False) -> Draft:
+    """A free line in the journal, and in the ledgers of `who` or else of the whole party."""
+    if not text.strip():
+        raise Refusal("Write what happened.")
+    draft = Draft(campaign)
+    if secret:
+        draft.conceal()
+    draft.tell(text.strip(), who=who or [each.id for each in campaign.party], about=who)
     return draft

@@ -90,8 +90,8 @@ class Skip:
         ending = [penalty for penalty in draft.campaign.all(Penalty) if penalty.until <= day]
         # Each is held over and then lifted by itself, so that its event shows the level it gave back.
         for penalty in ending:
-            draft.set(penalty, until=day + 1)
-        draft.set(draft.campaign.scene, day=day)
+            draft.put(replace(penalty, until=day + 1))
+        draft.put(replace(draft.campaign.scene, day=day))
         draft.pass_over()
         for penalty in ending:
             purse = draft.campaign.get(Purse, penalty.purse)

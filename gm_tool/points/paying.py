@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.levels import limits_of
 from gm_tool.model.records import THE_FOUR, Amounts, Character, Feature, Resource
+from gm_tool.points.limits import limits_of
 from gm_tool.words import listed
 
 
@@ -48,25 +49,31 @@ def is_usable(feature: Feature) -> bool:
     )
 
 
-def use_feature(campaign: Campaign, feature: Feature, flexible_first: int = 0) -> Draft:
-    character = campaign.character(feature.owner)
-    draft = Draft(campaign, "points")
+def use_feature(
+    campaign: Campaign, feature: Feature, flexible_first: int = 0, on: Character | str = "", note: str = ""
+) -> Draft:
+    feature, character = campaign.get(Feature, feature.id), campaign.character(feature.owner)
+    draft = Draft(campaign, "points", note=note)
     draft.watch(feature)
     if feature.uses and not feature.uses_left:
         draft.forbid(f"{feature.name} has no uses left.")
     elif feature.uses:
-        draft.count(feature, "uses_left", -1)
+        draft.put(replace(feature, uses_left=feature.uses_left - 1))
     _pay(draft, character, feature.cost, flexible_first)
     for resource, amount in feature.restores.items():
         _gain(draft, character, resource, amount)
-    draft.tell(f"used {feature.name}", character, subject=feature.name)
+    target, about = (on.name, [on.id]) if isinstance(on, Character) else (on, [])
+    draft.tell(
+        f"used {feature.name}" + f" on {target}" * bool(target), character, subject=feature.name, about=about
+    )
     return draft
 
 
 def adjust(campaign: Campaign, character: Character, resource: Resource, by: int, reason: str = "") -> Draft:
     """Spends or gains points outside any feature."""
     draft = Draft(campaign, "points", note=reason)
-    amounts = Amounts(**{resource: abs(by)})
+    character = draft.now(character)
+    amounts = Amounts().but(resource, abs(by))
     text = f"{'spent' if by < 0 else 'gained'} {describe(amounts, character)}"
     if by < 0:
         _pay(draft, character, amounts)
@@ -78,7 +85,7 @@ def adjust(campaign: Campaign, character: Character, resource: Resource, by: int
 
 def adjust_tension(campaign: Campaign, by: int, reason: str = "") -> Draft:
     draft = Draft(campaign, "points", note=reason)
-    draft.count(campaign.scene, "tension", by)
+    _add_tension(draft, by)
     draft.tell(f"The GM {'spent' if by < 0 else 'gained'} {abs(by)} Tension")
     return draft
 
@@ -102,6 +109,12 @@ def _gain(draft: Draft, character: Character, resource: Resource, amount: int) -
 
 def _move(draft: Draft, character: Character, resource: Resource, by: int) -> None:
     if resource == "momentum" and character.gms_own:
-        draft.count(draft.campaign.scene, "tension", by)
+        _add_tension(draft, by)
     else:
-        draft.count(character, resource, by)
+        character = draft.now(character)
+        draft.put(character.holding(character.held.but(resource, character.held[resource] + by)))
+
+
+def _add_tension(draft: Draft, by: int) -> None:
+    scene = draft.campaign.scene
+    draft.put(replace(scene, tension=scene.tension + by))

@@ -5,8 +5,8 @@ from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.levels import limits_of
-from gm_tool.model.records import THE_FOUR, Amounts, Character, Feature
+from gm_tool.model.records import Amounts, Character, Feature
+from gm_tool.points.limits import limits_of
 from gm_tool.words import listed
 
 Length = Literal["short", "long"]
@@ -25,15 +25,19 @@ def rest(campaign: Campaign, characters: Sequence[Character], length: Length) ->
     for character in characters:
         if length == "short" and character.rested:
             draft.forbid(f"{character.name} has had a short rest, and needs a long one before the next.")
-        limits = limits_of(campaign, character)
-        full = {str(resource): max(limits[resource], character.held[resource]) for resource in THE_FOUR}
-        draft.set(character, rested=length == "short", **full)
+        draft.put(replace(_filled(campaign, draft.now(character)), rested=length == "short"))
         draft.tell(f"took a {length} rest", character)
         for feature in campaign.owned(Feature, character.id):
             if feature.uses_left < feature.uses and feature.refill in ("short", length):
-                draft.set(feature, uses_left=feature.uses)
+                draft.put(replace(feature, uses_left=feature.uses))
                 draft.tell(f"can use {feature.name} again", character, subject=feature.name)
     return draft
+
+
+def _filled(campaign: Campaign, character: Character) -> Character:
+    limits, held = limits_of(campaign, character), character.held
+    full = Amounts.each(lambda resource: max(limits[resource], held[resource]))
+    return character.holding(full.but("momentum", character.momentum))
 
 
 def at_the_opening(campaign: Campaign, character: Character) -> Character:
@@ -47,6 +51,6 @@ def new_story(campaign: Campaign) -> Draft:
     for character in campaign.party:
         draft.put(at_the_opening(campaign, character))
         draft.tell("began a new story", character)
-    draft.set(campaign.scene, tension=0)
+    draft.put(replace(campaign.scene, tension=0))
     draft.tell("A new story began")
     return draft

@@ -11,7 +11,7 @@ from gm_tool.model.records import Belonging, Character, Reservoir
 from gm_tool.model.secrets import is_secret
 from gm_tool.reservoirs.dice import Pool, Throw
 from gm_tool.reservoirs.task import Task
-from gm_tool.reservoirs.using import named, title_of
+from gm_tool.reservoirs.using import add_dice, named, title_of
 from gm_tool.words import dice, listed
 
 CHEST_DICE = range(3, 16)
@@ -55,8 +55,7 @@ def create(
     pools = [Pool(label, size, 0, campaign.settings) for label, size in zip(names, sizes, strict=False)]
     secret = secret or bool(replacing and replacing.secret)
 
-    def outcome(throws: Sequence[Throw]) -> Draft:
-        draft = Draft(campaign, "reservoirs")
+    def outcome(draft: Draft, throws: Sequence[Throw]) -> None:
         made = []
         for index, (share, owner) in enumerate(zip(shares, owners, strict=True)):
             held = share.dice if outright else throws[index].kept
@@ -70,9 +69,8 @@ def create(
             made.append(f"{names[index]} {held}")
         if len(made) > 1:
             draft.title = f"Created {name}: {', '.join(made)}"
-        return draft
 
-    return Task(f"Create {name}", pools, False, outcome)
+    return Task(f"Create {name}", pools, False, campaign, outcome)
 
 
 def pay(
@@ -89,12 +87,18 @@ def pay(
         if amount > source.dice:
             draft.forbid(f"A payment of {dice(amount)} is more than the {source.dice} held.")
             amount = source.dice
-        draft.count(source, "dice", -amount)
+        add_dice(draft, source, -amount)
         _tell_side(draft, source, f"paid {dice(amount)}", "to", target, about)
     if target:
-        draft.count(target, "dice", amount)
+        add_dice(draft, target, amount)
         _tell_side(draft, target, f"was paid {dice(amount)}", "by", source, about)
     return draft
+
+
+def refill(campaign: Campaign, reservoir: Reservoir, by: int, note: str = "") -> Draft:
+    """Dice gained or lost in play, with no roll and nobody on the other side."""
+    source, target = (None, reservoir) if by > 0 else (reservoir, None)
+    return pay(campaign, abs(by), source, target, note)
 
 
 def _tell_side(
@@ -137,19 +141,18 @@ def _loot(
         raise Refusal("Nobody is present to take the loot.")
     pool = Pool(finders[0].name if len(finders) == 1 else "Everyone", size, 0, campaign.settings)
 
-    def outcome(throws: Sequence[Throw]) -> Draft:
+    def outcome(draft: Draft, throws: Sequence[Throw]) -> None:
         won = throws[0].kept
         gains = "gained" if len(finders) == 1 else "each gained"
         title = f"{listed(finder.name for finder in finders)} {gains} {dice(won)} from {source}"
-        draft = Draft(campaign, "reservoirs", title=title)
+        draft.title = title
         for finder in finders:
             if objection:
                 draft.forbid(objection)
-            draft.count(campaign.general_resource(finder.id), "dice", won)
+            add_dice(draft, campaign.general_resource(finder.id), won)
             draft.tell(f"looted {source}", finder, dice=pool.describe(throws[0]))
         for item in items:
             gain(draft, item)
             draft.tell(f"took {item.name} from {source}", campaign.character(item.owner), subject=item.name)
-        return draft
 
-    return Task(f"Loot {source}", [pool], False, outcome)
+    return Task(f"Loot {source}", [pool], False, campaign, outcome)

@@ -1,12 +1,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 from gm_tool.errors import Refusal
+from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.reservoirs.dice import Pool, Throw
 from gm_tool.reservoirs.odds import kept_odds
-from gm_tool.words import percent
+from gm_tool.words import listed, percent
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,21 @@ class Task:
     name: str
     pools: Sequence[Pool]
     losing: bool  # failures are the cost, rather than successes the prize
-    outcome: Callable[[Sequence[Throw]], Draft]
+    campaign: Campaign
+    outcome: Callable[[Draft, Sequence[Throw]], None]  # fetches its records afresh from the draft
+
+    @classmethod
+    def joined(cls, tasks: "Sequence[Task]") -> "Task":
+        """One after another, as one entry."""
+
+        def outcome(draft: Draft, throws: Sequence[Throw]) -> None:
+            left = iter(throws)
+            for task in tasks:
+                task.outcome(draft, list(islice(left, len(task.pools))))
+
+        pools = [pool for task in tasks for pool in task.pools]
+        name = listed(dict.fromkeys(task.name for task in tasks))
+        return cls(name, pools, tasks[0].losing, tasks[0].campaign, outcome)
 
     def roll(self, rng: Random) -> list[Throw]:
         return [pool.roll(rng) for pool in self.pools]
@@ -26,7 +42,9 @@ class Task:
             raise Refusal("Every roll needs a result.")
         for pool, throw in zip(self.pools, throws, strict=True):
             pool.check(throw)
-        return self.outcome(throws)
+        draft = Draft(self.campaign, "reservoirs")
+        self.outcome(draft, throws)
+        return draft
 
     def objections(self) -> list[str]:
         """The rules in the way, which are known before any die is rolled."""

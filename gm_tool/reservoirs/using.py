@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gm_tool import limits
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.belongings import gain
 from gm_tool.model.campaign import Campaign
@@ -31,6 +32,24 @@ def source_for(campaign: Campaign, character: int, name: str) -> Reservoir | Non
     return next((each for each in held if each.dice), held[0] if held else None)
 
 
+def may_roll(campaign: Campaign, reservoir: Reservoir) -> list[Character]:
+    """Its owner; or, for the party's, anyone in the party, those present first."""
+    if reservoir.owner is not None:
+        return [campaign.character(reservoir.owner)]
+    return sorted(campaign.party, key=lambda character: character.absent)
+
+
+def roller_of(campaign: Campaign, reservoir: Reservoir, wanted: Character | None) -> Character | None:
+    """The one who is wanted, if they may roll it, and otherwise the first who may."""
+    allowed = may_roll(campaign, reservoir)
+    return wanted if wanted in allowed else next(iter(allowed), None)
+
+
+def add_dice(draft: Draft, reservoir: Reservoir, count: int) -> Reservoir:
+    reservoir = draft.now(reservoir)
+    return draft.put(replace(reservoir, dice=reservoir.dice + count))
+
+
 def forecast(campaign: Campaign, reservoir: Reservoir, user: Character) -> Forecast:
     return Forecast.of(campaign.settings, reservoir.dice, _portion(campaign, user).rerolls)
 
@@ -52,8 +71,7 @@ def _spend(
     rerolls = user.wisdom if campaign.settings.wisdom_rerolls else 0
     pool = Pool(user.name, min(risk, reservoir.dice), rerolls, campaign.settings)
 
-    def outcome(throws: Sequence[Throw]) -> Draft:
-        draft = Draft(campaign, "reservoirs")
+    def outcome(draft: Draft, throws: Sequence[Throw]) -> None:
         if risk > reservoir.dice:
             draft.forbid(f"Risk {risk} is more than the {dice(reservoir.dice)} held.")
         text = f"spent {reservoir.name}{f' on {on}' if on else ''} at Risk {risk}"
@@ -62,10 +80,13 @@ def _spend(
             text = f"found {item.name} in the pack at Risk {risk}"
         text += _lose(draft, reservoir, pool.size - throws[0].kept)
         draft.tell(text, user, subject=on or reservoir.name, dice=pool.describe(throws[0]))
-        return draft
 
     return Task(
-        f"{user.name} finds {on}" if item else f"{user.name} spends {reservoir.name}", [pool], True, outcome
+        f"{user.name} finds {on}" if item else f"{user.name} spends {reservoir.name}",
+        [pool],
+        True,
+        campaign,
+        outcome,
     )
 
 
@@ -75,29 +96,30 @@ def consume(campaign: Campaign, reservoir: Reservoir, user: Character, portions:
     labels = [user.name] if portions == 1 else [f"Portion {number + 1}" for number in range(portions)]
     pools = [_portion(campaign, user, label) for label in labels] if reservoir.dice else []
 
-    def outcome(throws: Sequence[Throw]) -> Draft:
-        draft = Draft(campaign, "reservoirs")
+    def outcome(draft: Draft, throws: Sequence[Throw]) -> None:
         if not reservoir.dice:
             draft.forbid(f"{reservoir.name} has no dice left.")
         had, lost = [], 0
         for pool, throw in zip(pools, throws, strict=True):
-            if lost < reservoir.dice:
+            if lost < draft.now(reservoir).dice:
                 had.append(pool.describe(throw))
                 lost += 1 - throw.kept
         _tell_portions(draft, reservoir, user, had, lost)
-        return draft
 
-    return Task(f"{user.name} uses {reservoir.name}", pools, True, outcome)
+    return Task(f"{user.name} uses {reservoir.name}", pools, True, campaign, outcome)
 
 
-def everyone_uses(campaign: Campaign, name: str) -> Task:
+def everyone_uses(campaign: Campaign, name: str, portions: int = 1) -> Task:
+    return Task.joined([_everyone_uses_one(campaign, name)] * portions)
+
+
+def _everyone_uses_one(campaign: Campaign, name: str) -> Task:
     sources = [(each, source_for(campaign, each.id, name)) for each in campaign.present]
     if not any(source for _, source in sources):
         raise Refusal(f"Nobody present has {name}.")
     pools = {each.id: _portion(campaign, each) for each, source in sources if source and source.dice}
 
-    def outcome(throws: Sequence[Throw]) -> Draft:
-        draft = Draft(campaign, "reservoirs")
+    def outcome(draft: Draft, throws: Sequence[Throw]) -> None:
         thrown = dict(zip(pools, throws, strict=True))
         losers, dry, without = [], [], []
         for user, _ in sources:
@@ -117,9 +139,8 @@ def everyone_uses(campaign: Campaign, name: str) -> Task:
         news += [f"{listed(dry)} ran dry"] if dry else []
         news += [f"{listed(without)} had none"] if without else []
         draft.title = ". ".join(map(capitalised, news))
-        return draft
 
-    return Task(f"Everyone uses {name}", list(pools.values()), True, outcome)
+    return Task(f"Everyone uses {name}", list(pools.values()), True, campaign, outcome)
 
 
 def _portion(campaign: Campaign, user: Character, label: str = "") -> Pool:
@@ -136,7 +157,7 @@ def _tell_portions(draft: Draft, reservoir: Reservoir, user: Character, had: lis
 
 
 def _lose(draft: Draft, reservoir: Reservoir, lost: int) -> str:
-    left = draft.count(reservoir, "dice", -lost).dice
+    left = add_dice(draft, reservoir, -lost).dice
     if not lost:
         return ", lost nothing"
     return f", lost {'a die' if lost == 1 else dice(lost)}" + (

@@ -15,6 +15,7 @@ from gm_tool.model.entry import Entry
 from gm_tool.model.records import AnyRecord
 from gm_tool.storage import files
 from gm_tool.storage.reading import Outline, load, read_bytes
+from gm_tool.systems import RULE_SYSTEMS
 
 RECENT = 12
 _STAMP = "%Y-%m-%d_%H-%M-%S.%f"
@@ -38,7 +39,7 @@ class Backup:
         try:
             outline = msgspec.json.decode(read_bytes(self.path), type=Outline)
             decoder: msgspec.json.Decoder[AnyRecord] = msgspec.json.Decoder(AnyRecord)
-            campaign = Campaign.of(map(decoder.decode, outline.records))
+            campaign = Campaign.of(map(decoder.decode, outline.records), RULE_SYSTEMS)
             last = msgspec.json.decode(outline.journal[-1], type=Entry).name if outline.journal else ""
             return campaign.settings.name, campaign.calendar.label(campaign.today), last
         except (GmToolError, msgspec.MsgspecError, UnicodeError, StopIteration):

@@ -20,6 +20,7 @@ from gm_tool.model.checks import problems
 from gm_tool.model.entry import Entry, Set
 from gm_tool.model.records import AnyRecord, Character, Record, Remark
 from gm_tool.storage.format import FORMAT, VERSION, Contents
+from gm_tool.systems import RULE_SYSTEMS
 
 # Which list, which item of it, and what is wrong there.
 Problem = tuple[str, int | None, str]
@@ -91,7 +92,7 @@ def _decode(data: bytes, name: str, thorough: bool) -> Document:
     _check_header(_Header(contents.format, contents.version), name)
 
     journal = contents.journal
-    campaign = Campaign.of(contents.records, journal[-1].next_id if journal else 1)
+    campaign = Campaign.of(contents.records, RULE_SYSTEMS, journal[-1].next_id if journal else 1)
     found = [*_record_problems(contents, campaign), *_journal_problems(campaign, journal)]
     if thorough or len(data) <= _THOROUGH_BYTES:
         found += [*_change_problems(campaign, journal), *_repeated_fields(data)]

@@ -40,7 +40,7 @@ class Handout:
             kinds = [kind for kind in KINDS.values() if kind is not Cost]
             self._hidden = {id for kind in kinds for id in campaign.table(kind) if is_secret(campaign, id)}
             tables = {kind: {each.id: each for each in self._shown(kind)} for kind in kinds}
-            self.campaign = Campaign({**campaign.tables, **tables}, campaign.next_id)
+            self.campaign = Campaign({**campaign.tables, **tables}, campaign.next_id, campaign.all_systems)
 
     def character(self, character: Character) -> Character:
         """The character as this view has them."""

@@ -7,7 +7,7 @@ from gm_tool.model.records import Aspect, Purse
 from gm_tool.wealth import rolls
 from gm_tool.wealth.buying import Ending
 from gm_tool.wealth.dice import Outcome
-from gm_tool.wealth.rolls import Challenge, Invoke, Roll, spend_invoke
+from gm_tool.wealth.rolls import Challenge, Invoke, Roll, add_invokes, spend_invoke
 from gm_tool.words import capitalised, counted
 
 _FREE_INVOKES = {Outcome.failure: 0, Outcome.tie: 1, Outcome.success: 1, Outcome.style: 2}
@@ -27,7 +27,7 @@ def create_advantage(campaign: Campaign, advantage: Advantage, roll: Roll) -> En
     challenge.charge(draft, roll)
     gained = counted(invokes, "free invoke") if invokes else "nothing gained"
     if invokes and aspect.id in draft.campaign.table(type(aspect)):
-        draft.count(aspect, "invokes", invokes)
+        add_invokes(draft, aspect, invokes)
     elif invokes and isinstance(aspect, Aspect):
         # A boost that was spent on this very roll comes back as a boost.
         boost = aspect.boost if aspect.id else outcome is Outcome.tie

@@ -75,7 +75,7 @@ def discard(campaign: Campaign, purchase: Purchase, roll: Roll) -> Draft:
         campaign, purchase.buyer, str(roll), f"a roll for {purchase.name}", [purchase.route.purse]
     )
     if purchase.secret:
-        draft.remark(draft.id, secret=True)
+        draft.conceal()
     return draft
 
 
@@ -87,7 +87,7 @@ def _settle(campaign: Campaign, purchase: Purchase, roll: Roll | None, *, bought
     buyer, purse = campaign.character(purchase.buyer), campaign.get(Purse, purchase.route.purse)
     draft = Draft(campaign, "wealth")
     if purchase.secret:
-        draft.remark(draft.id, secret=True)
+        draft.conceal()
         draft.pass_over()
     outcome = None
     if roll:

@@ -62,7 +62,7 @@ def change_chart(
         draft.remove(cost)
     for cost in put:
         if cost.id:
-            draft.set(cost, **msgspec.structs.asdict(cost))
+            draft.put(cost)
         else:
             draft.add(cost)
     draft.pass_over()

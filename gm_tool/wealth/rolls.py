@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from gm_tool import copying
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
@@ -124,20 +125,30 @@ def spend_invoke(
         if not invoke.paid:
             if not aspect.invokes:
                 raise Refusal(f"{name} has no free invoke left.")
-            draft.count(aspect, "invokes", -1)
+            add_invokes(draft, aspect, -1)
             if isinstance(aspect, Aspect) and aspect.boost and aspect.invokes == 1:
                 draft.remove(aspect)
     if invoke.paid or not named:
         if not draft.campaign.character(character.id).fate_points:
             raise Refusal(f"{character.name} has no fate point left.")
-        draft.count(character, "fate_points", -1)
+        _add_fate_points(draft, character, -1)
     draft.tell(f"invoked {name} {why}", character, subject=name, system="wealth", about=[*named, *about])
+
+
+def add_invokes(draft: Draft, aspect: Aspect | Purse, count: int) -> None:
+    aspect = draft.now(aspect)
+    draft.put(copying.replace(aspect, invokes=aspect.invokes + count))
+
+
+def _add_fate_points(draft: Draft, character: Character, count: int) -> None:
+    character = draft.now(character)
+    draft.put(copying.replace(character, fate_points=character.fate_points + count))
 
 
 def adjust_fate_points(campaign: Campaign, character: Character, by: int) -> Draft:
     """For a compel, or an invoke outside the program."""
     draft = Draft(campaign, "wealth")
-    draft.count(character, "fate_points", by)
+    _add_fate_points(draft, character, by)
     draft.tell(f"{'spent' if by < 0 else 'gained'} {counted(abs(by), 'fate point')}", character)
     return draft
 

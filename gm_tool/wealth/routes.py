@@ -5,8 +5,8 @@ from enum import Enum
 from typing import Literal
 
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.levels import effective_level, restricted_until
 from gm_tool.model.records import Aspect, Purse
+from gm_tool.wealth.levels import effective_level, restricted_until
 from gm_tool.wealth.rolls import Invoke
 from gm_tool.wealth.stunts import unspent_reserves
 

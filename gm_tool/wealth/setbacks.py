@@ -3,8 +3,8 @@
 from gm_tool import limits
 from gm_tool.copying import replace
 from gm_tool.model.draft import Draft
-from gm_tool.model.levels import effective_level
 from gm_tool.model.records import Penalty, Purse
+from gm_tool.wealth.levels import effective_level
 
 
 def restrict(draft: Draft, purse: Purse, reason: str, causes: tuple[int, ...] = ()) -> str:
@@ -13,12 +13,13 @@ def restrict(draft: Draft, purse: Purse, reason: str, causes: tuple[int, ...] = 
 
 
 def drop(draft: Draft, purse: Purse, reason: str, causes: tuple[int, ...] = ()) -> str:
+    purse = draft.now(purse)
     level = effective_level(draft.campaign, purse)
     if purse.kind == "temporary":
         if level == 0:
-            draft.set(purse, used_up=True)
+            draft.put(replace(purse, used_up=True))
             return "used up"
-        draft.count(purse, "level", -1)
+        draft.put(replace(purse, level=purse.level - 1))
         return f"drops to level {level - 1}"
     if level == 0:
         return restrict(draft, purse, reason, causes)

@@ -1,3 +1,4 @@
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
@@ -49,7 +50,7 @@ def raise_resources(campaign: Campaign, character: int, traded: int = 0) -> Draf
     for stunt in reserves[:traded]:
         draft.remove(stunt)
     draft.add(Stunt(owner=character, kind="increased", count=cost))
-    draft.count(purse, "level", 1)
+    draft.put(replace(purse, level=purse.level + 1))
     trade = f", trading in {traded} Financial Reserves" if traded else ""
     text = f"took Increased Resources for {counted(cost, 'stunt')}{trade}"
     draft.tell(text, campaign.character(character), subject="Increased Resources")

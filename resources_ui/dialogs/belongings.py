@@ -1,6 +1,6 @@
 from gm_tool.copying import replace
 from gm_tool.model.records import Belonging, Character
-from gm_tool.play import rulings
+from gm_tool.play import belongings
 from resources_ui.dialogs.forms import Form
 from resources_ui.dialogs.ruling import rule_on, secret_field
 from resources_ui.session import Session
@@ -26,4 +26,4 @@ def give(session: Session, item: Belonging, others: list[Character]) -> None:
     form = Form(session, f"Give {item.name}", "Give")
     to = form.add(Dropdown("To", [(each.name, each) for each in others]))
     quantity = form.add(Number("Quantity", item.quantity, 1, item.quantity))
-    form.commits(lambda: rulings.hand_over(session.campaign, item, to.value, quantity.value()))
+    form.commits(lambda: belongings.hand_over(session.campaign, item, to.value, quantity.value()))

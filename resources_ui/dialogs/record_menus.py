@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from gm_tool.model.levels import penalties
 from gm_tool.model.records import (
     Aspect,
     Belonging,
@@ -15,7 +14,9 @@ from gm_tool.model.records import (
     Stunt,
 )
 from gm_tool.play import rulings
+from gm_tool.play.belongings import use_up
 from gm_tool.points.paying import flexible_name
+from gm_tool.wealth.levels import penalties
 from gm_tool.wealth.rolls import adjust_fate_points
 from gm_tool.wealth.stunts import set_reserves_spent, unspent_reserves
 from resources_ui.dialogs import belongings, characters, edit_reservoir, features, stunts, wealth
@@ -96,7 +97,7 @@ def _for_belonging(session: Session, item: Belonging) -> Offers:
     commands: Offers = [("Edit…", partial(belongings.edit_belonging, session, item))]
     if others := [each for each in session.campaign.active if each.id != item.owner]:
         commands.append(("Give to…", partial(belongings.give, session, item, others)))
-    commands.append(("Use one up", partial(session.act, rulings.use_up, item)))
+    commands.append(("Use one up", partial(session.act, use_up, item)))
     if session.campaign.uses("reservoirs"):
         commands.append(("It runs short…", partial(reservoir_dialogs.run_short, session, item)))
     return commands

@@ -31,7 +31,7 @@ def ledgers(handout: Handout, characters: Sequence[Character], span: Span, paper
             _facts(
                 out,
                 section.title,
-                [stat for stat in section.stats if stat.meter or section.title != "Points"],
+                section.stats,
             )
         for title, text in (("Notes", character.notes), ("GM notes", character.gm_notes)):
             if text:

@@ -9,10 +9,10 @@ import pytest
 from gm_tool import limits
 from gm_tool.demo import demo
 from gm_tool.errors import Refusal
-from gm_tool.model.levels import effective_level
 from gm_tool.model.records import KINDS, Character, Purse
 from gm_tool.storage.campaign_file import encoded
 from gm_tool.storage.reading import TooNew, Unreadable, decode, load
+from gm_tool.wealth.levels import effective_level
 from tests.game import the
 from tests.mutation import mutated
 

@@ -4,7 +4,7 @@ import pytest
 
 from gm_tool.errors import Objection, Refusal
 from gm_tool.model.records import SYSTEMS, Amounts, Aspect, Belonging, Character, Feature, Penalty
-from gm_tool.play import rulings, scene, setup
+from gm_tool.play import belongings, rulings, scene, setup
 from gm_tool.play.reversal import effects, reverse
 from gm_tool.points import paying, rests
 from gm_tool.reservoirs import stocking
@@ -65,7 +65,7 @@ def test_she_paid_twice_last_month(game, which):
 
 def test_reversal_is_refused_when_the_goods_are_gone(game):
     bought = game.buy("Iris", "Sword", 0)
-    game.do(rulings.hand_over, game.the(Belonging, "Sword"), game["Karim"], 1)
+    game.do(belongings.hand_over, game.the(Belonging, "Sword"), game["Karim"], 1)
     with pytest.raises(Refusal, match="owner of Sword has changed"):
         game.do(reverse, bought)
     assert game.level("Iris") == 2
@@ -135,7 +135,7 @@ def test_an_item_takes_its_aspect_and_feature_along(game):
     game.buy("Iris", "Sword", +4, aspect="Keen")
     sword = game.the(Belonging, "Sword")
     game.add(Feature(name="Parry", owner=sword.owner, item=sword.id))
-    game.do(rulings.hand_over, sword, game["Karim"], 1)
+    game.do(belongings.hand_over, sword, game["Karim"], 1)
     assert [game.owns(kind, "Karim") for kind in (Belonging, Aspect, Feature)] == [
         ["Sword"],
         ["Keen"],

@@ -5,7 +5,7 @@ import pytest
 from gm_tool.errors import Refusal
 from gm_tool.exchange.exporting import ledger_rows
 from gm_tool.model.records import Aspect, Belonging, Character, Cost, Penalty, Reservoir
-from gm_tool.play import rulings
+from gm_tool.play import belongings, rulings
 from gm_tool.play.reversal import reverse
 from gm_tool.reservoirs import stocking, using
 from gm_tool.views import sheet
@@ -92,7 +92,7 @@ def the_gms_character(game):
     game.join("Hush", gms_own=True)
     game.do(stocking.pay, 1, game.general("Iris"), game.general("Hush"), "Paid Hush off")
     game.buy("Iris", "Horse")
-    game.do(rulings.hand_over, game.the(Belonging, "Horse"), game["Hush"], 1)
+    game.do(belongings.hand_over, game.the(Belonging, "Horse"), game["Hush"], 1)
 
 
 def a_secret_reservoir(game):
@@ -124,7 +124,7 @@ def a_penalty_whose_entry_is_ticked_secret(game):
 def hidden_after_changing_hands(game):
     on_the_chart(game)
     game.buy("Iris", "Hush", 0)
-    game.do(rulings.hand_over, game.the(Belonging, "Hush"), game["Karim"], 1)
+    game.do(belongings.hand_over, game.the(Belonging, "Hush"), game["Karim"], 1)
     game.amend(game.the(Belonging, "Hush"), secret=True)
 
 

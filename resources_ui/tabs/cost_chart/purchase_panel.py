@@ -6,12 +6,12 @@ from PySide6.QtCore import Signal
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.levels import effective_level
 from gm_tool.model.records import Character, Cost, Purse
 from gm_tool.stats import Stat
 from gm_tool.wealth import buying
 from gm_tool.wealth.buying import Purchase
 from gm_tool.wealth.dice import Outcome
+from gm_tool.wealth.levels import effective_level
 from gm_tool.wealth.rolls import Roll
 from gm_tool.wealth.routes import Route, Verdict, explain, open_routes
 from gm_tool.wealth.stunts import BARGAIN_BONUS

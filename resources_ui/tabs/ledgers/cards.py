@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gm_tool.model.levels import effective_level
 from gm_tool.model.records import Aspect, Belonging, Character, Stunt
 from gm_tool.stats import Stat
 from gm_tool.views import sheet
 from gm_tool.views.ledger import Ledger
+from gm_tool.wealth.levels import effective_level
 from resources_ui.dialogs import stunts, wealth
 from resources_ui.dialogs.belongings import edit_belonging
 from resources_ui.dialogs.features import edit_points

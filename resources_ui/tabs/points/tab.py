@@ -1,9 +1,8 @@
 from functools import partial
 
 from gm_tool.model.records import Character, Feature, Resource
-from gm_tool.points import paying
+from gm_tool.points import paying, sheet
 from gm_tool.stats import Meter, Stat, Tag
-from gm_tool.views import sheet
 from resources_ui import theme
 from resources_ui.dialogs import points
 from resources_ui.dialogs.characters import add_character

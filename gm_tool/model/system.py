@@ -1,0 +1,82 @@
+"""What a rule system offers the rest of the program, which loops over the systems and names none."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from gm_tool.model.records import Character, Record, System
+from gm_tool.stats import Section, Stat
+
+if TYPE_CHECKING:
+    from gm_tool.model.campaign import Campaign
+    from gm_tool.model.draft import Draft
+
+# The numbers of a record that a ledger follows: field → (what players call it, how many).
+Counts = dict[str, tuple[str, int]]
+Problem = tuple[Record | None, str]
+
+
+class RuleSystem:
+    """Each method does nothing until a system has something to say."""
+
+    key: System
+    title: str
+    blurb: str
+    kinds: tuple[type[Record], ...] = ()  # the records that are its own
+    fields: tuple[str, ...] = ()  # its share of the records that all systems use
+
+    # Counters and limits. These hold for a system that is off too, so that its data stays sound.
+
+    def counts(self, campaign: "Campaign", record: Record) -> Counts:
+        return {}
+
+    def problems(self, campaign: "Campaign") -> Iterator[Problem]:
+        """What nobody can allow, after an action or in a file."""
+        yield from ()
+
+    def keep_limits(self, draft: "Draft") -> None:
+        """Runs at the end of every event."""
+
+    def caps_passed(self, campaign: "Campaign", record: Record, old: Record | None) -> Iterator[str]:
+        """The rules that the GM would overrule by making `old` into `record`."""
+        yield from ()
+
+    def by_hand(self, draft: "Draft", record: Record, old: Record | None) -> Record:
+        """Vets what the GM has made of a record, and returns what to store."""
+        return record
+
+    def removing(self, draft: "Draft", record: Record) -> None:
+        """Refuses a removal by hand, or does what goes with it."""
+
+    # Play.
+
+    def starting_records(self) -> Iterable[Record]:
+        return ()
+
+    def welcome(self, draft: "Draft", character: Character, purse_name: str) -> None:
+        """Gives a new character their start."""
+
+    def begin_session(self, draft: "Draft") -> None:
+        pass
+
+    # Sheets.
+
+    def sections(self, campaign: "Campaign", character: Character) -> list[Section]:
+        return []
+
+    def at_a_glance(self, campaign: "Campaign", character: Character) -> list[Stat]:
+        """What is the character's own and runs out."""
+        return []
+
+    def shared(self, campaign: "Campaign") -> list[Stat]:
+        return []
+
+    def coming(self, campaign: "Campaign") -> list[tuple[int, str, int]]:
+        """Each day on which something falls due, with its words and its record."""
+        return []
+
+    def byline(self, character: Character) -> list[str]:
+        return []
+
+    def in_brief(self, campaign: "Campaign", character: Character) -> str:
+        """A few words for a list of characters."""
+        return ""

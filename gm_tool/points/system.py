@@ -1,0 +1,61 @@
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.draft import Draft
+from gm_tool.model.records import RESOURCES, Character, Feature, Record, Scene
+from gm_tool.model.system import Counts, RuleSystem
+from gm_tool.points.limits import limits_of
+from gm_tool.points.rests import at_the_opening
+from gm_tool.points.sheet import feature_stat, point_stats
+from gm_tool.stats import Meter, Section, Stat
+
+
+class Points(RuleSystem):
+    key = "points"
+    title = "Points"
+    blurb = "Stamina, Mana, Drive and Favor"
+    kinds = (Feature,)
+    fields = (*RESOURCES, "limits", "rested", "tension")
+
+    def counts(self, campaign: Campaign, record: Record) -> Counts:
+        match record:
+            case Character():
+                held = record.held
+                return {resource: (resource.title(), held[resource]) for resource in RESOURCES}
+            case Feature():
+                return {"uses_left": (f"{record.name} uses", record.uses_left)}
+            case Scene():
+                return {"tension": ("Tension", record.tension)}
+        return {}
+
+    def keep_limits(self, draft: Draft) -> None:
+        """Lowering a limit cuts the points above it, whatever lowered it."""
+        base, campaign = draft.base, draft.campaign
+        features_changed = campaign.table(Feature) is not base.table(Feature)
+        for was in base.all(Character):
+            now = campaign.character(was.id)
+            if features_changed or now.limits != was.limits:
+                before, after, held = limits_of(base, was), limits_of(campaign, now), now.held
+                for resource in RESOURCES:
+                    if after[resource] < min(before[resource], held[resource]):
+                        held = held.but(resource, after[resource])
+                if held != now.held:
+                    draft.put(now.holding(held))
+
+    def welcome(self, draft: Draft, character: Character, purse_name: str) -> None:
+        draft.put(at_the_opening(draft.campaign, draft.now(character)))
+        draft.pass_over()
+
+    def sections(self, campaign: Campaign, character: Character) -> list[Section]:
+        features = [feature_stat(character, each) for each in campaign.owned(Feature, character.id)]
+        return [
+            Section("points", "Points", self.at_a_glance(campaign, character)),
+            Section("features", "Features", features),
+        ]
+
+    def at_a_glance(self, campaign: Campaign, character: Character) -> list[Stat]:
+        return [stat for stat in point_stats(campaign, character).values() if stat.meter]
+
+    def shared(self, campaign: Campaign) -> list[Stat]:
+        return [Stat("Tension", campaign.scene.id, meter=Meter(campaign.scene.tension))]
+
+    def in_brief(self, campaign: Campaign, character: Character) -> str:
+        return "Pays with Tension" if character.gms_own else f"Momentum {character.momentum}"

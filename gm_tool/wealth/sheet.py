@@ -1,0 +1,88 @@
+"""Purses, aspects and stunts, with every number explaining itself."""
+
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.records import (
+    Aspect,
+    Character,
+    Penalty,
+    Purse,
+    Stunt,
+)
+from gm_tool.stats import Meter, Stat, Tag, Tone, secret_tag, tags
+from gm_tool.wealth.levels import effective_level, penalties
+from gm_tool.wealth.stunts import BARGAIN_BONUS, unspent_reserves
+from gm_tool.wealth.upkeep import upkeep_due
+from gm_tool.words import counted, listed
+
+
+def purse_stat(campaign: Campaign, purse: Purse) -> Stat:
+    level = effective_level(campaign, purse)
+    detail = ""
+    if purse.kind != "personal":
+        users = [each for each in campaign.active if each.id in purse.members]
+        members = (
+            "the whole party"
+            if len(users) > 3 and users == campaign.party
+            else listed(each.name for each in users)
+        )
+        detail = f"{'temporary' if purse.kind == 'temporary' else 'permanent'}; {members or 'nobody'}"
+    owes = any(upkeep.purse == purse.id for upkeep in upkeep_due(campaign))
+    days = campaign.days_to_next_month
+    marks = tuple(_penalty_tag(campaign, penalty, level) for penalty in penalties(campaign, purse)) + tags(
+        (purse.used_up, "× Used up", "bad"),
+        (owes, f"Upkeep in {counted(days, 'day')}", "warn"),
+        _invokes(purse.invokes),
+        secret_tag(purse.secret),
+    )
+    return Stat(purse.name, purse.id, detail, marks, Meter(level, purse.level, "level"), purse.invokes, True)
+
+
+def _penalty_tag(campaign: Campaign, penalty: Penalty, level: int) -> Tag:
+    tail = (f" for {penalty.reason}" if penalty.reason else "") + f", until {campaign.label(penalty.until)}"
+    if penalty.kind == "drop":
+        return Tag(f"↓ 1{tail}", "bad", penalty.id)
+    return Tag(f"Only below level {level}{tail}", "warn", penalty.id)
+
+
+def fate_points(character: Character) -> Stat:
+    return Stat("Fate points", character.id, meter=Meter(character.fate_points, character.refresh))
+
+
+def aspect_stat(aspect: Aspect) -> Stat:
+    detail = ", ".join(filter(None, ["boost" * aspect.boost, "permits a purchase" * aspect.permits]))
+    return Stat(
+        aspect.name,
+        aspect.id,
+        detail,
+        tags(_invokes(aspect.invokes), secret_tag(aspect.secret)),
+        boxes=aspect.invokes,
+    )
+
+
+def stunt_stat(campaign: Campaign, stunt: Stunt) -> Stat:
+    if stunt.kind == "bargain":
+        return Stat(f"{stunt.name} (+{BARGAIN_BONUS})", stunt.id)
+    if stunt.kind == "increased":
+        return Stat(f"{stunt.name} ({counted(stunt.count, 'stunt')})", stunt.id)
+    if stunt in unspent_reserves(campaign, stunt.owner):
+        return Stat(stunt.name, stunt.id, tags=(Tag("Ready", "good"),), boxes=1)
+    back = campaign.label(campaign.calendar.next_month(campaign.today))
+    return Stat(stunt.name, stunt.id, tags=(Tag(f"Used; back on {back}", "warn"),))
+
+
+def _invokes(count: int) -> tuple[object, str, Tone]:
+    return count, counted(count, "free invoke"), "special"
+
+
+def coming(campaign: Campaign) -> list[tuple[int, str, int]]:
+    """Penalties ending and upkeep falling due."""
+    ahead = []
+    for purse in campaign.all(Purse):
+        members = [each.name for each in campaign.active if each.id in purse.members]
+        name = listed(members) if purse.kind == "personal" else purse.name
+        for penalty in penalties(campaign, purse) if members else []:
+            ahead.append((penalty.until, f"{penalty.kind.title()} ends: {name}", penalty.id))
+    month_start = campaign.calendar.next_month(campaign.today)
+    for id in dict.fromkeys(upkeep.purse for upkeep in upkeep_due(campaign)):
+        ahead.append((month_start, f"Upkeep: {campaign.get(Purse, id).name}", id))
+    return ahead

@@ -1,0 +1,129 @@
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from gm_tool.copying import replace
+from gm_tool.errors import Refusal
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.draft import Draft
+from gm_tool.model.records import (
+    HIGHEST_LEVEL,
+    HIGHEST_PERSONAL_LEVEL,
+    Aspect,
+    Character,
+    Cost,
+    Penalty,
+    Purse,
+    Record,
+    ReservesUse,
+    Stunt,
+)
+from gm_tool.model.system import Counts, Problem, RuleSystem
+from gm_tool.stats import Meter, Section, Stat
+from gm_tool.wealth import sheet
+from gm_tool.wealth.chart import standard_chart
+from gm_tool.wealth.levels import effective_level, restricted_until
+
+
+class Wealth(RuleSystem):
+    key = "wealth"
+    title = "Wealth"
+    blurb = "Resources levels and spending rolls"
+    kinds = (Purse, Penalty, Aspect, Stunt, ReservesUse, Cost)
+    fields = ("fate_points", "refresh")
+
+    def counts(self, campaign: Campaign, record: Record) -> Counts:
+        match record:
+            case Character():
+                return {"fate_points": ("Fate points", record.fate_points)}
+            case Purse():
+                name = "Resources" if record.kind == "personal" else record.name
+                return {
+                    "level": (name, effective_level(campaign, record)),
+                    "invokes": (f"{record.name} invokes", record.invokes),
+                }
+            case Aspect():
+                return {"invokes": (f"{record.name} invokes", record.invokes)}
+        return {}
+
+    def problems(self, campaign: Campaign) -> Iterator[Problem]:
+        personal: Counter[int] = Counter()
+        for purse in campaign.all(Purse):
+            if len(set(purse.members)) != len(purse.members):
+                yield purse, "a member is listed twice"
+            if purse.kind == "personal":
+                personal.update(purse.members)
+                if len(purse.members) != 1:
+                    yield purse, "a personal purse has exactly one member"
+        for character in campaign.all(Character):
+            if personal[character.id] != 1:
+                yield character, "a character has exactly one personal purse"
+
+    def caps_passed(self, campaign: Campaign, record: Record, old: Record | None) -> Iterator[str]:
+        if isinstance(record, Purse):
+            highest = HIGHEST_PERSONAL_LEVEL if record.kind == "personal" else HIGHEST_LEVEL
+            if record.level > max(highest, old.level if isinstance(old, Purse) else 0):
+                yield f"A {record.kind} purse goes up to level {highest}."
+
+    def by_hand(self, draft: Draft, record: Record, old: Record | None) -> Record:
+        if isinstance(record, Purse):
+            if not record.members:
+                raise Refusal("Choose who uses the purse.")
+            if isinstance(old, Purse) and record.level > old.level:
+                return replace(record, used_up=False)
+        if isinstance(record, Penalty):
+            if record.until <= draft.campaign.today:
+                raise Refusal("A penalty ends after today. To end it now, lift it.")
+            if not isinstance(old, Penalty) or record.reason != old.reason:
+                return replace(record, causes=(*record.causes, draft.id))
+        return record
+
+    def removing(self, draft: Draft, record: Record) -> None:
+        if isinstance(record, Purse) and record.kind == "personal":
+            raise Refusal("Every character keeps a personal purse.")
+        if isinstance(record, Stunt) and record.kind == "increased":
+            purse = draft.campaign.personal_purse(record.owner)
+            draft.put(replace(purse, level=max(0, purse.level - 1)))
+
+    def starting_records(self) -> Iterable[Record]:
+        return standard_chart()
+
+    def welcome(self, draft: Draft, character: Character, purse_name: str) -> None:
+        level = draft.campaign.settings.starting_level
+        draft.add(
+            Purse(name=purse_name or "Resources", kind="personal", members=(character.id,), level=level)
+        )
+        draft.tell(f"started at Resources {level}", character, system="wealth")
+
+    def begin_session(self, draft: Draft) -> None:
+        for character in draft.campaign.active:
+            if character.fate_points < character.refresh:
+                draft.put(replace(character, fate_points=character.refresh))
+                draft.tell("refreshed fate points", character, system="wealth")
+
+    def sections(self, campaign: Campaign, character: Character) -> list[Section]:
+        purses = [sheet.purse_stat(campaign, purse) for purse in campaign.purses_of(character.id)]
+        aspects = map(sheet.aspect_stat, campaign.owned(Aspect, character.id))
+        stunts = [sheet.stunt_stat(campaign, stunt) for stunt in campaign.owned(Stunt, character.id)]
+        return [
+            Section("purses", "Purses", purses),
+            Section("fate", "Fate", [sheet.fate_points(character), *aspects]),
+            Section("stunts", "Stunts", stunts),
+        ]
+
+    def at_a_glance(self, campaign: Campaign, character: Character) -> list[Stat]:
+        # The players' copy lacks a personal purse that is secret.
+        own = [purse for purse in campaign.purses_of(character.id) if purse.kind == "personal"]
+        return [*(sheet.purse_stat(campaign, purse) for purse in own), sheet.fate_points(character)]
+
+    def shared(self, campaign: Campaign) -> list[Stat]:
+        return [
+            sheet.purse_stat(campaign, purse) for purse in campaign.all(Purse) if purse.kind != "personal"
+        ]
+
+    def coming(self, campaign: Campaign) -> list[tuple[int, str, int]]:
+        return sheet.coming(campaign)
+
+    def in_brief(self, campaign: Campaign, character: Character) -> str:
+        purse = campaign.personal_purse(character.id)
+        level = Meter(effective_level(campaign, purse), purse.level, "level")
+        return f"Resources {level}" + ", restricted" * (restricted_until(campaign, purse) is not None)
