@@ -12,7 +12,7 @@ from gm_tool.document import Document
 from gm_tool.errors import GmToolError, Objection, Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.records import Character, Cost
+from gm_tool.model.records import Character, Cost, Reservoir
 from gm_tool.reservoirs.dice import Throw
 from gm_tool.reservoirs.task import Task
 from gm_tool.search import SearchIndex
@@ -43,6 +43,7 @@ class Session(QObject):
         self.opened: Document | None = None
         self.staged: StagedRoll | None = None
         self.thrown: tuple[Task, list[Throw]] | None = None  # the last resource dice
+        self.on_board: int | None = None  # the reservoir that is selected, while the board is in view
         self._selected: int | None = None
         self._chart: tuple[object, list[Cost]] | None = None
         self._index: SearchIndex[Cost] | None = None
@@ -68,6 +69,14 @@ class Session(QObject):
     @property
     def selected(self) -> int | None:
         return self.character.id if self.character else None
+
+    @property
+    def reservoir(self) -> Reservoir | None:
+        """The one selected on the board, or else the selected character's General Resource."""
+        if self.selected is None:
+            return None
+        chosen = self.campaign.table(Reservoir).get(self.on_board or 0)
+        return chosen or self.campaign.general_resource(self.selected)
 
     @property
     def chart(self) -> list[Cost]:
@@ -105,14 +114,18 @@ class Session(QObject):
         self.attempt(lambda: self.offer(rule(self.campaign, *arguments)))
 
     def offer(self, draft: Draft) -> None:
-        self.allowing(draft.objections, partial(self.commit, draft, draft.objections))
+        """Commits the draft, first putting any objections to the GM."""
+        self.allowing(draft.objections, partial(self.commit, draft))
 
-    def allowing(self, objections: list[str], go_on: Callable[[], None]) -> None:
-        """Goes on at once, or when the GM has allowed what the rules object to."""
-        if objections:
-            ask_to_allow(self.window, str(Objection(objections)), partial(self.attempt, go_on))
+    def allowing(
+        self, objections: list[str], go_on: Callable[[list[str]], None], already: Collection[str] = ()
+    ) -> None:
+        """Asks about the objections not `already` accepted, then goes on with all that have been."""
+        if new := [rule for rule in objections if rule not in already]:
+            accepted = partial(go_on, [*already, *new])
+            ask_to_allow(self.window, str(Objection(new)), partial(self.attempt, accepted))
         else:
-            go_on()
+            go_on([*already])
 
     def attempt(self, action: Callable[[], object]) -> None:
         try:
@@ -120,11 +133,15 @@ class Session(QObject):
         except GmToolError as error:
             inform(self.window, str(error))
 
-    def settle(self, task: Task, throws: list[Throw]) -> None:
-        """The task's objections have been put to the GM before the dice were thrown."""
+    def settle(self, task: Task, throws: list[Throw], allowed: Collection[str] = ()) -> None:
         draft = task.settle(throws)
-        self.thrown = task, throws
-        self.commit(draft, task.objections())
+        # Set first, since the commit has the tabs show it.
+        before, self.thrown = self.thrown, (task, throws)
+        try:
+            self.commit(draft, allowed)
+        except GmToolError:
+            self.thrown = before
+            raise
 
     def undo(self) -> None:
         if self.staged and len(self.document.journal) <= self.staged.entries:

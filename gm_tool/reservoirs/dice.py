@@ -1,6 +1,7 @@
 """Resource dice: what is to be rolled, and how it fell."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 from random import Random
 from typing import Literal
 
@@ -14,7 +15,7 @@ Fate = Literal["kept", "rerolled", "lost"]
 
 @dataclass(frozen=True)
 class Throw:
-    """The same whether the program rolled or the table did, except that typed dice have no faces."""
+    """The same whoever rolled. A roll or re-roll that was typed as a count has no faces."""
 
     successes: int
     saved: int = 0  # successes among the re-rolls
@@ -41,14 +42,14 @@ class Pool:
         return min(self.rerolls, self.size - successes)
 
     def roll(self, rng: Random) -> Throw:
-        faces = [rng.randint(1, self.settings.die_sides) for _ in range(self.size)]
-        again = [
-            rng.randint(1, self.settings.die_sides) for _ in range(self.rerolled(self._successes(faces)))
-        ]
-        return self.showing(faces, again)
+        faces = self.rolled_faces(self.size, rng)
+        return self.showing(faces, self.rolled_faces(self.rerolled(self.successes(faces)), rng))
+
+    def rolled_faces(self, count: int, rng: Random) -> list[int]:
+        return [rng.randint(1, self.settings.die_sides) for _ in range(count)]
 
     def showing(self, faces: list[int], again: list[int] | None = None) -> Throw:
-        return Throw(self._successes(faces), self._successes(again or []), tuple(faces), tuple(again or ()))
+        return Throw(self.successes(faces), self.successes(again or []), tuple(faces), tuple(again or ()))
 
     def check(self, throw: Throw) -> None:
         if not 0 <= throw.successes <= self.size:
@@ -64,16 +65,20 @@ class Pool:
         first += ["lost"] * (self.size - len(first))
         second: list[Fate] = ["kept"] * throw.saved
         second += ["lost"] * (again - throw.saved)
-        faces = [*sorted(throw.faces, reverse=True), *sorted(throw.second_faces, reverse=True)]
-        return [(faces[index] if faces else None, fate) for index, fate in enumerate(first + second)]
+        return [
+            *zip_longest(sorted(throw.faces, reverse=True), first),
+            *zip_longest(sorted(throw.second_faces, reverse=True), second),
+        ]
 
     def describe(self, throw: Throw) -> str:
         if not throw.faces:
             return f"{throw.kept} of {self.size}" if self.size else ""
         first, second = (" ".join(map(str, faces)) for faces in (throw.faces, throw.second_faces))
+        if not second and (again := self.rerolled(throw.successes)):
+            second = f"{throw.saved} of {again}"
         return f"{first}, then {second}" if second else first
 
-    def _successes(self, faces: list[int]) -> int:
+    def successes(self, faces: list[int]) -> int:
         return sum(face >= self.settings.success_on for face in faces)
 
 

@@ -39,9 +39,8 @@ class AdvantageForm(Form):
         self.panel = RollPanel(session)
         self.fields.addRow(self.panel)
         self.settle = EndingButton(self.submit)
-        self.fields.addRow(self.settle)
+        self.footer.insertWidget(0, self.settle)
         self.ok.hide()
-        self.ok.setDefault(False)
         for signal in (
             self.aspect.currentIndexChanged,
             self.rating.valueChanged,
@@ -49,7 +48,6 @@ class AdvantageForm(Form):
         ):
             signal.connect(self._refresh)
         self.name.textChanged.connect(self._refresh)
-        self.name.returnPressed.connect(self.panel.take_focus)
         self.panel.rolled.connect(self._rolled)
         self._refresh()
 
@@ -97,4 +95,4 @@ class AdvantageForm(Form):
         if roll:
             choice = advantages.create_advantage(self.session.campaign, advantage, roll)
             self.settle.spell_out("Settle the roll", choice.consequence)
-        self.reveal(self.settle, roll is not None)
+        self.settle.setVisible(roll is not None)

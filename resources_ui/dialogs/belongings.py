@@ -1,5 +1,6 @@
 from gm_tool.copying import replace
 from gm_tool.model.records import Belonging, Character
+from gm_tool.model.typed_items import as_meant
 from gm_tool.play import belongings
 from resources_ui.dialogs.forms import Form
 from resources_ui.dialogs.ruling import rule_on, secret_field
@@ -13,13 +14,14 @@ def edit_belonging(session: Session, item: Belonging) -> None:
     quantity = form.add(Number("Quantity", item.quantity, 1))
     notes = form.add(TextField("Description", item.notes, "Optional"))
     secret = secret_field(form, item.secret)
-    rule_on(
-        form,
-        item,
-        lambda: replace(
+
+    def read() -> Belonging:
+        typed = replace(
             item, name=name.value, quantity=quantity.value(), notes=notes.value, secret=secret.isChecked()
-        ),
-    )
+        )
+        return typed if item.id else as_meant(session.campaign, typed)
+
+    rule_on(form, item, read)
 
 
 def give(session: Session, item: Belonging, others: list[Character]) -> None:

@@ -18,6 +18,7 @@ from resources_ui import theme
 from resources_ui.widgets.fields import Dropdown, Number
 from resources_ui.widgets.layouts import row
 from resources_ui.widgets.text import shortened
+from resources_ui.widgets.wings import wings
 
 
 def by_name(characters: Iterable[Character], most: int = 60) -> list[tuple[str, int]]:
@@ -26,7 +27,7 @@ def by_name(characters: Iterable[Character], most: int = 60) -> list[tuple[str, 
 
 class People(QListWidget):
     def __init__(self, name: str, characters: Sequence[Character], ticked: Collection[int]) -> None:
-        super().__init__()
+        super().__init__(wings())
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._characters = characters
@@ -60,7 +61,7 @@ class DateField(QWidget):
     changed = Signal()
 
     def __init__(self, name: str, periods: Sequence[Period], date: Date) -> None:
-        super().__init__()
+        super().__init__(wings())
         self.setAccessibleName(name)
         self.day = Number(f"{name}: day", date.day, 1, limits.COUNT)
         self.period: Dropdown[int] = Dropdown(f"{name}: month")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from gm_tool import limits
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
-from gm_tool.model.records import Character
+from gm_tool.model.records import Character, System
 from gm_tool.play import scene, setup
 from gm_tool.words import capitalised
 from resources_ui.dialogs.campaign_fields import People
@@ -15,13 +15,15 @@ from resources_ui.widgets.fields import Notes, Number, TextField, Tick
 from resources_ui.widgets.layouts import STRETCH, row
 from resources_ui.widgets.text import Label
 
+Apply = Callable[[Character], Character]
+
 
 def add_character(session: Session) -> None:
     form = Form(session, "Add a character", "Add", 32)
     read = _fields(form, Character(name=""))
 
     def submit() -> None:
-        session.commit(setup.add_character(session.campaign, read()))
+        form.commit(setup.add_character(session.campaign, read()))
         session.select(max(session.campaign.table(Character)))
 
     form.run(submit)
@@ -50,32 +52,50 @@ def _fields(form: Form, old: Character) -> Callable[[], Character]:
     campaign = form.session.campaign
     name = form.add(TextField("Name", old.name))
     player = form.add(TextField("Player", old.player, "Optional"))
-    fate_points, refresh = Number("Fate points", old.fate_points), Number("Refresh", old.refresh)
-    wisdom = Number("Wisdom", old.wisdom, 0, limits.LEVEL)
-    listing = ", ".join(f"{name} {value}" for name, value in old.attributes.items())
-    attributes = TextField("Other attributes", listing, "Such as: Strength 4, Charm 2")
-    if campaign.uses("wealth"):
-        form.add_row("Fate points", row(fate_points, Label("with a refresh of"), refresh, STRETCH))
-    if campaign.uses("reservoirs"):
-        form.add(wisdom)
-        form.add(attributes)
+    sections = [fields(form, old) for system, fields in _SYSTEM_FIELDS.items() if campaign.uses(system)]
     notes = form.add(Notes("Notes", old.notes, "Printed on the ledger"))
     gm_notes = form.add(Notes("GM notes", old.gm_notes, "For your eyes only"))
     gms_own = form.add(Tick("One of the GM’s own characters", old.gms_own))
     secret = secret_field(form, old.secret)
-    return lambda: replace(
-        old,
-        name=name.value,
-        player=player.value,
-        fate_points=fate_points.value(),
-        refresh=refresh.value(),
+
+    def read() -> Character:
+        new = replace(
+            old,
+            name=name.value,
+            player=player.value,
+            notes=notes.value,
+            gm_notes=gm_notes.value,
+            gms_own=gms_own.isChecked(),
+            secret=secret.isChecked(),
+        )
+        for apply in sections:
+            new = apply(new)
+        return new
+
+    return read
+
+
+def _wealth(form: Form, old: Character) -> Apply:
+    fate_points, refresh = Number("Fate points", old.fate_points), Number("Refresh", old.refresh)
+    form.add_row("Fate points", row(fate_points, Label("with a refresh of"), refresh, STRETCH))
+    return lambda new: replace(new, fate_points=fate_points.value(), refresh=refresh.value())
+
+
+def _reservoirs(form: Form, old: Character) -> Apply:
+    wisdom = form.add(Number("Wisdom", old.wisdom, 0, limits.LEVEL))
+    listing = ", ".join(f"{name} {value}" for name, value in old.attributes.items())
+    attributes = form.add(TextField("Other attributes", listing, "Such as: Strength 4, Charm 2"))
+    return lambda new: replace(
+        new,
         wisdom=wisdom.value(),
         attributes=old.attributes if attributes.value == listing else _attributes(attributes.value),
-        notes=notes.value,
-        gm_notes=gm_notes.value,
-        gms_own=gms_own.isChecked(),
-        secret=secret.isChecked(),
     )
+
+
+_SYSTEM_FIELDS: dict[System, Callable[[Form, Character], Apply]] = {
+    "wealth": _wealth,
+    "reservoirs": _reservoirs,
+}
 
 
 def _attributes(text: str) -> dict[str, int]:

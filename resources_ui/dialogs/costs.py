@@ -28,7 +28,7 @@ def make_up(session: Session, name: str, then: Callable[[Cost], None]) -> None:
     def submit() -> None:
         cost = checked(read())
         if keep.isChecked():
-            session.commit(chart.save_cost(session.campaign, cost))
+            form.commit(chart.save_cost(session.campaign, cost))
         then(cost)
 
     form.run(submit)

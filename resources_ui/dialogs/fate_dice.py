@@ -13,11 +13,12 @@ from resources_ui import theme
 from resources_ui.theme import colour, face
 from resources_ui.widgets import painting
 from resources_ui.widgets.text import Button, Press, tooltip
+from resources_ui.widgets.wings import wings
 
 
 class OddsBar(QWidget):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(wings())
         self._odds: dict[Outcome, Fraction] = {}
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
@@ -49,9 +50,10 @@ class OddsBar(QWidget):
 
 class FateDiceView(QWidget):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(wings())
         self._dice: FateDice | None = None
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        # Where the buttons beside them need the room, the dice are drawn smaller.
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
     def show_dice(self, dice: FateDice | None) -> None:
         self._dice = dice
@@ -62,7 +64,7 @@ class FateDiceView(QWidget):
         return QSize(4 * theme.em(2.3) + 22, theme.em(2.3) + 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        size, dice = theme.em(2.3), self._dice
+        size, dice = max(2, min(theme.em(2.3), (self.width() - 22) // 4)), self._dice
         arm, thick = size / 2.6, size / 12
         across, down = QRectF(-arm / 2, -thick / 2, arm, thick), QRectF(-thick / 2, -arm / 2, thick, arm)
         strokes = {0: [], -1: [across], 1: [across, down]}
@@ -75,7 +77,7 @@ class FateDiceView(QWidget):
                 QPen(colour("text"), 2) if dice else QPen(colour("edge"), 1.5, Qt.PenStyle.DashLine)
             )
             for index, side in enumerate(dice.faces if dice else (0, 0, 0, 0)):
-                box = QRectF(1 + index * (size + 7), 1, size - 1, size - 1)
+                box = QRectF(1 + index * (size + 7), (self.height() - size) // 2, size - 1, size - 1)
                 painter.drawRoundedRect(box, size / 5, size / 5)
                 for stroke in strokes[side]:
                     painter.fillRect(stroke.translated(box.center()), colour("text"))

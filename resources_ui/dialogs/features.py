@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 from gm_tool.copying import replace
 from gm_tool.model.records import THE_FOUR, Amounts, Character, Feature, Refill, Resource
 from gm_tool.points.paying import flexible_name
+from gm_tool.points.refills import usual_refill
 from resources_ui.dialogs.forms import Form
 from resources_ui.dialogs.ruling import item_field, rule_on, secret_field
 from resources_ui.session import Session
@@ -29,6 +30,19 @@ def edit_feature(session: Session, feature: Feature) -> None:
     form.add_row("Uses", row(uses, Label("with"), left, Label("left"), STRETCH))
     refills: list[tuple[str, Refill]] = [("Any rest", "short"), ("A long rest", "long"), ("Nothing", "never")]
     refill = form.add(Dropdown("Refilled by", refills, feature.refill))
+    chosen = bool(feature.id)
+
+    def choose() -> None:
+        nonlocal chosen
+        chosen = True
+
+    def suggest() -> None:
+        if not chosen:
+            refill.offer(refills, usual_refill(amounts()[2]))
+
+    refill.activated.connect(choose)
+    for number in form.findChildren(Number):
+        number.valueChanged.connect(suggest)
     item = item_field(form, owner.id, feature.item)
     secret = secret_field(form, feature.secret)
 

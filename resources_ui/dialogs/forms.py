@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
-    QDialog,
     QFormLayout,
     QLayout,
     QLineEdit,
@@ -20,26 +19,21 @@ from gm_tool.errors import GmToolError, Objection
 from gm_tool.model.draft import Draft
 from resources_ui import theme
 from resources_ui.session import Session
-from resources_ui.widgets.layouts import STRETCH, Scrolled, column, holder, move_focus, row, tab_stops
+from resources_ui.widgets.layouts import STRETCH, Scrolled, column, holder, row, tab_stops
+from resources_ui.widgets.modal import Modal
 from resources_ui.widgets.text import Button, Label, shortened
 
 W = TypeVar("W", bound=QWidget)
 
 
-class Dialog(QDialog):
+class Dialog(Modal):
     def __init__(self, session: Session, title: str) -> None:
-        super().__init__(QApplication.activeModalWidget() or session.window)
+        super().__init__(QApplication.activeModalWidget() or session.window, title)
         self.session = session
-        self.setWindowTitle(shortened(title, 80))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setModal(True)
 
     def fit(self, width: int, height: int) -> None:
         room = self.screen().availableGeometry()
         self.resize(min(width, room.width() - 20), min(height, room.height() - 50))
-
-    def focusNextPrevChild(self, next: bool) -> bool:
-        return move_focus(self, next)
 
 
 class Form(Dialog):
@@ -47,7 +41,9 @@ class Form(Dialog):
         super().__init__(session, title)
         self._width = theme.em(width)
         self._submit: Callable[[], object] | None = None
-        self._overruling = False
+        self.allowed: list[str] = []  # the objections that the GM has accepted for this attempt
+        self._objections: list[str] = []  # those on show
+        self._attempt: Callable[[], object] | None = None
         self.fields = QFormLayout()
         self.fields.setContentsMargins(0, 0, 4, 0)
         self.fields.setSpacing(8)
@@ -58,8 +54,8 @@ class Form(Dialog):
         self.allow = Button("Allow anyway", self._overrule)
         self.buttons = row(STRETCH, self.allow, Button("Cancel", self.reject), self.ok)
         scrolled = Scrolled(self._body)
-        column(scrolled, self.problem, self.buttons, on=self, grow=scrolled, margin=18, gap=12)
-        self.ok.setDefault(True)
+        self.footer = column(self.problem, self.buttons, gap=12)  # never scrolls out of sight
+        column(scrolled, self.footer, on=self, grow=scrolled, margin=18, gap=12)
         self.allow.hide()
         self.problem.hide()
 
@@ -86,7 +82,7 @@ class Form(Dialog):
 
     def also(self, text: str, rule: Callable[[], Draft]) -> None:
         """Another way out of the dialog, such as Remove."""
-        self.buttons.insertWidget(0, Button(text, partial(self._try, partial(self._commit, rule))))
+        self.buttons.insertWidget(0, Button(text, partial(self._begin, partial(self._commit, rule))))
 
     def run(self, submit: Callable[[], object]) -> None:
         """Shows the form; it closes once `submit` returns without a refusal."""
@@ -96,7 +92,7 @@ class Form(Dialog):
         self.fit(self._width, self._height_needed())
         self._body.installEventFilter(self)
         self.show()
-        first = next(tab_stops(self))
+        first = next(tab_stops(self._body), self.ok)
         first.setFocus()
         if isinstance(first, QLineEdit | QSpinBox):
             first.selectAll()
@@ -106,11 +102,14 @@ class Form(Dialog):
 
     def submit(self) -> None:
         if self._submit:
-            self._try(self._submit)
+            self._begin(self._submit)
 
     def object_to(self, objections: list[str]) -> None:
-        if objections and not self._overruling:
-            raise Objection(objections)
+        if standing := [rule for rule in objections if rule not in self.allowed]:
+            raise Objection(standing)
+
+    def commit(self, draft: Draft) -> None:
+        self.session.commit(draft, self.allowed)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -120,30 +119,37 @@ class Form(Dialog):
     def _grow(self) -> None:
         if self.isVisible():
             self.fit(self.width(), max(self.height(), self._height_needed()))
+            # It grows downwards, and not every desktop keeps its buttons on the screen.
+            if (below := self.frameGeometry().bottom() - self.screen().availableGeometry().bottom()) > 0:
+                self.move(self.x(), self.y() - below)
 
     def _height_needed(self) -> int:
         inner = self._width - 36
         body = max(self._body.heightForWidth(inner), 0) or self._body.sizeHint().height()
-        problem = self.problem.heightForWidth(inner) + 12 if self.problem.text() else 0
-        return body + problem + self.ok.sizeHint().height() + 54
+        footer = max(self.footer.heightForWidth(inner), 0) or self.footer.sizeHint().height()
+        return body + footer + 54
 
     def _commit(self, rule: Callable[[], Draft]) -> None:
-        draft = rule()
-        self.session.commit(draft, draft.objections if self._overruling else ())
+        self.commit(rule())
+
+    def _begin(self, attempt: Callable[[], object]) -> None:
+        self._attempt, self.allowed = attempt, []
+        self._try()
 
     def _overrule(self) -> None:
-        self._overruling = True
-        try:
-            self.submit()
-        finally:
-            self._overruling = False
+        self.allowed += self._objections
+        # Should another objection follow, a second Enter must not accept it unread.
+        self.ok.setFocus()
+        self._try()
 
-    def _try(self, action: Callable[[], object]) -> None:
+    def _try(self) -> None:
         try:
-            action()
+            if self._attempt:
+                self._attempt()
         except GmToolError as error:
+            self._objections = error.rules if isinstance(error, Objection) else []
             self.problem.say(str(error), "bad")
-            self.allow.setVisible(isinstance(error, Objection))
+            self.allow.setVisible(bool(self._objections))
             self._grow()
         else:
             self.accept()

@@ -1,4 +1,4 @@
-"""One dialog for each action in the rules' table."""
+"""One dialog for each action in the rules' table that rolls dice."""
 
 from collections.abc import Callable
 
@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QGridLayout
 from gm_tool import limits
 from gm_tool.errors import Refusal
 from gm_tool.model.records import Belonging, Character, Reservoir
+from gm_tool.model.typed_items import as_meant, typed_items
 from gm_tool.reservoirs import stocking, using
 from gm_tool.reservoirs.stocking import Share
 from gm_tool.reservoirs.task import Task
 from resources_ui.dialogs.campaign_fields import People
 from resources_ui.dialogs.forms import Form
-from resources_ui.dialogs.ruling import note_field, secret_field
+from resources_ui.dialogs.ruling import secret_field
 from resources_ui.dialogs.task_form import TaskForm
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown, Number, TextField, Tick
@@ -50,21 +51,21 @@ def use_portions(session: Session, reservoir: Reservoir) -> None:
 def find_item(session: Session) -> None:
     form = TaskForm(session, "Find an item")
     form.hint("It was in the pack all along, at some risk to General Resource.")
-    name = form.add(TextField("Item", hint="Such as: Torch"))
+    name = form.add(TextField("Item", hint="Such as: Rope, or 3 torches"))
     who = _who(form, "Who")
     risk = form.add(Number("Risk", 1, 1, limits.DICE_IN_A_ROLL))
     form.start(
         lambda: using.find_item(
-            session.campaign, Belonging(name=name.value, owner=who.value.id), risk.value()
+            session.campaign,
+            as_meant(session.campaign, Belonging(name=name.value, owner=who.value.id)),
+            risk.value(),
         )
     )
 
 
 def _loot_field(form: Form, taker: Dropdown[Character]) -> Callable[[], list[Belonging]]:
-    items = form.add(TextField("Items", hint="Optional, with commas between them"))
-    return lambda: [
-        Belonging(name=name, owner=taker.value.id) for name in map(str.strip, items.value.split(",")) if name
-    ]
+    items = form.add(TextField("Items", hint="Optional, such as: 3 torches, rope"))
+    return lambda: typed_items(form.session.campaign, taker.value.id, items.value)
 
 
 def treasure_chest(session: Session) -> None:
@@ -84,30 +85,6 @@ def notable_enemy(session: Session) -> None:
     items = _loot_field(form, looter)
     form.start(
         lambda: stocking.notable_enemy(session.campaign, size.value(), looter.value, items(), enemy.value)
-    )
-
-
-def payment(session: Session) -> None:
-    campaign = session.campaign
-    held = [
-        each
-        for owner in [*(c.id for c in campaign.active), None]
-        for each in campaign.owned(Reservoir, owner)
-    ]
-    sides: list[tuple[str, Reservoir | None]] = [("Someone else", None)]
-    sides += [
-        (using.title_of(campaign, each), each) for each in sorted(held, key=lambda each: not each.general)
-    ]
-    form = Form(session, "Payment", "Pay")
-    form.hint("Moves dice from one side to the other. Nothing is rolled.")
-    amount = form.add(Number("Dice", 1, 1))
-    source = form.add(Dropdown("From", sides))
-    target = form.add(
-        Dropdown("To", sides, campaign.general_resource(session.selected) if session.selected else None)
-    )
-    note = note_field(form)
-    form.commits(
-        lambda: stocking.pay(session.campaign, amount.value(), source.value, target.value, note.value)
     )
 
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_tool.errors import Refusal
@@ -17,8 +18,9 @@ from resources_ui.session import Session
 from resources_ui.widgets.card_row import Act, CardRow, caption
 from resources_ui.widgets.cards import Card
 from resources_ui.widgets.fields import TextField
-from resources_ui.widgets.layouts import STRETCH, column, holder, row
-from resources_ui.widgets.text import Button, ElidedLabel, Label, restyle
+from resources_ui.widgets.layouts import STRETCH, column, focus_in_view, holder, row
+from resources_ui.widgets.text import ENTER, Button, ElidedLabel, Label, restyle
+from resources_ui.widgets.wings import wings
 
 
 class RollPanel(QWidget):
@@ -27,10 +29,11 @@ class RollPanel(QWidget):
     rolled = Signal()
 
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__(wings())
         self.session = session
         self.roll: Roll | None = None
         self.objections: Callable[[], list[str]] = list
+        self.allowed: list[str] = []  # the objections that the GM accepted before the dice fell
         self._shown: tuple[Campaign, Challenge] | None = None
         self._typing: bool | None = None  # None follows the campaign's setting
         self._rerolling: Invoke | None = None  # waits for its typed dice
@@ -71,6 +74,10 @@ class RollPanel(QWidget):
         back = [Act("Take back the +2", self.take_back, role="link")] if self._can_take_back() else []
         self.invokes.show_rows([caption("Invoke", *back), *rows] if rows or back else [])
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Enter in the field has entered the dice, and must not go on to press a button of the dialog.
+        event.setAccepted(event.key() in ENTER)
+
     def clear(self) -> None:
         self.roll = self._rerolling = None
         self.typed.clear()
@@ -92,7 +99,7 @@ class RollPanel(QWidget):
         return bool(self.roll and self.roll.invokes and self.roll.invokes[-1].reroll is None)
 
     def take_focus(self) -> None:
-        (self.typed if self._wants_typing() else self.roll_button).setFocus()
+        focus_in_view(self.typed if self._wants_typing() else self.roll_button)
 
     def _wants_typing(self) -> bool:
         return self.session.campaign.settings.real_dice if self._typing is None else self._typing
@@ -115,13 +122,20 @@ class RollPanel(QWidget):
             self.take_focus()
 
     def _roll(self) -> None:
-        self.session.allowing(self.objections(), lambda: self._show(Roll(FateDice.rolled(self.session.rng))))
+        self._begin(lambda: FateDice.rolled(self.session.rng))
+
+    def _begin(self, dice: Callable[[], FateDice]) -> None:
+        def throw(allowed: list[str]) -> None:
+            self.allowed = allowed
+            self._show(Roll(dice()))
+
+        self.session.allowing(self.objections(), throw)
 
     def _reroll(self, invoke: Invoke) -> None:
         if self._wants_typing():
             self._rerolling = invoke
             self._refresh()
-            self.typed.setFocus()
+            focus_in_view(self.typed)
         elif self.roll:
             self._show(self.roll.invoking(replace(invoke, reroll=FateDice.rolled(self.session.rng))))
 
@@ -134,7 +148,7 @@ class RollPanel(QWidget):
         if self.roll and self._rerolling:
             self._show(self.roll.invoking(replace(self._rerolling, reroll=dice)))
         elif not self.roll:
-            self.session.allowing(self.objections(), partial(self._show, Roll(dice)))
+            self._begin(lambda: dice)
 
     def _show(self, roll: Roll) -> None:
         self.clear()

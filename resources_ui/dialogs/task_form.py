@@ -1,24 +1,20 @@
 """The dialog behind every roll of resource dice: its terms, its odds, and then rolled or typed dice."""
 
 from collections.abc import Callable
-from functools import partial
-from itertools import starmap
 
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QGridLayout, QLineEdit, QListWidget, QSpinBox
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QListWidget, QSpinBox
 
 from gm_tool.errors import Refusal
-from gm_tool.reservoirs.dice import Pool, Throw, describe_die
+from gm_tool.reservoirs.dice import Pool, describe_die
 from gm_tool.reservoirs.task import Task
 from gm_tool.words import capitalised, dice
 from resources_ui.dialogs.forms import Form
+from resources_ui.dialogs.real_dice import RealDice
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Number
-from resources_ui.widgets.layouts import holder
 from resources_ui.widgets.plots import Bars
-from resources_ui.widgets.text import Button, Label, shortened
+from resources_ui.widgets.text import Button
 
 _BARS = 16
-_UNTYPED = -1  # so that a hasty Enter cannot record that every die was lost
 
 
 def throw(session: Session, task: Task, typing: bool | None = None) -> None:
@@ -26,15 +22,15 @@ def throw(session: Session, task: Task, typing: bool | None = None) -> None:
     if task.pools and (session.campaign.settings.real_dice if typing is None else typing):
         TaskForm(session, task.name).start(lambda: task, typing=True)
     else:
-        session.allowing(task.objections(), lambda: session.settle(task, task.roll(session.rng)))
+        session.allowing(
+            task.objections(), lambda allowed: session.settle(task, task.roll(session.rng), allowed)
+        )
 
 
 class TaskForm(Form):
     def __init__(self, session: Session, title: str) -> None:
         super().__init__(session, title, "Roll", 33)
         self._typing = session.campaign.settings.real_dice
-        self._pools: list[Pool] = []
-        self._typed: list[tuple[Number, Number]] = []
 
     def start(self, plan: Callable[[], Task], typing: bool = False) -> None:
         """Call once the fields that `plan` reads are in place."""
@@ -51,10 +47,10 @@ class TaskForm(Form):
                 getattr(field, signal).connect(self.refresh)
         self.odds = self.hint(role="")
         self.plot = Bars("Odds", 6)
-        self._grid = QGridLayout()
-        self._results = holder(self._grid)
+        self.real_dice = RealDice()
+        self.real_dice.edited.connect(self._label_switch)
         self.fields.addRow(self.plot)
-        self.fields.addRow(self._results)
+        self.fields.addRow(self.real_dice)
         self.switch = Button("", self._switch)
         self.buttons.insertWidget(0, self.switch)
         self.refresh()
@@ -71,67 +67,35 @@ class TaskForm(Form):
         if plotted:
             odds = task.odds(pools[0])
             self.plot.show_bars(sorted(sorted(odds, key=lambda bar: -bar[1])[:_BARS]))
-        self.switch.relabel("Roll for me" if self._typing else "Type real dice")
         self.switch.setVisible(bool(pools))
         self.ok.relabel("Roll" if pools and not self._typing else "Apply")
-        if self._typing and pools != self._pools:
-            self._ask_for(pools)
+        if self._typing:
+            self.real_dice.ask_for(pools)
+        self._label_switch()
         self.reveal(self.plot, plotted)
-        self.reveal(self._results, self._typing and bool(pools))
+        self.reveal(self.real_dice, self._typing and bool(pools))
 
-    def _ask_for(self, pools: list[Pool]) -> None:
-        while item := self._grid.takeAt(0):
-            if widget := item.widget():
-                widget.hide()
-                widget.deleteLater()
-        self._pools, self._typed = pools, []
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setColumnStretch(3, 1)
-        self._grid.addWidget(Label("Successes", "caption"), 0, 1)
-        if any(pool.rerolls for pool in pools):
-            self._grid.addWidget(Label("Among the re-rolls", "caption"), 0, 2)
-        for line, pool in enumerate(pools, start=1):
-            first = Number(f"{pool.label}: successes", _UNTYPED, _UNTYPED, pool.size)
-            again = Number(
-                f"{pool.label}: successes among the re-rolls", _UNTYPED, _UNTYPED, pool.rerolled(0)
-            )
-            for number in (first, again):
-                number.setSpecialValueText("?")
-            first.valueChanged.connect(partial(_fit_rerolls, pool, again))
-            self._grid.addWidget(Label(f"{shortened(pool.label, 20)}, {dice(pool.size)}"), line, 0)
-            self._grid.addWidget(first, line, 1)
-            self._grid.addWidget(again, line, 2)
-            first.show()
-            again.setVisible(bool(pool.rerolls))
-            self._typed.append((first, again))
+    def _label_switch(self) -> None:
+        rolling = "Roll the rest" if self.real_dice.begun else "Roll for me"
+        self.switch.relabel(rolling if self._typing else "Type real dice")
 
     def _switch(self) -> None:
-        self._typing = not self._typing
-        self.refresh()
-        if self._typing and self._typed:
-            self._typed[0][0].setFocus()
-            self._typed[0][0].selectAll()
+        if self._typing and self.real_dice.begun:
+            self.real_dice.roll_the_rest()
+        else:
+            self._typing = not self._typing
+            self.refresh()
+        if self._typing and not self.real_dice.begun:
+            self.real_dice.take_focus()
+        else:
+            self.ok.setFocus()
 
     def _settle(self) -> None:
-        task = self._plan()
+        task, rng = self._plan(), self.session.rng
         self.object_to(task.objections())
-        if self._typing:
-            self.session.settle(task, list(starmap(self._typed_throw, self._typed[: len(task.pools)])))
-        else:
-            self.session.settle(task, task.roll(self.session.rng))
-
-    def _typed_throw(self, first: Number, again: Number) -> Throw:
-        for number in (first, again):
-            if number.value() == _UNTYPED and number.maximum() > 0:
-                number.setFocus()
-                number.selectAll()
-                raise Refusal(f"Type the result. {number.accessibleName()}?")
-        return Throw(max(0, first.value()), max(0, again.value()))
-
-
-def _fit_rerolls(pool: Pool, again: Number, successes: int) -> None:
-    again.setMaximum(pool.rerolled(max(0, successes)))
-    again.setEnabled(again.maximum() > 0)
+        self.session.settle(
+            task, self.real_dice.throws(rng) if self._typing else task.roll(rng), self.allowed
+        )
 
 
 def _prospects(task: Task) -> str:

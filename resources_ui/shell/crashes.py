@@ -1,6 +1,8 @@
 """An unexpected exception is logged and told in plain words. Qt would only print it and carry on."""
 
+import faulthandler
 import logging
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -24,6 +26,8 @@ def report_crashes() -> None:
         handler = logging.FileHandler(log_path(), encoding="utf-8", delay=True)
         handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
         logging.getLogger().addHandler(handler)
+        # A crash inside Qt raises nothing. The descriptor stays open for as long as the process lives.
+        faulthandler.enable(os.open(log_path(), os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o666))
 
     def tell(text: str) -> None:
         # A fault in painting would otherwise pile up one message for each repaint.

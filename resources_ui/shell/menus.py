@@ -15,6 +15,7 @@ from gm_tool.model.records import System
 from resources_ui import commands, theme
 from resources_ui.dialogs import time_and_place
 from resources_ui.shell.tabs import TABS
+from resources_ui.widgets.held_keys import ignore_held_keys
 from resources_ui.widgets.text import MenuItem, Press, fill_menu, literal, shortened
 
 if TYPE_CHECKING:
@@ -31,6 +32,8 @@ class Menus(QObject):
         self._campaign()
         self._view()
         self._help()
+        for menu in window.menuBar().findChildren(QMenu):
+            ignore_held_keys(menu)
         self.session.changed.connect(self.refresh)
         self.refresh()
 
@@ -129,7 +132,7 @@ class Menus(QObject):
         add("Create a reservoir…", later("dialogs.reservoirs.create_reservoir"), system="reservoirs")
         add("Treasure chest…", later("dialogs.reservoirs.treasure_chest"), system="reservoirs")
         add("Notable enemy…", later("dialogs.reservoirs.notable_enemy"), system="reservoirs")
-        add("Payment…", later("dialogs.reservoirs.payment"), system="reservoirs")
+        add("Payment…", later("dialogs.payment.payment"), system="reservoirs")
         add("Find an item…", later("dialogs.reservoirs.find_item"), system="reservoirs")
         add("Short rest…", later("dialogs.points.rest", "short"), system="points")
         add("Long rest…", later("dialogs.points.rest", "long"), system="points")

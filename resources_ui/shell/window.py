@@ -18,6 +18,7 @@ from resources_ui.shell.menus import Menus
 from resources_ui.shell.quick_bar import QuickBar
 from resources_ui.shell.tabs import Tabs
 from resources_ui.tabs.live import Live
+from resources_ui.widgets.held_keys import ignore_held_keys
 from resources_ui.widgets.layouts import column, holder, move_focus
 
 _PRINTOUT_OF_TAB = {"Party": "party", "Cost Chart": "chart", "Welcome": "chart"}
@@ -40,6 +41,7 @@ class MainWindow(QMainWindow):
             holder(column(self.top, self.banner, self.tabs, self.status, grow=self.tabs, gap=0))
         )
         self.setAcceptDrops(True)
+        ignore_held_keys(self)
         self.setWindowTitle("GM Tool")
         if not self.restoreGeometry(preferences.geometry):
             self.resize(self.screen().availableSize().boundedTo(QSize(1366, 740)))
@@ -74,6 +76,7 @@ class MainWindow(QMainWindow):
         from resources_ui.shell.player_window import PlayerWindow
 
         self.players = self.players or PlayerWindow(self.session)
+        ignore_held_keys(self.players)
         self.players.show()
         self.players.raise_()
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from resources_ui.session import Session
 from resources_ui.widgets.layouts import STRETCH, Panel, column, row
 from resources_ui.widgets.text import Button, Label, Press
+from resources_ui.widgets.wings import wings
 
 
 class Live(QWidget):
@@ -13,7 +14,7 @@ class Live(QWidget):
     needs_campaign = True
 
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__(wings())
         self.session = session
         self._stale = True
         session.changed.connect(self._changed)

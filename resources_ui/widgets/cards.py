@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from resources_ui import theme
 from resources_ui.widgets import painting
 from resources_ui.widgets.card_row import CardRow, CardRowView
+from resources_ui.widgets.wings import wings
 
 GAP = 12
 
@@ -17,7 +18,7 @@ class _Arranged(QWidget):
     """Places its own children, and is as tall as they need for its width."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+        super().__init__(parent or wings())
         self._height = 0
         self._heights: dict[tuple[int, int], int] = {}  # Qt's layouts ask many times over
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)

@@ -20,13 +20,14 @@ from gm_tool import limits
 from resources_ui import theme
 from resources_ui.widgets.layouts import column
 from resources_ui.widgets.text import Label, literal, shortened
+from resources_ui.widgets.wings import wings
 
 T = TypeVar("T")
 
 
 class TextField(QLineEdit):
     def __init__(self, name: str, value: str = "", hint: str = "", known: Iterable[str] = ()) -> None:
-        super().__init__(value)
+        super().__init__(value, wings())
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         if suggestions := list(known):
@@ -51,7 +52,7 @@ class TextField(QLineEdit):
 
 class Notes(QPlainTextEdit):
     def __init__(self, name: str, value: str = "", hint: str = "") -> None:
-        super().__init__(value)
+        super().__init__(value, wings())
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
@@ -64,7 +65,7 @@ class Notes(QPlainTextEdit):
 
 class Number(QSpinBox):
     def __init__(self, name: str, value: int, lowest: int = 0, highest: int = limits.COUNT) -> None:
-        super().__init__()
+        super().__init__(wings())
         self.setAccessibleName(name)
         self.setRange(min(lowest, value), max(highest, value))
         self.setValue(value)
@@ -77,7 +78,7 @@ class Number(QSpinBox):
 
 class Tick(QCheckBox):
     def __init__(self, text: str, ticked: bool = False) -> None:
-        super().__init__()
+        super().__init__(wings())
         self.relabel(text)
         self.setChecked(ticked)
 
@@ -90,7 +91,7 @@ class Dropdown(QComboBox, Generic[T]):
     """Keeps its values in Python, since item data comes back from Qt as other types."""
 
     def __init__(self, name: str, options: Iterable[tuple[str, T]] = (), current: T | None = None) -> None:
-        super().__init__()
+        super().__init__(wings())
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QBoxLayout,
@@ -14,6 +14,8 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+
+from resources_ui.widgets.wings import wings
 
 STRETCH = None
 MARGIN = 14
@@ -49,20 +51,20 @@ def _filled(box: Box, items: tuple[Piece, ...], grow: Piece, margin: int, gap: i
 
 def holder(layout: QLayout) -> QWidget:
     """A layout that can be hidden as one."""
-    widget = QWidget()
+    widget = QWidget(wings())
     widget.setLayout(layout)
     return widget
 
 
 class Panel(QFrame):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(wings())
         self.setObjectName("card")
 
 
 class Scrolled(QScrollArea):
     def __init__(self, content: QWidget) -> None:
-        super().__init__()
+        super().__init__(wings())
         content.setObjectName("scrolled")
         self.viewport().setObjectName("scroll_viewport")
         self.setWidget(content)
@@ -84,11 +86,24 @@ def move_focus(root: QWidget, forward: bool, refuge: QWidget | None = None) -> b
     # A row holds its buttons, and a spin box its editor: the innermost stop counts.
     here = max((at for at, stop in enumerate(stops) if focused and stop.isAncestorOf(focused)), default=None)
     there = 0 if here is None else (here + (1 if forward else -1)) % len(stops)
-    stops[there].setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
-    for area in root.findChildren(Scrolled):
-        if area.isAncestorOf(stops[there]):
-            area.ensureWidgetVisible(stops[there], 0, 20)
+    focus_in_view(
+        stops[there], Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
+    )
     return True
+
+
+def focus_in_view(widget: QWidget, reason: Qt.FocusReason = Qt.FocusReason.OtherFocusReason) -> None:
+    """The next key must not go to something that is scrolled out of sight."""
+
+    def scroll() -> None:
+        for area in widget.window().findChildren(Scrolled):
+            if area.isAncestorOf(widget):
+                middle = widget.mapTo(area.widget() or area, widget.rect().center())
+                area.ensureVisible(0, middle.y(), 0, widget.height() // 2 + 8)
+
+    widget.setFocus(reason)
+    # Once whatever has just appeared is laid out.
+    QTimer.singleShot(0, widget, scroll)
 
 
 def tab_stops(item: QWidget | QLayout) -> Iterator[QWidget]:

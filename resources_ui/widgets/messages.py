@@ -3,37 +3,29 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from resources_ui import theme
-from resources_ui.widgets.layouts import STRETCH, column, move_focus, row
+from resources_ui.widgets.layouts import STRETCH, column, row
+from resources_ui.widgets.modal import Modal
 from resources_ui.widgets.text import Button, Label, Press, shortened
 
 
-class Message(QDialog):
+class Message(Modal):
     def __init__(self, parent: QWidget | None, text: str, answers: dict[str, Press], dismiss: str) -> None:
         # Not the child of another message, which takes its children along when it is answered.
         modal = QApplication.activeModalWidget()
-        super().__init__(parent if modal is None or isinstance(modal, Message) else modal)
-        self.setWindowTitle("GM Tool")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setModal(True)
+        super().__init__(parent if modal is None or isinstance(modal, Message) else modal, "GM Tool")
         self.words = Label(shortened(text, 1500), wrap=True)
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setAccessibleDescription(text)
-        away = Button(dismiss, self.reject)
-        buttons = [
-            Button(label, partial(self._answer, then), "" if position else "primary")
-            for position, (label, then) in enumerate(answers.items())
-        ]
+        # A stray Enter must not overrule, discard or replace anything.
+        away = Button(dismiss, self.reject, "primary")
+        buttons = [Button(label, partial(self._answer, then)) for label, then in answers.items()]
         layout = column(self.words, row(STRETCH, away, *reversed(buttons)), on=self, margin=18, gap=16)
         width = max(theme.em(32), layout.minimumSize().width())
         self.resize(width, layout.heightForWidth(width))
-        # A stray Enter must not overrule, discard or replace anything.
         away.setFocus()
-
-    def focusNextPrevChild(self, next: bool) -> bool:
-        return move_focus(self, next)
 
     def _answer(self, then: Press) -> None:
         self.accept()

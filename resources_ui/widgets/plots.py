@@ -8,11 +8,12 @@ from gm_tool.words import percent
 from resources_ui import theme
 from resources_ui.theme import colour, face
 from resources_ui.widgets import painting
+from resources_ui.widgets.wings import wings
 
 
 class _Plot(QWidget):
     def __init__(self, name: str, height: float) -> None:
-        super().__init__()
+        super().__init__(wings())
         self.setAccessibleName(name)
         self._height = height
 

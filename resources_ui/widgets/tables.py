@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import (
     QAbstractTableModel,
     QEvent,
+    QMetaMethod,
     QModelIndex,
     QObject,
     QPersistentModelIndex,
@@ -30,6 +31,7 @@ from resources_ui import theme
 from resources_ui.theme import colour, face
 from resources_ui.widgets import painting
 from resources_ui.widgets.text import ENTER, Offers, pop_up, tooltip
+from resources_ui.widgets.wings import wings
 
 T = TypeVar("T")
 ModelIndex = QModelIndex | QPersistentModelIndex
@@ -179,7 +181,7 @@ class TableView(QTableView, Generic[T]):
         self.marks_cell = False
         self.commands: Callable[[], Offers] | None = None
         self._widths, self._height = widths, height
-        super().__init__()
+        super().__init__(wings())
         self.setAccessibleName(name)
         self.verticalHeader().hide()
         self.setModel(model)
@@ -234,6 +236,8 @@ class TableView(QTableView, Generic[T]):
             shown = [index for index in self.selectedIndexes() if not self.isColumnHidden(index.column())]
             QGuiApplication.clipboard().setText(delimited(self.rows.copied(shown), "\t"))
         elif event.key() in ENTER and self.state() != QTableView.State.EditingState:
+            # A table that is only there to be read leaves Enter to its dialog.
+            event.setAccepted(self.isSignalConnected(QMetaMethod.fromSignal(self.chosen)))
             self.chosen.emit()
         else:
             super().keyPressEvent(event)

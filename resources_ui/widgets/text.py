@@ -7,6 +7,9 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QSizePolicy, QWidget
 
+from resources_ui.widgets.held_keys import ignore_held_keys
+from resources_ui.widgets.wings import wings
+
 Press = Callable[[], object]
 Offers = list[tuple[str, Press]]
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -36,7 +39,7 @@ def restyle(widget: QWidget, name: str, value: str) -> None:
 
 class Label(QLabel):
     def __init__(self, text: str = "", role: str = "", *, wrap: bool = False) -> None:
-        super().__init__()
+        super().__init__(wings())
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
         self.setWordWrap(wrap)
@@ -77,7 +80,7 @@ class ElidedLabel(Label):
 
 class Button(QPushButton):
     def __init__(self, text: str, press: Press | None = None, role: str = "", tip: str = "") -> None:
-        super().__init__()
+        super().__init__(wings())
         self.press = press
         self.setProperty("role", role)
         self.setAutoDefault(False)
@@ -91,10 +94,10 @@ class Button(QPushButton):
         self.setAccessibleName(name or text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ENTER:
-            super().keyPressEvent(event)
-        elif not event.isAutoRepeat():  # a held key must not roll the dice and then settle them too
+        if event.key() in ENTER:
             self.click()
+        else:
+            super().keyPressEvent(event)
 
     def _pressed(self) -> None:
         if self.press:
@@ -106,6 +109,7 @@ class MenuItem(QAction):
         super().__init__(literal(text), parent)
         self.run = run
         self.setShortcut(shortcut)
+        self.setAutoRepeat(False)
         # Or macOS would move any command that mentions "settings" to the application menu.
         self.setMenuRole(QAction.MenuRole.NoRole)
         self.triggered.connect(self._triggered)
@@ -116,6 +120,7 @@ class MenuItem(QAction):
 
 def fill_menu(menu: QMenu, commands: Offers) -> QMenu:
     menu.clear()
+    ignore_held_keys(menu)
     for text, run in commands:
         menu.addAction(MenuItem(menu, shortened(text, 80), run))
     return menu

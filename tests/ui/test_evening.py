@@ -56,22 +56,22 @@ def test_a_desert_crossing_and_a_fight(start):
     gm.click("Mark absent: Jasmine")
     gm.tab("Reservoirs")
     gm.click("Create reservoir…", "Type real dice")
-    gm.fill({"Name": "Water", "Iris: successes": 3, "Karim: successes": 1}, "Apply")
+    gm.fill({"Name": "Water", "Iris: dice": "3 kept", "Karim: dice": "6 1 1"}, "Apply")
     assert gm.rows("Reservoirs")[1] == ["Water", "3 dice", "1 die", ""]
 
     gm.menu("Campaign settings")
     gm.fill({"We roll real dice": True}, "Save")
     use(gm, 1, 0)
-    gm.fill({"Iris: successes": 1, "Karim: successes": 0}, "Apply")
+    gm.fill({"Iris: dice": "kept", "Karim: dice": "lost"}, "Apply")
     assert "Karim’s Water ran dry" in gm.status
     assert "Iris: 1 kept; Karim: 1 lost" in gm.text()
     use(gm, 0, 2)
-    gm.fill({"Risk": 4, "Karim: successes": 1, "Karim: successes among": 1}, "Apply")
+    gm.fill({"Risk": 4, "Karim: dice": "5 2 1", "Karim: re-rolls": "4 3"}, "Apply")
     assert "Risk 4 is more than the 3 dice held" in gm.text()
     gm.click("Allow anyway")
     assert gm.rows("Reservoirs")[0] == ["General Resource", "3 dice", "2 dice", "3 dice"]
     gm.click("Treasure chest…")
-    gm.fill({"Items": "Dagger, Map", "Everyone: successes": 3}, "Apply")
+    gm.fill({"Items": "Dagger, Map", "Everyone: dice": "3 kept"}, "Apply")
     assert gm.rows("Reservoirs")[0] == ["General Resource", "6 dice", "5 dice", "3 dice"]
 
     gm.tab("Points")
@@ -291,6 +291,6 @@ def test_real_dice_must_be_typed_before_they_count(gm):
     before = gm.campaign
     gm.click("Spend…", "Type real dice", "Apply")
     assert gm.campaign is before
-    gm.press("1")
+    gm.press("5")
     gm.press("Return")
     assert gm.status.startswith("Iris spent General Resource at Risk 1, lost nothing")

@@ -13,13 +13,14 @@ from resources_ui import theme
 from resources_ui.widgets.fields import Number, TextField, Tick
 from resources_ui.widgets.layouts import STRETCH, column, row
 from resources_ui.widgets.text import shortened
+from resources_ui.widgets.wings import wings
 
 
 class PurchaseOptions(QWidget):
     changed = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(wings())
         self.bulk, self.used_at_once, self.secret = (
             Tick("In bulk (+1 level)"),
             Tick("Used up at once"),
@@ -36,18 +37,22 @@ class PurchaseOptions(QWidget):
         self.difficulty.valueChanged.connect(self._difficulty_set)
         self._bargain_by_hand: bool | None = None
         self._difficulty_by_hand: int | None = None
-        ticks = row(self.bulk, self.used_at_once, self.secret, STRETCH, gap=12)
-        column(ticks, self.bargain, row(self.aspect, self.quantity, self.difficulty), on=self)
+        self.ticks = row(self.bulk, self.used_at_once, self.secret, STRETCH, gap=12)
+        column(self.ticks, self.bargain, row(self.aspect, self.quantity, self.difficulty), on=self)
         for tick in (self.bulk, self.used_at_once, self.secret):
             tick.clicked.connect(self.changed)
         self.bargain.clicked.connect(self._bargain_clicked)
         self.aspect.textEdited.connect(self.changed)
         self.quantity.valueChanged.connect(self.changed)
 
-    def reset(self) -> None:
+    def for_another_buyer(self) -> None:
+        self._bargain_by_hand = None
+
+    def for_another_item(self) -> None:
+        """Secret stays: it is often ticked first, and what the players have seen cannot be unseen."""
         self._bargain_by_hand = self._difficulty_by_hand = None
         with QSignalBlocker(self):
-            for tick in (self.bulk, self.used_at_once, self.secret):
+            for tick in (self.bulk, self.used_at_once):
                 tick.setChecked(False)
             self.aspect.clear()
             self.quantity.setValue(1)

@@ -3,6 +3,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from gm_tool.document import Document
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
@@ -24,8 +25,8 @@ from resources_ui.tabs.cost_chart.purchase_options import PurchaseOptions
 from resources_ui.widgets.card_row import Act, CardRow, caption, link
 from resources_ui.widgets.cards import Card
 from resources_ui.widgets.fields import Dropdown
-from resources_ui.widgets.layouts import MARGIN, STRETCH, Panel, Scrolled, column, holder, row
-from resources_ui.widgets.text import Button, Label, shortened
+from resources_ui.widgets.layouts import MARGIN, STRETCH, Panel, Scrolled, column, focus_in_view, holder, row
+from resources_ui.widgets.text import Button, Label, restyle, shortened
 
 
 class PurchasePanel(Panel):
@@ -40,7 +41,9 @@ class PurchasePanel(Panel):
         self.purchase: Purchase | None = None
         self._item: Cost | None = None
         self._route: Route | None = None  # one that the GM chose
-        self._for: object = None  # the campaign and the buyer for which they chose it
+        self._buyer: int | None = None  # for whom they chose it
+        self._document: Document | None = None
+        self._settling = False
 
         self.buyer: Dropdown[int] = Dropdown("Buyer")
         self.purse: Dropdown[int] = Dropdown("Purse")
@@ -79,28 +82,30 @@ class PurchasePanel(Panel):
         if item != self._item and not self.dice.roll:
             self._item = item
             self._route = self._route and Route(self._route.purse)
-            self.options.reset()
+            self.options.for_another_item()
             self.refresh()
 
     def begin(self) -> None:
         """Puts the keyboard where the next step is."""
         choices = [button for view in self.routes.views for button in view.buttons if button.isVisible()]
         if choices and self._objections():
-            choices[0].setFocus()
+            focus_in_view(choices[0])
         elif self.purchase and not self.dice.roll and self.purchase.challenge(self.session.campaign):
             self.dice.take_focus()
         else:
             self.buy.setFocus()
 
     def buy_now(self) -> None:
-        """Buys at once what takes no roll and breaks no rule."""
+        """Buys at once what takes no roll and breaks no rule. A Secret tick may be left over, so it waits."""
         campaign, purchase = self.session.campaign, self.purchase
-        if purchase and not (self.dice.roll or purchase.challenge(campaign) or purchase.obstacle(campaign)):
+        if purchase and not (purchase.secret or purchase.challenge(campaign) or purchase.obstacle(campaign)):
             self._buy()
         else:
             self.begin()
 
     def refresh(self) -> None:
+        if self._settling:
+            return
         campaign, roll = self.session.campaign, self.dice.roll
         if not roll:
             self.purchase = self._planned(campaign)
@@ -126,9 +131,13 @@ class PurchasePanel(Panel):
             widget.hide()
 
     def _planned(self, campaign: Campaign) -> Purchase | None:
-        if self._for != (self.session.opened, self.session.selected):
-            self._for = self.session.opened, self.session.selected
-            self.reset()
+        if self._document is not self.session.opened:
+            self._document = self.session.opened
+            self._end()
+        if self._buyer != self.session.selected:
+            self._buyer, self._route = self.session.selected, None
+            self.options.for_another_buyer()
+            self.dice.follow_setting()
         buyer, purse = self.session.selected, self.paying
         if self._item is None or buyer is None or purse is None:
             return None
@@ -159,9 +168,11 @@ class PurchasePanel(Panel):
             how = "{}: {}.".format(*route.describe(campaign, purchase.level))
         if roll and purchase.bargain:
             how += f" Bargain Hunter adds {BARGAIN_BONUS}."
-        self.title.setText(purchase.name + " in bulk" * purchase.bulk)
+        self.title.setText(purchase.name + " in bulk" * purchase.bulk + ", in secret" * purchase.secret)
         self.terms.setText(f"Level {purchase.level}, difficulty {purchase.item.difficulty}. {how}")
-        self.obstacle.say(f"Allowed anyway. {obstacle}" if roll and obstacle else obstacle, "bad")
+        self.obstacle.say(
+            f"Allowed anyway. {obstacle}" if roll and obstacle in self.dice.allowed else obstacle, "bad"
+        )
         self.options.show_terms(campaign, purchase)
         self.routes.show_rows([] if roll else self._route_rows(campaign, purchase))
         # What the rules allow comes before what they forbid.
@@ -171,6 +182,7 @@ class PurchasePanel(Panel):
         self.dice.setVisible(challenge is not None)
         if challenge:
             self.dice.roll_button.relabel("Roll anyway…" if obstacle else "Roll")
+            restyle(self.dice.roll_button, "tone", "plain" * bool(obstacle))
             self.dice.show_challenge(campaign, challenge)
         self.buy.setVisible(bool(roll or not challenge))
         self.walk_away.setVisible(bool(roll))
@@ -181,7 +193,7 @@ class PurchasePanel(Panel):
             )
             self.walk_away.spell_out("Walk away", buying.decline(campaign, purchase, roll).consequence)
         else:
-            self.buy.spell_out("Buy", "No roll and no penalty")
+            self.buy.spell_out("Buy" + " in secret" * purchase.secret, "No roll and no penalty")
 
     def _route_rows(self, campaign: Campaign, purchase: Purchase) -> list[CardRow]:
         others = [
@@ -225,29 +237,43 @@ class PurchasePanel(Panel):
         self.buy.setFocus()
 
     def _buy(self) -> None:
-        if self.purchase and self.dice.roll:
-            self._settle(buying.buy(self.session.campaign, self.purchase, self.dice.roll).draft)
-        elif self.purchase:
-            draft = buying.buy(self.session.campaign, self.purchase).draft
-            self.session.allowing(draft.objections, partial(self._settle, draft))
+        if self.purchase:
+            self._offer(buying.buy(self.session.campaign, self.purchase, self.dice.roll).draft)
 
     def _walk_away(self) -> None:
         if self.purchase and self.dice.roll:
-            self._settle(buying.decline(self.session.campaign, self.purchase, self.dice.roll).draft)
+            self._offer(buying.decline(self.session.campaign, self.purchase, self.dice.roll).draft)
 
     def _discard(self) -> None:
         if self.purchase and self.dice.roll:
-            self._settle(buying.discard(self.session.campaign, self.purchase, self.dice.roll))
+            self._offer(buying.discard(self.session.campaign, self.purchase, self.dice.roll))
 
-    def _settle(self, draft: Draft) -> None:
+    def _offer(self, draft: Draft) -> None:
+        """A rule may have come into the way since the dice fell."""
+        already = self.dice.allowed if self.dice.roll else []
+        self.session.attempt(
+            partial(self.session.allowing, draft.objections, partial(self._settle, draft), already)
+        )
+
+    def _settle(self, draft: Draft, allowed: list[str]) -> None:
+        # The dice stay until the commit has succeeded, but are not shown against what it makes.
+        self._settling = True
+        try:
+            self.session.commit(draft, allowed)
+        finally:
+            self._settling = False
         self.dice.clear()
         self.session.staged = None
-        self.reset()
+        self._end()
         self.settled.emit()
-        self.session.attempt(partial(self.session.commit, draft, draft.objections))
 
-    def reset(self) -> None:
-        """Back to the personal purse and the usual terms: a choice made for one purchase ends with it."""
+    def start_afresh(self) -> None:
+        """Back to the personal purse and the usual terms."""
         self._route = None
-        self.options.reset()
+        self.options.for_another_item()
         self.dice.follow_setting()
+
+    def _end(self) -> None:
+        """A choice made for one purchase ends with it."""
+        self.start_afresh()
+        self.options.secret.setChecked(False)

@@ -32,6 +32,7 @@ class CostChartTab(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.setAcceptDrops(True)
+        self._just_settled = False  # and nothing picked since, so one Enter too many begins no purchase
         self.panel = PurchasePanel(session)
         self.browser = ChartBrowser(session, self._verdict)
         self.browser.search.installEventFilter(self)
@@ -56,12 +57,15 @@ class CostChartTab(Live):
         self.panel.purse_changed.connect(self.refresh)
         self.panel.settled.connect(self._settled)
         self.browser.picked.connect(self._picked)
+        self.browser.table.clicked.connect(self._picked)
         self.browser.chosen.connect(self._chosen)
 
     def refresh(self) -> None:
         character, opened = self.session.character, self.session.opened is not None
+        # The panel's widest row, with room for a scroll bar.
+        needed = self.panel.options.ticks.minimumSize().width() + 2 * MARGIN + 18
         for side in (self.panel, self.lookup):
-            side.setFixedWidth(min(theme.em(26), self.window().width() * 2 // 5))
+            side.setFixedWidth(max(needed, min(theme.em(26), self.window().width() * 2 // 5)))
         self.panel.setVisible(character is not None)
         self.lookup.setVisible(character is None)
         self.other.setVisible(character is not None)
@@ -74,11 +78,9 @@ class CostChartTab(Live):
 
     def shop(self, shop: Shop) -> None:
         self.catch_up()
-        if self.panel.dice.roll:
-            self.session.said.emit("Settle the roll that is showing first.", "")
-            self.panel.begin()
+        if self._held_up():
             return
-        self.panel.reset()
+        self.panel.start_afresh()
         self.refresh()
         if shop.buyer and not shop.cost.id:
             make_up(self.session, shop.cost.name, self._made_up)
@@ -126,15 +128,26 @@ class CostChartTab(Live):
             return verdict_for(self.session.campaign, buyer, purse, cost)
         return verdict_tag(Verdict.at_level(cost.level, self.level.value()), cost)
 
+    def _held_up(self) -> bool:
+        """Leaves the focus alone: on Buy, a key meant for another purchase would settle this one."""
+        if self.panel.dice.roll:
+            self.session.said.emit("Settle the roll that is showing first.", "")
+        return self.panel.dice.roll is not None
+
     def _picked(self) -> None:
+        self._just_settled = False
         if self.session.opened:
             self.panel.show_item(self.browser.current)
 
     def _settled(self) -> None:
         self.browser.table.setFocus()
         self._picked()
+        self.refresh()
+        self._just_settled = True
 
     def _chosen(self) -> None:
+        if self._just_settled or self._held_up():
+            return
         if self.session.character and self.browser.current:
             self._picked()
             self.panel.begin()
@@ -142,6 +155,8 @@ class CostChartTab(Live):
             self._make_up()
 
     def _make_up(self) -> None:
+        if self._held_up():
+            return
         make_up(
             self.session,
             "" if self.browser.current else capitalised(self.browser.search.value),

@@ -1,10 +1,13 @@
 from functools import partial
 
+from PySide6.QtGui import QHideEvent, QShowEvent
+
 from gm_tool.reservoirs.dice import describe_die
 from resources_ui import theme
 from resources_ui.dialogs import reservoirs
 from resources_ui.dialogs.campaign import edit_settings
 from resources_ui.dialogs.characters import add_character
+from resources_ui.dialogs.payment import payment
 from resources_ui.session import Session
 from resources_ui.tabs.live import Invitation, Live
 from resources_ui.tabs.reservoirs.board import EVERYONE, Board
@@ -26,7 +29,7 @@ class ReservoirsTab(Live):
             Button("Create reservoir…", partial(reservoirs.create_reservoir, session), "primary"),
             Button("Treasure chest…", partial(reservoirs.treasure_chest, session)),
             Button("Notable enemy…", partial(reservoirs.notable_enemy, session)),
-            Button("Payment…", partial(reservoirs.payment, session)),
+            Button("Payment…", partial(payment, session)),
             Button("Find an item…", partial(reservoirs.find_item, session)),
             STRETCH,
             self.die,
@@ -52,6 +55,13 @@ class ReservoirsTab(Live):
             self._show_current()
         self._refreshing = False
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._tell_selection()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._tell_selection()
+
     def _follow_selection(self) -> None:
         """Keeps the current cell on the selected character, unless it is on something shared."""
         index, shelves = self.board.currentIndex(), self.board.shelves
@@ -68,6 +78,11 @@ class ReservoirsTab(Live):
             theirs = [each for each in shelf.held if each and each.owner == self.session.selected]
             choices = [self.board.shelves.at(self.board.currentIndex()), *theirs, *shelf.held]
             self.panel.show_reservoir(next(filter(None, choices)))
+            self._tell_selection()
+
+    def _tell_selection(self) -> None:
+        shown = self.panel.reservoir
+        self.session.on_board = shown.id if shown and self.isVisible() else None
 
     def _moved(self) -> None:
         if self._refreshing:

@@ -7,6 +7,7 @@ from gm_tool.reservoirs.task import Task
 from resources_ui import theme
 from resources_ui.theme import colour, face
 from resources_ui.widgets import painting
+from resources_ui.widgets.wings import wings
 
 _MOST_POOLS = 12
 _LOOKS: dict[Fate, tuple[str, str, str]] = {
@@ -20,7 +21,7 @@ class ThrownDice(QWidget):
     """Dice as they fell: kept ones filled, re-rolled ones outlined, lost ones struck through."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(wings())
         self._lines: list[tuple[str, Pool, Throw]] = []
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 

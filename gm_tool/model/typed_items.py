@@ -1,0 +1,52 @@
+"""Belongings as a GM types them: “3 torches, rope, arrow ×20”."""
+
+import re
+
+from gm_tool import limits
+from gm_tool.copying import replace
+from gm_tool.errors import Refusal
+from gm_tool.model.belongings import pile_for
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.records import Belonging
+from gm_tool.words import capitalised
+
+_COUNT = r"(?P<count>\d{1,3}(?:,\d{3}){1,3}|\d{1,12})"
+# In “10 foot pole” and “50 ft of rope” the number is a size.
+_MEASURE = r"(?:ft|foot|feet|inch|yard|yd|mile|league|m|cm|meter|metre|lb|pound|oz|kg|gallon)(?:e?s)?\b"
+_COUNTED = (
+    re.compile(rf"(?:{_COUNT})(?:\s*×\s*|\s*x\s+|\s+(?!{_MEASURE}))(?P<name>[^\W\d].*)", re.I),
+    re.compile(rf"(?P<name>.*\S)(?:\s*×|\s+x)\s*{_COUNT}", re.I),
+)
+_SEPARATOR = re.compile(r";|(?<!\d),|,(?!\d{3}\b)")
+_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("ves", "ff"))
+
+
+def typed_items(campaign: Campaign, owner: int, text: str) -> list[Belonging]:
+    names = filter(None, map(str.strip, _SEPARATOR.split(text)))
+    return [as_meant(campaign, Belonging(name=name, owner=owner)) for name in names]
+
+
+def as_meant(campaign: Campaign, item: Belonging) -> Belonging:
+    """Moves a count out of a new item's name, and names it after its owner's pile of the same thing."""
+    if match := next(filter(None, (pattern.fullmatch(item.name) for pattern in _COUNTED)), None):
+        count = int(match["count"].replace(",", ""))
+        if not 1 <= count <= limits.COUNT:
+            raise Refusal(f"“{item.name}”: a quantity is from 1 to {limits.COUNT:,}.")
+        if item.quantity not in (1, count):
+            raise Refusal(f"“{item.name}” says {count:,}, and the quantity says {item.quantity:,}.")
+        item = replace(item, name=capitalised(match["name"]), quantity=count)
+    names = [item.name, *(each.name for each in campaign.owned(Belonging, item.owner))]
+    namesakes = (replace(item, name=name) for name in names if _same_thing(name, item.name))
+    return next((each for each in namesakes if pile_for(campaign, each)), item)
+
+
+def _same_thing(one: str, other: str) -> bool:
+    """Word by word, since the plural of “flask of oil” is not at its end."""
+    these, those = one.casefold().split(), other.casefold().split()
+    return len(these) == len(those) and all(
+        this in _singulars(that) or that in _singulars(this) for this, that in zip(these, those, strict=True)
+    )
+
+
+def _singulars(word: str) -> set[str]:
+    return {word, *(word.removesuffix(many) + one for many, one in _PLURAL_ENDINGS if word.endswith(many))}
