@@ -1,10 +1,10 @@
 import os
 
-import platformdirs
 import pytest
 from hypothesis import settings
 
 from tests.game import Game
+from tests.home import move_home
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -15,14 +15,7 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """No test, and no child process of one, touches the real user's folders."""
     home = tmp_path / "home"
-    monkeypatch.setenv("HOME", str(home))
-    for kind in ("data", "config", "state", "log", "documents"):
-        monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(home / kind))
-        if kind != "state":
-            folder = home / kind
-            monkeypatch.setattr(
-                platformdirs, f"user_{kind}_path", lambda name="", folder=folder, **_: folder / name
-            )
+    move_home(monkeypatch, home)
     return home
 
 

@@ -50,11 +50,11 @@ def adjust(session: Session, character: Character | None, resource: Resource, si
 
 
 def use_with_momentum(session: Session, feature: Feature) -> None:
-    form = _SplitPayment(session, feature)
+    form = _SplitPaymentForm(session, feature)
     form.commits(form.rule)
 
 
-class _SplitPayment(Form):
+class _SplitPaymentForm(Form):
     def __init__(self, session: Session, feature: Feature) -> None:
         super().__init__(session, f"Use {feature.name}", "Use")
         self._feature = feature

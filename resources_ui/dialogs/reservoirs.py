@@ -116,12 +116,14 @@ class CreateForm(TaskForm):
         for line, owner in enumerate(owners):
             name = owner.name if owner else "The party, shared"
             tick = Tick(shortened(name, 18), bool(item) or owner in campaign.present)
+            tick.setEnabled(item is None)
             size = Number(f"Dice for {name}", 3)
             grid.addWidget(tick, line // across, line % across * 2)
             grid.addWidget(size, line // across, line % across * 2 + 1)
             self.shares.append((owner, tick, size))
         self.add_row("For", holder(grid))
         self.secret = secret_field(self, bool(item and item.secret))
+        self.secret.setEnabled(not self.secret.isChecked())  # secrecy follows the item, whatever is ticked
         self.attribute.currentIndexChanged.connect(self._use_attribute)
         self._use_attribute()
 

@@ -1,10 +1,13 @@
-"""The safety tests at length: many kills while saving, and many random actions."""
+"""The safety tests at length: many kills while saving, random actions, and random steps in the window."""
 
 import argparse
+import faulthandler
 import os
 import tempfile
 from pathlib import Path
 from random import Random
+
+from PySide6.QtWidgets import QApplication
 
 from gm_tool.demo import demo
 from gm_tool.storage import files
@@ -13,9 +16,11 @@ from gm_tool.storage.format import Encoder, Snapshot
 from gm_tool.storage.reading import load
 from tests.killing import kill_while_saving
 from tests.random_play import ACTIONS, Player, check_invariants
+from tests.ui.monkey import let_loose
 
 KILLS_A_CAMPAIGN = 100
 ACTIONS_A_CAMPAIGN = 2000
+STEPS_A_CAMPAIGN = 500
 
 
 def kills(count, folder, rng):
@@ -59,13 +64,26 @@ def actions(count, folder, rng):
     )
 
 
+def steps(count, folder, seed):
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    faulthandler.enable()
+    QApplication([]).setStyle("Fusion")
+    done = let_loose(folder, seed, count, STEPS_A_CAMPAIGN)
+    print(
+        f"{done.total():,} steps in the window, with {done['restyle']:,} changes of look and "
+        f"{done['collect']:,} forced collections: no crash, exception or orphan"
+    )
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=1000)
     parser.add_argument("--actions", type=int, default=100_000)
+    parser.add_argument("--steps", type=int, default=50_000)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         os.environ |= {"HOME": name, "XDG_DATA_HOME": name}
         kills(arguments.kills, Path(name), Random(arguments.seed))
         actions(arguments.actions, Path(name), Random(arguments.seed))
+        steps(arguments.steps, Path(name), arguments.seed)

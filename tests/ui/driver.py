@@ -1,6 +1,8 @@
 """Works the real widgets as a GM would, finding them by the names that a screen reader gives."""
 
-from PySide6.QtCore import QPoint, Qt
+from itertools import combinations
+
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
@@ -10,16 +12,29 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLabel,
     QLineEdit,
+    QMainWindow,
     QPlainTextEdit,
     QSpinBox,
     QWidget,
 )
+from shiboken6 import ownedByPython
 
-from gm_tool.model.records import Character
+from gm_tool.model.records import SYSTEMS, Character
+from resources_ui.dialogs.campaign_fields import People
 from resources_ui.widgets.card_row import CardRowView
+from resources_ui.widgets.wings import wings
 from tests.game import the
 
 LEFT = Qt.MouseButton.LeftButton
+MIXES = [mix for count in (1, 2, 3) for mix in combinations(SYSTEMS, count)]
+
+
+def orphans():
+    """Widgets that no window holds: those that the collector could free, and those never placed."""
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    loose = [each for each in QApplication.topLevelWidgets() if each.parent() is None and ownedByPython(each)]
+    unplaced = wings().findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return [each for each in loose if each is not wings() and not isinstance(each, QMainWindow)] + unplaced
 
 
 class Driver:
@@ -88,9 +103,12 @@ class Driver:
             QTest.mouseClick(widget, LEFT, pos=QPoint(8, 8) if near_the_left else widget.rect().center())
             self.settle()
 
+    def field(self, name, value):
+        return self.find(name, QCheckBox if isinstance(value, bool) else QWidget)
+
     def fill(self, values, then=None):
         for name, value in values.items():
-            field = self.find(name, QCheckBox if isinstance(value, bool) else QWidget)
+            field = self.field(name, value)
             if isinstance(field, QCheckBox):
                 if field.isChecked() != value:
                     self.click(name)
@@ -99,6 +117,10 @@ class Driver:
                 assert index >= 0, value
                 field.setCurrentIndex(index)
                 field.activated.emit(index)
+            elif isinstance(field, People):
+                for item in map(field.item, range(field.count())):
+                    if (item.checkState() == Qt.CheckState.Checked) != (item.text() in value):
+                        QTest.mouseClick(field.viewport(), LEFT, pos=field.visualItemRect(item).center())
             elif isinstance(field, QSpinBox):
                 field.setValue(value)
             else:

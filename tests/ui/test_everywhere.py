@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, 
 
 from gm_tool.copying import replace
 from gm_tool.demo import demo
-from gm_tool.model.records import Aspect, Belonging, Character, Cost, Feature, Purse, Reservoir
+from gm_tool.model.records import SYSTEMS, Aspect, Belonging, Character, Cost, Feature, Purse, Reservoir
 from gm_tool.play import rulings, scene, setup
 from gm_tool.storage.campaign_file import create, encoded
 from gm_tool.storage.reading import Unreadable, decode
@@ -54,9 +54,12 @@ def everywhere(gm):
     """Brings each tab and each dialog to the front in turn."""
     for name in gm.window.tabs.names:
         yield gm.tab(name)
+    available = {name for name, _, _ in gm.window.menus.available()}
     for name in DIALOGS:
+        if gm.campaign.settings.systems != SYSTEMS and name not in available:
+            continue
         gm.menu(name)
-        assert gm.front is not gm.window, name
+        assert gm.front is not gm.window or (name == "Next month" and not gm.campaign.uses("wealth")), name
         yield gm.front
         gm.dismiss()
     for record in {type(each): each for each in gm.campaign.records()}.values():

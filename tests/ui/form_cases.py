@@ -1,0 +1,633 @@
+"""For each form: what is typed into every field, and what must come of it in the demo campaign."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtGui import QGuiApplication
+
+from gm_tool.calendar import FIVE_SEASONS, Date, Period
+from gm_tool.copying import replace
+from gm_tool.model.records import (
+    RESOURCES,
+    Amounts,
+    Aspect,
+    Belonging,
+    Character,
+    Cost,
+    Feature,
+    Penalty,
+    Purse,
+    Reservoir,
+    Scene,
+    Settings,
+    Stunt,
+)
+from gm_tool.play import rulings
+from gm_tool.reservoirs import using
+from gm_tool.views.handout import Handout
+from gm_tool.views.recap import recap
+from resources_ui import commands
+from resources_ui.dialogs import (
+    advantage,
+    belongings,
+    calendar,
+    campaign,
+    characters,
+    costs,
+    edit_reservoir,
+    entries,
+    features,
+    payment,
+    points,
+    reservoirs,
+    stunts,
+    task_form,
+    time_and_place,
+    wealth,
+)
+
+
+@dataclass
+class Case:
+    """`given` and `expected` see the campaign as it was; `found` sees it after the form."""
+
+    opener: Callable
+    given: Callable
+    typed: dict
+    found: Callable
+    expected: Callable
+    dice: str = ""  # Fate dice to type before submitting
+
+
+def nothing(gm):
+    return ()
+
+
+def newest(gm, kind):
+    return replace(list(gm.campaign.all(kind))[-1], id=0)
+
+
+def note(gm):
+    return gm.session.document.journal[-1].note
+
+
+def story(gm):
+    """For what leaves no record but its entry."""
+    return repr(gm.session.document.journal[-1])
+
+
+def thrown(gm):
+    return [(pool.label, pool.size) for pool in gm.session.thrown[0].pools]
+
+
+def held(gm, name="General Resource"):
+    return [getattr(using.named(gm.campaign, each.id, name), "dice", None) for each in gm.campaign.party]
+
+
+def plus(counts, *gains):
+    return [count + gain for count, gain in zip(counts, gains, strict=True)]
+
+
+def first(gm, kind, /, **fields):
+    return next(
+        each
+        for each in gm.campaign.all(kind)
+        if all(getattr(each, name) == it for name, it in fields.items())
+    )
+
+
+def editing(opener, old, typed, changes):
+    """A ruling on the record that `old` finds, with a note."""
+
+    def given(gm):
+        gm.edited = old(gm)
+        return () if opener is features.edit_tension else (gm.edited,)
+
+    return Case(
+        opener,
+        given,
+        {**typed, "Ledger note": "Why"},
+        lambda gm: (gm.campaign.find(gm.edited.id), note(gm)),
+        lambda gm: (replace(gm.edited, **changes(gm)), "Why"),
+    )
+
+
+def amounts(title, start):
+    return {f"{title}: {name.title()}": start + at for at, name in enumerate(RESOURCES)}
+
+
+def counting(start):
+    return Amounts(*range(start, start + 5))
+
+
+def with_an_invoke(gm):
+    gm.session.act(rulings.amend, replace(gm.the(Purse, "Tomb Hoard"), invokes=2))
+    return gm.the(Purse, "Tomb Hoard"), gm.campaign.party
+
+
+def with_a_pile(gm):
+    gm.session.act(rulings.add, Belonging(name="Nail", owner=gm["Iris"].id, quantity=5))
+    return gm.the(Belonging, "Nail"), gm.campaign.party[1:]
+
+
+def with_a_potion(gm):
+    gm.session.act(rulings.amend, replace(gm["Jasmine"], mana=4, momentum=3))
+    return (gm.the(Feature, "Firebolt"),)
+
+
+def passing_on(*given):
+    """For a form that hands its result to a function."""
+
+    def arguments(gm):
+        gm.passed = []
+        return (*given, gm.passed.append)
+
+    return arguments
+
+
+def last_entry(gm):
+    gm.entry = gm.session.document.journal[-1]
+    return (gm.entry,)
+
+
+PERSON = {
+    "Name": "Odo",
+    "Player": "Ana",
+    "Fate points": 5,
+    "Refresh": 4,
+    "Wisdom": 6,
+    "Other attributes": "charm 2",
+    "Notes": "Tall",
+    "GM notes": "A spy",
+    "One of the GM’s own characters": True,
+    "Secret": True,
+}
+ODO = {
+    "name": "Odo",
+    "player": "Ana",
+    "fate_points": 5,
+    "refresh": 4,
+    "wisdom": 6,
+    "attributes": {"Charm": 2},
+    "notes": "Tall",
+    "gm_notes": "A spy",
+    "gms_own": True,
+    "secret": True,
+}
+COST = {"Name": "Camel", "Level": 5, "Difficulty": 3, "Category": "Beasts"}
+CAMEL = Cost(name="Camel", level=5, difficulty=3, category="Beasts")
+BASICS = {"Name": "Ash", "Starting level": 4, "Reservoirs": False}
+OWNERS = ("Iris", "Karim", "Jasmine", "The Glass Warden", "The party, shared")
+
+CAMPAIGN = [
+    Case(
+        campaign.new_campaign,
+        passing_on(),
+        {**BASICS, "Points": False, "Calendar": "Five"},
+        lambda gm: [(it.name, it.starting_level, it.systems, it.calendar.periods) for it in gm.passed],
+        lambda gm: [("Ash", 4, ("wealth",), FIVE_SEASONS)],
+    ),
+    Case(
+        campaign.new_campaign,
+        passing_on(),
+        {"Wealth": False},
+        lambda gm: gm.passed[0].systems,
+        lambda gm: ("reservoirs", "points"),
+    ),
+    Case(
+        campaign.edit_settings,
+        nothing,
+        {
+            **BASICS,
+            "Wealth": False,
+            "We roll real dice": True,
+            "Upkeep costs": True,
+            "Sides of the die": 10,
+            "Lowest face": 7,
+            "Spending re-rolls": False,
+            "Using a portion": True,
+            "Stories start": True,
+        },
+        lambda gm: replace(gm.campaign.settings, id=0),
+        lambda gm: Settings(
+            name="Ash",
+            systems=("points",),
+            starting_level=4,
+            calendar=gm.campaign.calendar,
+            real_dice=True,
+            gentle_upkeep=True,
+            die_sides=10,
+            success_on=7,
+            wisdom_rerolls=False,
+            portion_rerolls=True,
+            stories_start_full=True,
+        ),
+    ),
+    Case(
+        campaign.edit_settings,
+        nothing,
+        {"Points": False},
+        lambda gm: gm.campaign.settings.systems,
+        lambda gm: ("wealth", "reservoirs"),
+    ),
+    Case(
+        calendar.edit_calendar,
+        nothing,
+        {
+            "Months": "Thaw, 40\nFair, 30, festival",
+            "Today is: month": "Thaw",
+            "Today is: day": 2,
+            "Today is: year": 7,
+        },
+        lambda gm: (gm.campaign.calendar.periods, gm.campaign.calendar.date(gm.campaign.today)),
+        lambda gm: ((Period("Thaw", 40), Period("Fair", 30, True)), Date(7, 0, 2)),
+    ),
+    Case(
+        calendar.edit_calendar,
+        nothing,
+        {"Start from": "Twelve"},
+        lambda gm: [period.days for period in gm.campaign.calendar.periods],
+        lambda gm: [30] * 12,
+    ),
+    Case(
+        time_and_place.skip_ahead,
+        nothing,
+        {"Days": 4},
+        lambda gm: gm.campaign.today,
+        lambda gm: gm.campaign.today + 4,
+    ),
+    Case(
+        time_and_place.skip_ahead,
+        lambda gm: (
+            gm.session.act(rulings.remove, gm.the(Purse, "Tomb Hoard")) or ()
+        ),  # or upkeep would halt it
+        {"To: year": 413, "To: month": "Ascending Air", "To: day": 3},
+        lambda gm: gm.campaign.calendar.date(gm.campaign.today),
+        lambda gm: Date(413, 0, 3),
+    ),
+    Case(
+        time_and_place.move_party,
+        nothing,
+        {"Place": "Ives"},
+        lambda gm: gm.campaign.scene.place,
+        lambda gm: "Ives",
+    ),
+    Case(
+        characters.add_character,
+        nothing,
+        PERSON,
+        lambda gm: {field: getattr(newest(gm, Character), field) for field in ODO},
+        lambda gm: ODO,
+    ),
+    editing(
+        characters.edit_character,
+        lambda gm: gm["Iris"],
+        {**PERSON, "Retired": True},
+        lambda gm: {**ODO, "retired": True},
+    ),
+    Case(
+        characters.new_game_session,
+        nothing,
+        {"Here tonight": ["Iris", "Jasmine"]},
+        lambda gm: [each.absent for each in gm.campaign.party],
+        lambda gm: [False, True, False],
+    ),
+    editing(
+        belongings.edit_belonging,
+        lambda gm: gm.the(Belonging, "Spear"),
+        {"Name": "Pike", "Quantity": 3, "Description": "Long", "Secret": True},
+        lambda gm: {"name": "Pike", "quantity": 3, "notes": "Long", "secret": True},
+    ),
+    Case(
+        belongings.give,
+        with_a_pile,
+        {"To": "Jasmine", "Quantity": 2},
+        lambda gm: newest(gm, Belonging),
+        lambda gm: Belonging(name="Nail", owner=gm["Jasmine"].id, quantity=2),
+    ),
+    Case(
+        entries.edit_notes,
+        last_entry,
+        {"Note": "Loud", "GM note": "Heard", "Secret": True},
+        lambda gm: [getattr(gm.campaign.remark_on(gm.entry.id), it) for it in ("note", "gm_note", "secret")],
+        lambda gm: ["Loud", "Heard", True],
+    ),
+    Case(
+        entries.reverse_entry,
+        last_entry,
+        {"Ledger note": "Why"},
+        lambda gm: (gm["Jasmine"].mana, note(gm)),
+        lambda gm: (gm["Jasmine"].mana + 2, "Why"),
+    ),
+    Case(
+        commands.copy_recap,
+        nothing,
+        {"Game session": 2},
+        lambda gm: QGuiApplication.clipboard().text(),
+        lambda gm: recap(Handout(gm.campaign, gm.session.document.journal), 2),
+    ),
+]
+
+WEALTH = [
+    Case(
+        costs.edit_cost,
+        lambda gm: (Cost(name="", level=2),),
+        {**COST, "Notes": "Spits"},
+        lambda gm: newest(gm, Cost),
+        lambda gm: replace(CAMEL, notes="Spits"),
+    ),
+    Case(
+        costs.make_up,
+        passing_on(""),
+        {**COST, "Add it to the chart too": True},
+        lambda gm: (gm.passed, newest(gm, Cost)),
+        lambda gm: ([CAMEL], CAMEL),
+    ),
+    editing(
+        wealth.edit_purse,
+        lambda gm: gm.the(Purse, "Tomb Hoard"),
+        {
+            "Name": "Loot",
+            "Used by": ["Karim"],
+            "Level": 1,
+            "Free invokes": 2,
+            "Used up": True,
+            "Secret": True,
+        },
+        lambda gm: {
+            "name": "Loot",
+            "members": (gm["Karim"].id,),
+            "level": 1,
+            "invokes": 2,
+            "used_up": True,
+            "secret": True,
+        },
+    ),
+    editing(
+        wealth.edit_purse,
+        lambda gm: gm.the(Purse, "Tomb Hoard"),
+        {"Kind": "Permanent"},
+        lambda gm: {"kind": "group"},
+    ),
+    Case(
+        wealth.edit_penalty,
+        lambda gm: (Penalty(purse=gm.the(Purse, "Tomb Hoard").id, kind="drop", until=gm.campaign.today + 1),),
+        {
+            "Kind": "Restriction",
+            "For": "a fine",
+            "Gone on: year": 413,
+            "Gone on: month": "Descending Fire",
+            "Gone on: day": 3,
+            "Ledger note": "Why",
+        },
+        lambda gm: (*(getattr(newest(gm, Penalty), it) for it in ("kind", "reason", "until")), note(gm)),
+        lambda gm: ("restriction", "a fine", gm.campaign.calendar.day(Date(413, 14, 3)), "Why"),
+    ),
+    editing(
+        wealth.edit_aspect,
+        lambda gm: gm.the(Aspect, "Usurious Loan"),
+        {
+            "Name": "Swift",
+            "Free invokes": 3,
+            "Comes with": "Fine horse",
+            "Permits": False,
+            "A boost": True,
+            "Secret": True,
+        },
+        lambda gm: {
+            "name": "Swift",
+            "invokes": 3,
+            "item": gm.the(Belonging, "Fine horse").id,
+            "permits": False,
+            "boost": True,
+            "secret": True,
+        },
+    ),
+    Case(
+        wealth.invoke_elsewhere,
+        with_an_invoke,
+        {"Who": "Karim", "Ledger note": "Why"},
+        lambda gm: (gm.the(Purse, "Tomb Hoard").invokes, gm.status.startswith("Karim"), note(gm)),
+        lambda gm: (1, True, "Why"),
+    ),
+    Case(
+        advantage.create_advantage,
+        lambda gm: (gm["Karim"],),
+        {"New aspect": "Owed", "Permits": False, "Secret": True, "Skill rating": 4, "Difficulty": 1},
+        lambda gm: newest(gm, Aspect),
+        lambda gm: Aspect(name="Owed", owner=gm["Karim"].id, invokes=2, secret=True),
+        dice="0",
+    ),
+    Case(
+        advantage.create_advantage,
+        lambda gm: (gm["Karim"],),
+        {"Or build on": "Tomb Hoard"},
+        lambda gm: gm.the(Purse, "Tomb Hoard").invokes,
+        lambda gm: 1,
+        dice="0",
+    ),
+    Case(
+        stunts.raise_resources,
+        lambda gm: (gm["Jasmine"],),
+        {"Reserves to trade in": 0},
+        lambda gm: [each.kind for each in gm.campaign.owned(Stunt, gm["Jasmine"].id)],
+        lambda gm: ["reserves", "increased"],
+    ),
+    Case(
+        stunts.take_reserves,
+        lambda gm: (gm["Karim"],),
+        {},
+        lambda gm: newest(gm, Stunt),
+        lambda gm: Stunt(owner=gm["Karim"].id, kind="reserves"),
+    ),
+    editing(
+        stunts.edit_increase,
+        lambda gm: first(gm, Stunt, kind="increased"),
+        {"Stunts paid": 3},
+        lambda gm: {"count": 3},
+    ),
+    editing(
+        stunts.edit_bargain,
+        lambda gm: first(gm, Stunt, goods="Horses"),
+        {"Goods": "Food"},
+        lambda gm: {"goods": "Food"},
+    ),
+    editing(
+        stunts.edit_bargain,
+        lambda gm: first(gm, Stunt, goods="Horses"),
+        {"+2 for": "One place", "Place": "Ives"},
+        lambda gm: {"goods": "", "place": "Ives"},
+    ),
+]
+
+# Every resource die shows its highest face.
+RESERVOIRS = [
+    editing(
+        edit_reservoir.edit_reservoir,
+        lambda gm: gm.the(Reservoir, "Lock picks"),
+        {"Dice": 9, "Name": "Wires", "Secret": True},
+        lambda gm: {"dice": 9, "name": "Wires", "secret": True},
+    ),
+    Case(
+        reservoirs.spend,
+        lambda gm: (gm.the(Reservoir, "Camel fodder"),),
+        {"Risk": 3, "Who rolls": "Karim", "On what": "a bribe"},
+        lambda gm: (thrown(gm), "a bribe" in story(gm)),
+        lambda gm: ([("Karim", 3)], True),
+    ),
+    Case(
+        reservoirs.use_portions,
+        lambda gm: (gm.the(Reservoir, "Camel fodder"),),
+        {"Portions": 3, "Who uses it": "Karim"},
+        lambda gm: (len(thrown(gm)), gm.status.startswith("Karim")),
+        lambda gm: (3, True),
+    ),
+    Case(
+        reservoirs.find_item,
+        nothing,
+        {"Item": "Rope", "Who": "Karim", "Risk": 2},
+        lambda gm: (newest(gm, Belonging), thrown(gm)),
+        lambda gm: (Belonging(name="Rope", owner=gm["Karim"].id), [("Karim", 2)]),
+    ),
+    Case(
+        reservoirs.treasure_chest,
+        nothing,
+        {"Dice": 7, "Each gains all": ["Iris", "Jasmine"], "Items go to": "Jasmine", "Items": "2 maps"},
+        lambda gm: (held(gm), newest(gm, Belonging)),
+        lambda gm: (plus(held(gm), 7, 0, 7), Belonging(name="Maps", owner=gm["Jasmine"].id, quantity=2)),
+    ),
+    Case(
+        reservoirs.notable_enemy,
+        nothing,
+        {"Dice": 4, "Looter": "Karim", "Enemy": "the ogre", "Items": "Club"},
+        lambda gm: (held(gm), newest(gm, Belonging), "the ogre" in story(gm)),
+        lambda gm: (plus(held(gm), 0, 4, 0), Belonging(name="Club", owner=gm["Karim"].id), True),
+    ),
+    Case(
+        payment.payment,
+        nothing,
+        {
+            "Dice": 2,
+            "From": "Karim’s General",
+            "Change one kind": True,
+            "To": "Jasmine’s Water",
+            "Ledger note": "Why",
+        },
+        lambda gm: (held(gm), held(gm, "Water"), note(gm)),
+        lambda gm: (plus(held(gm), 0, -2, 0), plus(held(gm, "Water"), 0, 0, 2), "Why"),
+    ),
+    Case(
+        reservoirs.create_reservoir,
+        nothing,
+        {
+            "Name": "Oil",
+            **{f"Dice for {name}": 5 + at for at, name in enumerate(OWNERS)},
+            "The Glass Warden": True,
+            "The party, shared": True,
+            "Secret": True,
+        },
+        lambda gm: [(each.dice, each.secret) for each in gm.campaign.all(Reservoir) if each.name == "Oil"],
+        lambda gm: [(dice, True) for dice in range(5, 10)],
+    ),
+    Case(
+        reservoirs.create_reservoir,
+        nothing,
+        {"Name": "Oil", "Dice": "Roll Strength", "Iris": False, "Jasmine": False},
+        lambda gm: held(gm, "Oil"),
+        lambda gm: [None, 4, None],
+    ),
+    Case(
+        reservoirs.create_reservoir,
+        nothing,
+        {"Name": "Oil", "Dice": "Set them", "Karim": False},
+        lambda gm: (held(gm, "Oil"), thrown(gm)),
+        lambda gm: ([3, None, 2], []),
+    ),
+    Case(
+        reservoirs.run_short,
+        lambda gm: (gm.the(Belonging, "Spear"),),
+        {"Name": "Spears", "Dice": "Set them", "Dice for Karim": 8, "Secret": True},
+        lambda gm: (newest(gm, Reservoir), thrown(gm)),
+        lambda gm: (Reservoir(name="Spears", owner=gm["Karim"].id, dice=8, secret=True), []),
+    ),
+    Case(
+        task_form.throw,
+        lambda gm: (
+            using.spend(gm.campaign, gm.campaign.general_resource(gm["Karim"].id), gm["Karim"], 3),
+            True,
+        ),
+        {"Karim: dice": "5 2 1", "Karim: re-rolls": "3"},
+        held,
+        lambda gm: plus(held(gm), 0, -2, 0),
+    ),
+    Case(
+        task_form.throw,
+        lambda gm: (
+            using.spend(gm.campaign, gm.campaign.general_resource(gm["Karim"].id), gm["Karim"], 3),
+            True,
+        ),
+        {"Karim: dice": "5 2 1", "Roll for Karim": True},
+        held,
+        lambda gm: plus(held(gm), 0, -1, 0),
+    ),
+]
+
+POINTS = [
+    editing(
+        features.edit_feature,
+        lambda gm: gm.the(Feature, "Call In a Debt"),
+        {
+            "Name": "Gallop",
+            **amounts("Costs", 2),
+            **amounts("Raises limit", 10),
+            **amounts("Restores", 20),
+            "Uses": 5,
+            "Uses left": 2,
+            "Refilled by": "A long rest",
+            "Comes with": "Fine horse",
+            "Secret": True,
+        },
+        lambda gm: {
+            "name": "Gallop",
+            "cost": counting(2),
+            "raises": counting(10),
+            "restores": counting(20),
+            "uses": 5,
+            "uses_left": 2,
+            "refill": "long",
+            "item": gm.the(Belonging, "Fine horse").id,
+            "secret": True,
+        },
+    ),
+    editing(
+        features.edit_points,
+        lambda gm: gm["Iris"],
+        {**amounts("Points", 5), **amounts("Own limit", 10), "Has had a short rest": True},
+        lambda gm: {**dict(counting(5).items()), "limits": counting(10), "rested": True},
+    ),
+    editing(features.edit_tension, lambda gm: first(gm, Scene), {"Tension": 9}, lambda gm: {"tension": 9}),
+    Case(
+        points.rest,
+        lambda gm: ("short",),
+        {"Who rests": ["Karim"]},
+        lambda gm: [each.name for each in gm.campaign.active if each.rested],
+        lambda gm: ["Karim"],
+    ),
+    Case(points.new_story, nothing, {}, lambda gm: gm.campaign.scene.tension, lambda gm: 0),
+    Case(
+        points.adjust,
+        lambda gm: (gm["Jasmine"], "mana", 1),
+        {"Points": 3, "Ledger note": "Why"},
+        lambda gm: (gm["Jasmine"].mana, note(gm)),
+        lambda gm: (gm["Jasmine"].mana + 3, "Why"),
+    ),
+    Case(
+        points.use_with_momentum,
+        with_a_potion,
+        {"Pay with Momentum": 1},
+        lambda gm: (gm["Jasmine"].mana, gm["Jasmine"].momentum),
+        lambda gm: (3, 2),
+    ),
+]
+
+CASES = [*CAMPAIGN, *WEALTH, *RESERVOIRS, *POINTS]
