@@ -32,7 +32,7 @@ def demo() -> Document:
     story.outfit_in_the_port()
     story.open_the_tomb()
     story.cross_the_salt()
-    return Document(story.campaign, story.journal)
+    return Document(story.campaign, story.journal.lines)
 
 
 class _Story(Document):

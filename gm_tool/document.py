@@ -1,30 +1,62 @@
+import os
 from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
+from functools import cache, reduce
+from operator import or_
+from typing import Any
+
+import msgspec
 
 from gm_tool import limits
 from gm_tool.errors import Objection, Refusal
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.changes import Scratch, plain
+from gm_tool.model.changes import Scratch, explain
 from gm_tool.model.checks import problems
 from gm_tool.model.draft import Draft
-from gm_tool.model.entry import Change, Entry
+from gm_tool.model.entry import Change, Entry, EntryOf
+from gm_tool.model.event import Event
+from gm_tool.model.journal import Journal, stored
 
 
 def local_time() -> datetime:
     return datetime.now().astimezone()
 
 
+def new_identity() -> str:
+    return os.urandom(12).hex()
+
+
+@cache
+def entry_decoder() -> "msgspec.json.Decoder[Entry]":
+    """It knows every kind of event, since importing the rule systems has defined them."""
+    any_event: Any = reduce(or_, Event.__subclasses__())
+    return msgspec.json.Decoder(EntryOf[any_event])
+
+
+def _decoded(line: bytes) -> Entry:
+    return entry_decoder().decode(line)
+
+
 class Document:
     """A campaign and its journal. Each method happens whole or not at all."""
 
     def __init__(
-        self, campaign: Campaign, journal: Iterable[Entry] = (), clock: Callable[[], datetime] = local_time
+        self,
+        campaign: Campaign,
+        lines: Iterable[bytes | msgspec.Raw] = (),
+        undone: Iterable[bytes | msgspec.Raw] = (),
+        identity: str = "",
     ) -> None:
         self.campaign = campaign
-        self.journal = list(journal)
-        self.undone: list[Entry] = []
-        self.clock = clock
+        self.journal = Journal(lines, _decoded)
+        self.undone = Journal(undone, _decoded)  # the last is the next to be redone
+        self.identity = identity or new_identity()
+        self.clock: Callable[[], datetime] = local_time
         self.listeners: list[Callable[[], None]] = []
+
+    def copy(self, identity: str = "") -> "Document":
+        """As it is now, and safe to hand to another thread."""
+        return Document(self.campaign, self.journal.lines, self.undone.lines, identity or self.identity)
 
     def commit(self, draft: Draft, allowed: Collection[str] = ()) -> Entry | None:
         """Makes the draft fact, if the GM has `allowed` each rule that stands in its way.
@@ -40,10 +72,15 @@ class Document:
         if len(draft.note) > limits.NOTE_LENGTH:
             raise Refusal(f"A note cannot be longer than {limits.NOTE_LENGTH:,} characters.")
         entry = draft.entry(self.clock().isoformat(timespec="seconds"))
-        plain((entry.title, entry.note, entry.events))  # refuses text that could not be saved
-        self.campaign = self._after(entry.changes, entry.next_id)
-        self.journal.append(entry)
-        self.undone.clear()
+        campaign = self._after(entry.changes, entry.next_id)
+        try:
+            # What is stored is not checked again when the file is opened.
+            _decoded(line := stored(entry))
+        except msgspec.ValidationError as error:
+            raise Refusal(explain(error)) from error
+        self.campaign = campaign
+        self.journal.lines.append(line)
+        self.undone.lines.clear()
         self._announce()
         return entry
 
@@ -52,7 +89,7 @@ class Document:
             raise Refusal("There is nothing to undo.")
         entry = self.journal[-1]
         self.campaign = self._after((change.inverse() for change in reversed(entry.changes)), entry.id)
-        self.undone.append(self.journal.pop())
+        self.undone.lines.append(self.journal.lines.pop())
         self._announce()
         return entry
 
@@ -61,14 +98,20 @@ class Document:
             raise Refusal("There is nothing to redo.")
         entry = self.undone[-1]
         self.campaign = self._after(entry.changes, entry.next_id)
-        self.journal.append(self.undone.pop())
+        self.journal.lines.append(self.undone.lines.pop())
         self._announce()
         return entry
 
     def replace(self, other: "Document") -> None:
         """Takes on another's contents, as when the file has changed on disk."""
-        self.campaign, self.journal, self.undone = other.campaign, other.journal, []
+        other = other.copy()
+        self.campaign, self.identity = other.campaign, other.identity
+        self.journal, self.undone = other.journal, other.undone
         self._announce()
+
+    def lacks(self, other: "Document") -> int:
+        """How many entries of the other's journal are neither in this one nor waiting to be redone."""
+        return Journal([*self.journal.lines, *reversed(self.undone.lines)], _decoded).lacks(other.journal)
 
     def _after(self, changes: Iterable[Change], next_id: int) -> Campaign:
         scratch = Scratch(self.campaign)

@@ -6,8 +6,11 @@ from gm_tool.calendar import Date
 from gm_tool.copying import replace
 from gm_tool.document import Document
 from gm_tool.model.records import Character, Cost, Purse, Reservoir, Settings, name_of
-from gm_tool.play import rulings, setup
+from gm_tool.play import rulings, scene, setup
 from gm_tool.play.skip import Skip
+from gm_tool.storage.backups import Backups
+from gm_tool.storage.reading import load
+from gm_tool.views.ledger import lines_of
 from gm_tool.wealth import buying
 from gm_tool.wealth.dice import FateDice
 from gm_tool.wealth.levels import effective_level
@@ -17,6 +20,18 @@ from gm_tool.wealth.routes import Verdict
 
 def roll(total, *invokes):
     return Roll(FateDice(total), invokes)
+
+
+def backups_of(path):
+    return Backups.at(path).newest_first()
+
+
+def go(document, place):
+    document.commit(scene.move_to(document.campaign, place))
+
+
+def place_in(path):
+    return load(path).campaign.scene.place
 
 
 def the(campaign, kind, name):
@@ -103,6 +118,10 @@ class Game(Document):
             for pool, each in zip(task.pools, faces, strict=True)
         ]
         return self.settle(task.settle(throws), anyway)
+
+    def ledger(self, character=None):
+        events = (line.event for line in lines_of(self.campaign, self.journal))
+        return [event.sentence for event in events if character is None or character in event.who]
 
     def owns(self, kind, who):
         return [name_of(record) for record in self.campaign.owned(kind, self[who].id)]

@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 
 from gm_tool.storage.autosave import Autosave
-from gm_tool.storage.backups import backups_of
 from gm_tool.storage.reading import load
+from tests.game import backups_of
 from tests.random_play import ACTIONS, Player
 
 

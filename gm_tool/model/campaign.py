@@ -11,6 +11,7 @@ from gm_tool.model.records import (
     Belonging,
     Character,
     Feature,
+    GameSession,
     Purse,
     Record,
     Remark,
@@ -99,6 +100,15 @@ class Campaign:
     @property
     def days_to_next_month(self) -> int:
         return self.calendar.next_month(self.today) - self.today
+
+    def game_session(self, session: int | None = None) -> GameSession:
+        """The present one by default."""
+        session = self.scene.session if session is None else session
+        earlier = (each for each in self.all(GameSession) if each.session <= session)
+        known = max(earlier, key=lambda each: each.session, default=GameSession(session=0, number=0))
+        if known.session == session:
+            return known
+        return GameSession(session=session, number=known.number + session - known.session)
 
     def remark_on(self, entry: int) -> Remark:
         return self.table(Remark).get(entry) or Remark(id=entry)

@@ -1,7 +1,7 @@
 """Carrying changes out, forwards and backwards."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -10,6 +10,7 @@ import msgspec
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign, R
 from gm_tool.model.entry import Add, Change, Remove
+from gm_tool.model.journal import stored
 from gm_tool.model.records import Record, name_of
 from gm_tool.words import capitalised
 
@@ -24,10 +25,7 @@ _BOUNDS = {
 
 def plain(value: object) -> Any:
     """The value as it will come back from the file."""
-    try:
-        return msgspec.json.decode(msgspec.json.encode(value))
-    except UnicodeEncodeError:
-        raise Refusal("The text holds a broken character that cannot be saved. Type it again.") from None
+    return msgspec.json.decode(stored(value))
 
 
 @cache
@@ -87,6 +85,9 @@ class Scratch:
                 self._set(change.id, change.field, change.new)
         for kind in disordered:
             self.campaign.tables[kind] = dict(sorted(self.campaign.tables[kind].items()))
+
+    def take_back(self, changes: Sequence[Change]) -> None:
+        self.apply(change.inverse() for change in reversed(changes))
 
     def _set(self, id: int, field: str, value: object) -> None:
         record = self.campaign.find(id)

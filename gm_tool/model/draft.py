@@ -6,7 +6,9 @@ from typing import cast
 from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign, R
 from gm_tool.model.changes import Scratch, checked, plain
-from gm_tool.model.entry import Add, Balance, Change, Entry, Event, Remove, Set, Topic
+from gm_tool.model.entry import Add, Change, Entry, EntryOf, Remove, Set
+from gm_tool.model.event import Balance, Event, Topic
+from gm_tool.model.noted import Noted
 from gm_tool.model.records import (
     LINKS,
     AnyRecord,
@@ -57,14 +59,15 @@ class Draft:
         return self._scratch.campaign
 
     def entry(self, at: str = "") -> Entry:
-        return Entry(
+        title = [Noted(self.title, filed_under="aside")] if self.title else []
+        return EntryOf(
             id=self.id,
             at=at,
             session=self.campaign.scene.session,
-            title=self.title,
+            place=self.campaign.scene.place,
             note=self.note,
             reversible=self.reversible,
-            events=tuple(self.events),
+            events=(*self.events, *title),
             changes=tuple(self.changes),
         )
 
@@ -171,7 +174,7 @@ class Draft:
         now_held_by = [holder for record in watched.values() for holder in campaign.holders(record)]
         concerned = tuple(dict.fromkeys([*acting, *watched, *self._about, *about]))
         self.events.append(
-            Event(
+            Noted(
                 day=campaign.today,
                 date=campaign.calendar.label(campaign.today),
                 actor=actor.name if actor else "",
@@ -180,11 +183,11 @@ class Draft:
                 dice=dice,
                 balances=tuple(each for id, record in watched.items() for each in self._balances(id, record)),
                 overruled=" ".join(self._overruled),
-                topic=topic,
+                filed_under=topic,
                 system=system or self.system,
                 who=tuple(dict.fromkeys([*acting, *self._who, *now_held_by, *who])),
-                about=concerned,
-                secret=secret or self._secret or any(is_secret(campaign, id) for id in concerned),
+                concerns=concerned,
+                sealed=secret or self._secret or any(is_secret(campaign, id) for id in concerned),
             )
         )
         self._start_event()

@@ -81,6 +81,19 @@ class Scene(Record, frozen=True, kw_only=True):
     tension: Count = 0
 
 
+class GameSession(Record, frozen=True, kw_only=True, tag="game_session"):
+    """What the GM calls a game session. Most have no record, and just count on from the one before."""
+
+    session: Id  # as the scene and the entries count them, from 1
+    number: Count
+    title: OptionalName = ""
+    gm_notes: Note = ""
+
+    @property
+    def name(self) -> str:
+        return f"Game session {self.number}" + (f": {self.title}" if self.title else "")
+
+
 class Character(Record, frozen=True, kw_only=True):
     name: Name
     player: OptionalName = ""
@@ -215,11 +228,13 @@ class Remark(Record, frozen=True, kw_only=True):
     gm_note: Note = ""
     secret: bool = False
     reversed: bool = False
+    reversed_lines: tuple[Id, ...] = ()  # the events that were reversed without the rest
 
 
 AnyRecord = (
     Settings
     | Scene
+    | GameSession
     | Character
     | Purse
     | Penalty

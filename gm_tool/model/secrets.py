@@ -1,4 +1,6 @@
 from gm_tool.model.campaign import Campaign
+from gm_tool.model.entry import Entry
+from gm_tool.model.event import Event
 from gm_tool.model.records import Character, Cost, Purse, links
 
 
@@ -17,3 +19,7 @@ def is_secret(campaign: Campaign, id: int) -> bool:
         case Purse():
             return all(is_secret(campaign, member) for member in record.members)
     return any(is_secret(campaign, target) for _, target in links(record))
+
+
+def is_secret_line(campaign: Campaign, entry: Entry, event: Event) -> bool:
+    return event.gm_only() or any(is_secret(campaign, id) for id in (entry.id, *event.about()))

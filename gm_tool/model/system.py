@@ -23,6 +23,7 @@ class RuleSystem:
     blurb: str
     kinds: tuple[type[Record], ...] = ()  # the records that are its own
     fields: tuple[str, ...] = ()  # its share of the records that all systems use
+    counted: tuple[str, ...] = ()  # the fields that `counts` reports
 
     # Counters and limits. These hold for a system that is off too, so that its data stays sound.
 

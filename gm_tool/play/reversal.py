@@ -42,7 +42,7 @@ def reverse(campaign: Campaign, entry: Entry, note: str = "") -> Draft:
         each.record.id for each in entry.changes if isinstance(each, Add) and type(each.record) is Remark
     }
     month_has_turned = any(
-        campaign.calendar.next_month(event.day) <= campaign.today for event in entry.events
+        campaign.calendar.next_month(event.day) <= campaign.today for event in entry.events if event.date
     )
     for change in reversed(entry.changes):
         if isinstance(change, Set):
@@ -60,14 +60,14 @@ def reverse(campaign: Campaign, entry: Entry, note: str = "") -> Draft:
     _cap(draft)
     for _, problem in problems(draft.campaign):
         raise Refusal(f"Too much has changed since: {problem}.")
-    events = entry.events
+    events = [event for event in entry.events if event.topic() != "aside"]
     draft.tell(
         f"Reversed: {events[-1].sentence if len(events) == 1 else entry.name}",
         topic="ruling",
         system=events[-1].system if events else None,
         who=[id for event in events for id in event.who],
-        about=[entry.id, *remarks, *(id for event in events for id in event.about)],
-        secret=any(event.secret for event in events),
+        about=[entry.id, *remarks, *(id for event in events for id in event.about())],
+        secret=any(event.gm_only() for event in events),
     )
     return draft
 

@@ -23,7 +23,9 @@ def move_to(campaign: Campaign, place: str) -> Draft:
 def places_visited(journal: Sequence[Entry]) -> list[str]:
     """Lately, the most recent first."""
     events = (event for entry in reversed(journal[-2000:]) for event in entry.events)
-    return list(dict.fromkeys(event.subject for event in events if event.topic == "time" and event.subject))
+    return list(
+        dict.fromkeys(filter(None, (event.told().subject for event in events if event.kind() == "time")))
+    )
 
 
 def mark_absent(campaign: Campaign, character: Character, absent: bool) -> Draft:

@@ -50,7 +50,9 @@ class Skip:
 
     def discard(self, showing: Roll | None = None) -> Draft:
         """Calls the skip off, logging any dice that were seen."""
-        seen = [event.dice for event in self.draft.events if event.dice] + ([str(showing)] if showing else [])
+        seen = [dice for event in self.draft.events if (dice := event.told().dice)] + (
+            [str(showing)] if showing else []
+        )
         if not seen:
             return Draft(self.draft.base)
         purses = {upkeep.purse for upkeep in upkeep_due(self.draft.base)}
@@ -82,8 +84,8 @@ class Skip:
         if not self._due:
             date = campaign.calendar.label(self.last_day)
             draft.tell(f"{counted(self.days, 'day')} passed; it is now {date}", topic="time")
-            if upkeep := sum(event.topic == "upkeep" for event in draft.events):
-                draft.title = f"{draft.events[-1].text}, after {counted(upkeep, 'upkeep roll')}"
+            if upkeep := sum(event.topic() == "upkeep" for event in draft.events):
+                draft.title = f"{draft.events[-1].sentence}, after {counted(upkeep, 'upkeep roll')}"
 
     def _arrive(self, day: int) -> None:
         draft = self.draft

@@ -14,6 +14,7 @@ class Points(RuleSystem):
     blurb = "Stamina, Mana, Drive and Favor"
     kinds = (Feature,)
     fields = (*RESOURCES, "limits", "rested", "tension")
+    counted = (*RESOURCES, "uses_left", "tension")
 
     def counts(self, campaign: Campaign, record: Record) -> Counts:
         match record:

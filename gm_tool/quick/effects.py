@@ -5,6 +5,7 @@ from gm_tool.model.draft import Draft
 from gm_tool.play.skip import Skip
 from gm_tool.quick.suggestions import Action, PassTime, Shop
 from gm_tool.reservoirs.task import Task
+from gm_tool.views.outcome import moved
 from gm_tool.views.verdicts import verdict_for
 from gm_tool.words import listed
 
@@ -14,11 +15,7 @@ def effect_of(campaign: Campaign | None, action: Action, selected: int | None) -
     if isinstance(action, Shop):
         return _shopping(campaign, action, selected)
     if isinstance(action, Draft):
-        changes = [
-            f"{event.actor}: {event.change}" if event.actor else event.change
-            for event in action.events
-            if event.balances
-        ]
+        changes = moved(action.entry())
         return " ".join(action.objections) or "; ".join(changes) or f"{action.entry().name}; no number moves"
     if isinstance(action, Task):
         prospects = listed(dict.fromkeys(action.prospect(pool) for pool in action.pools[:12]), "or")

@@ -26,6 +26,7 @@ class Reservoirs(RuleSystem):
     blurb = "supplies counted in dice"
     kinds = (Reservoir,)
     fields = ("wisdom", "attributes")
+    counted = ("dice",)
 
     def counts(self, campaign: Campaign, record: Record) -> Counts:
         if isinstance(record, Reservoir):

@@ -1,7 +1,6 @@
 """Keeps an open document on disk, from a thread of its own."""
 
 import logging
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,9 +11,8 @@ from time import monotonic
 from gm_tool.document import Document
 from gm_tool.errors import GmToolError
 from gm_tool.storage import files
-from gm_tool.storage.backups import Mark, back_up
+from gm_tool.storage.backups import Backups, Mark, drops_undone_work
 from gm_tool.storage.campaign_file import CampaignFile, ChangedOnDisk
-from gm_tool.storage.format import Encoder, Snapshot
 from gm_tool.storage.reading import Unreadable
 
 SETTLE_SECONDS = 0.2  # lets the repaint go first, and a burst of clicks share one save
@@ -38,11 +36,11 @@ class Autosave:
         self.state = SaveState()
         self.notices: list[str] = []  # what the GM has yet to be told
         self.on_change: Callable[[], None] | None = None
-        self._encoder = Encoder()
-        self._newest = self._saved = Snapshot.of(document)
-        self._to_back_up: Snapshot | None = self._saved
+        self._newest = self._saved = document.copy()
+        self._to_back_up: Document | None = self._saved
+        self._with_undone_work: list[Document] = []  # each to be kept before a save drops that work
         self._backed_up_at = monotonic()
-        self._rescue: tuple[Snapshot, Path] | None = None
+        self._rescue: tuple[Document, Path] | None = None
         self._closed = False
         self._wake = Condition()
         self._disk = RLock()
@@ -54,7 +52,7 @@ class Autosave:
     def open(cls, path: Path) -> "Autosave":
         file = CampaignFile(path)
         try:
-            return cls(file, file.read())
+            return cls(file, file.open())
         except BaseException:
             file.close()
             raise
@@ -73,7 +71,10 @@ class Autosave:
         with self._disk:
             if self._to_back_up:
                 self._back_up(self._to_back_up)
-            snapshot = self._newest
+            with self._wake:
+                snapshot, dropping = self._newest, list(self._with_undone_work)
+            for each in dropping:
+                self._keep_undone(each)
             if snapshot is not self._saved:
                 self._save(snapshot)
                 if self._saved is snapshot and monotonic() - self._backed_up_at > BACKUP_SECONDS:
@@ -82,7 +83,10 @@ class Autosave:
             self.on_change()
 
     def reload_if_changed(self) -> bool:
-        """Takes up another program's changes, unless there is unsaved work: its save will keep both."""
+        """Takes up another program's changes, unless there is unsaved work: its save will keep both.
+
+        Raises OSError while another program holds the file.
+        """
         # A save under way makes the same check, and must not keep the window waiting.
         if not self._disk.acquire(blocking=False):
             return False
@@ -95,24 +99,44 @@ class Autosave:
             except Unreadable:
                 self._back_up(ours, "kept")
                 raise
-            continues = tuple(fresh.journal[: len(ours.journal)]) == ours.journal
+            continues = not fresh.lacks(ours)
+            if drops_undone_work(ours, fresh):
+                self._keep_undone(ours)
             self._back_up(ours, "" if continues else "kept")
             if not continues:
                 self.notices.append(
                     f"Another program replaced {self.file.path.name} with a version that lacks some of your "
                     "entries. It is now open, and yours is kept under File > Restore a backup."
                 )
-            self._newest = self._saved = Snapshot.of(fresh)
+            self._newest = self._saved = fresh.copy()
             self.document.replace(fresh)
             return True
         finally:
             self._disk.release()
 
+    def look_for_the_file(self) -> None:
+        """One that has been renamed is followed, and one that has vanished is written again."""
+        if self._disk.acquire(blocking=False):
+            try:
+                if self.saved and self.file.is_gone() and not self._follow_rename():
+                    with self._wake:
+                        self._newest = self.document.copy()
+                        self._wake.notify()
+            finally:
+                self._disk.release()
+
+    def take_up(self, other: Document) -> None:
+        """Carries on from a backup, in the same file. What that displaces is kept."""
+        with self._disk:
+            if other.lacks(self.document):
+                self.file.backups.add(self.document, self.document.clock(), "kept")
+            self.document.replace(other.copy(self.document.identity))
+
     def save_as(self, path: Path) -> None:
         """Goes on in another file. One that is there is replaced, as the GM has agreed, and backed up."""
         with self._disk:
             if files.real(path) != files.real(self.file.path):
-                self._move_to(path, lambda file: file.overwrite(self.document))
+                self.file.carry_on_at(path, self._newest)
                 self._succeed(self._newest)
         self.flush()
 
@@ -131,7 +155,9 @@ class Autosave:
     def _take_snapshot(self) -> None:
         if self.document.campaign is not self._newest.campaign:
             with self._wake:
-                self._newest = Snapshot.of(self.document)
+                if drops_undone_work(self._newest, self.document):
+                    self._with_undone_work.append(self._newest)
+                self._newest = self.document.copy()
                 self._wake.notify()
 
     def _work(self) -> None:
@@ -151,16 +177,15 @@ class Autosave:
                 if self.on_change:
                     self.on_change()
 
-    def _save(self, snapshot: Snapshot) -> None:
-        chunks = self._encoder.encode(snapshot)
-        gone = not os.path.exists(self.file.path)  # noqa: PTH110 - Path.exists can raise
+    def _save(self, snapshot: Document) -> None:
+        gone = self.file.is_gone() and not self._follow_rename()
         try:
             try:
-                self.file.write(chunks)
+                self.file.write(snapshot)
             except ChangedOnDisk:
-                self._fork(chunks)
+                self._fork(snapshot)
         except GmToolError as error:
-            self._keep_among_backups(snapshot, chunks)
+            self._keep_among_backups(snapshot)
             self.state = replace(self.state, failure=str(error), rescued=self.safe)
         else:
             if gone:
@@ -169,36 +194,40 @@ class Autosave:
                 )
             self._succeed(snapshot)
 
-    def _fork(self, chunks: list[bytes]) -> None:
+    def _fork(self, snapshot: Document) -> None:
         theirs = self.file.path
         name = f"{theirs.stem} (kept {self.document.clock():%Y-%m-%d %H.%M})"
-        self._move_to(files.unused_path(theirs.parent, name), lambda file: file.write(chunks))
+        self.file.carry_on_at(files.unused_path(theirs.parent, name), snapshot)
         self.notices.append(
             f"{theirs.name} was changed by another program while you played. Both versions are kept: "
             f"that file is untouched, and you are now playing in {self.file.path}."
         )
 
-    def _move_to(self, path: Path, write: Callable[[CampaignFile], None]) -> None:
-        """Lets go of the old file only once the new one is written."""
-        file = CampaignFile(path)
-        try:
-            write(file)
-        except BaseException:
-            file.close()
-            raise
-        self.file.close()
-        self.file = file
+    def _follow_rename(self) -> bool:
+        if found := self.file.follow_rename():
+            self.notices.append(f"The file has been renamed, and you are now playing in {self.file.path}.")
+        return found
 
-    def _succeed(self, snapshot: Snapshot) -> None:
+    def _keep_undone(self, snapshot: Document) -> None:
+        """Tried again at each save until it works."""
+        try:
+            Backups(snapshot.identity).keep_undone(snapshot, self.document.clock())
+        except GmToolError as error:
+            self.state = replace(self.state, backup_failure=str(error))
+        else:
+            with self._wake, suppress(ValueError):
+                self._with_undone_work.remove(snapshot)
+
+    def _succeed(self, snapshot: Document) -> None:
         self._saved = snapshot
         self._drop_rescue()
         self.state = replace(self.state, failure="", rescued=False)
 
-    def _keep_among_backups(self, snapshot: Snapshot, chunks: list[bytes]) -> None:
+    def _keep_among_backups(self, snapshot: Document) -> None:
         if self._rescue and self._rescue[0] is snapshot:
             return
         with suppress(GmToolError):
-            path = back_up(self.file.path, chunks, self.document.clock(), "unsaved")
+            path = self.file.backups.add(snapshot, self.document.clock(), "unsaved")
             if not self._rescue or self._rescue[1] != path:
                 self._drop_rescue()
             self._rescue = snapshot, path
@@ -209,10 +238,10 @@ class Autosave:
                 self._rescue[1].unlink()
             self._rescue = None
 
-    def _back_up(self, snapshot: Snapshot, mark: Mark = "") -> None:
+    def _back_up(self, snapshot: Document, mark: Mark = "") -> None:
         failure = ""
         try:
-            back_up(self.file.path, self._encoder.encode(snapshot), self.document.clock(), mark)
+            Backups(snapshot.identity).add(snapshot, self.document.clock(), mark)
         except GmToolError as error:
             failure = str(error)
         self._to_back_up, self._backed_up_at = None, monotonic()

@@ -4,10 +4,12 @@ import errno
 import os
 import re
 import stat
+import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 from zlib import crc32
 
 import platformdirs
@@ -15,7 +17,9 @@ import platformdirs
 from gm_tool.errors import GmToolError
 
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
-_RENAME_PAUSES = (0.05, 0.1, 0.2, 0.4)
+_PAUSES = (0.05, 0.1, 0.2, 0.4)
+
+T = TypeVar("T")
 
 
 class WriteError(GmToolError):
@@ -37,7 +41,7 @@ def real(path: Path) -> Path:
 
 
 def key_of(path: Path) -> str:
-    """Names a campaign's lock and its folder of backups."""
+    """A short name for a place on disk."""
     path = real(path)
     return f"{safe_name(path.stem)}-{crc32(os.fsencode(os.path.normcase(path))):08x}"
 
@@ -71,11 +75,17 @@ def write(
     target = real(path)
     # One fixed name, so that what a crash leaves behind is swept up by the next save.
     partial = target.parent / f".{key_of(target)}.saving"
+
+    def rename() -> None:
+        if last_check:
+            last_check()
+        partial.replace(target)
+
     try:
         try:
             _write_beside(target, partial, chunks)
             status = partial.stat()
-            _rename(partial, target, last_check)
+            patiently(rename)
         finally:
             with suppress(OSError):
                 partial.unlink()
@@ -85,7 +95,7 @@ def write(
     with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _sync(folder)
         finally:
             os.close(folder)
     return status
@@ -125,18 +135,24 @@ def _write_beside(target: Path, partial: Path, chunks: Iterable[bytes]) -> None:
                     os.chown(partial, old.st_uid, old.st_gid)
         file.writelines(chunks)
         file.flush()
-        os.fsync(file.fileno())
+        _sync(file.fileno())
 
 
-def _rename(partial: Path, target: Path, last_check: Callable[[], None] | None) -> None:
-    # On Windows, a sync client or virus scanner that has the file open blocks the rename for a moment.
-    for pause in (*_RENAME_PAUSES, None):
-        if last_check:
-            last_check()
-        try:
-            partial.replace(target)
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync leaves the data in the drive's cache. Some network drives can do no better.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
-        except PermissionError:
-            if pause is None:
-                raise
-            time.sleep(pause)
+    os.fsync(descriptor)
+
+
+def patiently(action: Callable[[], T]) -> T:
+    """On Windows, a sync client or virus scanner that has a file open shuts others out for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()

@@ -3,7 +3,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from gm_tool.errors import GmToolError
-from gm_tool.storage.files import data_folder, key_of
+from gm_tool.storage.files import data_folder
 
 
 class InUse(GmToolError):
@@ -16,8 +16,8 @@ class Lock:
     It is taken on a file in the data folder, since one on the campaign would be lost at the first save.
     """
 
-    def __init__(self, path: Path) -> None:
-        self._lock = FileLock(data_folder() / "locks" / f"{key_of(path)}.lock", thread_local=False)
+    def __init__(self, key: str, path: Path) -> None:
+        self._lock = FileLock(data_folder() / "locks" / f"{key}.lock", thread_local=False)
         try:
             self._lock.acquire(blocking=False)
         except Timeout:

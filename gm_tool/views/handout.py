@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.entry import Entry, Event
+from gm_tool.model.entry import Entry
+from gm_tool.model.event import Event
 from gm_tool.model.records import KINDS, Amounts, Character, Cost, Feature, Penalty, Purse, Record, Remark
 from gm_tool.model.secrets import is_secret
 from gm_tool.search import fold
@@ -68,23 +69,30 @@ class Handout:
             return
         entries = [entry for entry in self._journal if span.session in (None, entry.session)]
         noted = None
-        for entry, event in lines_of(entries, character, self.campaign.settings.systems):
-            if self._tells(entry, event) and (span.since is None or event.day >= span.since):
+        for line in lines_of(self.campaign, entries):
+            entry, _, event = line
+            wanted = (character is None or character in event.who) and (
+                span.since is None or event.day >= span.since
+            )
+            if wanted and self._tells(entry, event):
                 # A note on a partly secret entry may well be about the secret part.
                 note = entry is not noted and all(self._tells(entry, each) for each in entry.events)
                 noted = entry
-                yield event, worded(self.campaign, (entry, event), character, note=note, gm=self.for_gm)
+                yield event, worded(self.campaign, line, character, note=note)
 
     def last_session(self) -> int:
         """The latest game session in which something was played."""
         for entry in reversed(self._journal):
-            if entry.events and all(event.topic not in ("session", "setup") for event in entry.events):
+            topics = {event.topic() for event in entry.events} - {"aside"}
+            if topics and topics.isdisjoint(("session", "setup")):
                 return entry.session
         return self.campaign.scene.session
 
     def _tells(self, entry: Entry, event: Event) -> bool:
         hidden = self._hidden
-        return self.for_gm or not (event.secret or entry.id in hidden or not hidden.isdisjoint(event.about))
+        return self.for_gm or not (
+            event.gm_only() or entry.id in hidden or not hidden.isdisjoint(event.about())
+        )
 
     def _shown(self, kind: type[Record]) -> Iterator[Record]:
         for record in self._whole.all(kind):

@@ -1,15 +1,23 @@
-"""One character's share of the journal, and searching it."""
+"""A line of a ledger, in words."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.entry import Entry, Event
-from gm_tool.model.records import SYSTEMS, Remark, System
-from gm_tool.search import fold
+from gm_tool.model.entry import Entry
+from gm_tool.model.event import Event, Words
+from gm_tool.model.journal import Journal
 
-LedgerLine = tuple[Entry, Event]
 HEADINGS = ("Date", "What happened", "Dice", "Change")
+_LATELY, _LOOKED_BACK = 5, 400
+
+
+class LedgerLine(NamedTuple):
+    entry: Entry
+    number: int  # among the entry's events
+    event: Event
 
 
 class LedgerRow(NamedTuple):
@@ -20,127 +28,51 @@ class LedgerRow(NamedTuple):
     notes: str
 
 
+def lines_of(campaign: Campaign, entries: Iterable[Entry]) -> Iterator[LedgerLine]:
+    """What the ledgers show, which is nothing of a rule system that is off."""
+    off = [system for system in campaign.all_systems if not campaign.uses(system.key)]
+    keys, fields = {system.key for system in off}, {field for system in off for field in system.counted}
+    for entry in entries:
+        for number, event in enumerate(entry.events):
+            if event.system in keys or event.topic() == "aside":
+                continue
+            if fields and event.balances:
+                event = replace(
+                    event, balances=tuple(each for each in event.balances if each.field not in fields)
+                )
+            yield LedgerLine(entry, number, event)
+
+
 def note_on(campaign: Campaign, entry: Entry) -> str:
     note = campaign.remark_on(entry.id).note
     return entry.note if note is None else note
 
 
-def worded(
-    campaign: Campaign, line: LedgerLine, character: int | None, *, note: bool = True, gm: bool = True
-) -> LedgerRow:
-    entry, event = line
-    remark = campaign.remark_on(entry.id)
-    notes = []
-    if event.overruled:
-        notes.append(f"GM ruling, allowed anyway: {event.overruled}")
-    if note and (text := note_on(campaign, entry)):
-        notes.append(text)
-    if gm and remark.gm_note:
-        notes.append(f"GM note: {remark.gm_note}")
-    text = event.told_to(character) + " (reversed)" * remark.reversed
-    return LedgerRow(event.date, text, event.dice, event.change, " · ".join(notes))
+def working_of(line: LedgerLine, words: Words) -> str:
+    """What settles a dispute: how the outcome came about, and where."""
+    return " · ".join(filter(None, [words.working, line.entry.place])) if words.working else ""
 
 
-def lines_of(entries: list[Entry], character: int | None, systems: tuple[System, ...]) -> list[LedgerLine]:
-    """Oldest first. With no character, the whole campaign's."""
-    off = set(SYSTEMS) - set(systems)
-    return [
-        (entry, event)
-        for entry in entries
-        for event in entry.events
-        if (character is None or character in event.who) and event.system not in off
+def worded(campaign: Campaign, line: LedgerLine, character: int | None, *, note: bool = True) -> LedgerRow:
+    """Given the players' copy of the campaign, it finds no GM note to tell."""
+    entry, number, event = line
+    remark, words = campaign.remark_on(entry.id), event.told()
+    notes = [
+        working_of(line, words),
+        event.overruled and f"GM ruling, allowed anyway: {event.overruled}",
+        note_on(campaign, entry) if note else "",
+        remark.gm_note and f"GM note: {remark.gm_note}",
     ]
+    if event.topic() == "session":
+        session = campaign.game_session(entry.session)
+        notes += [session.title, session.gm_notes and f"GM note: {session.gm_notes}"]
+    text = words.told_to(character) + " (reversed)" * (remark.reversed or number in remark.reversed_lines)
+    return LedgerRow(event.date, text, words.dice, event.change, " · ".join(filter(None, notes)))
 
 
-@dataclass(frozen=True)
-class Filter:
-    words: str = ""
-    kind: str = ""  # a topic or a system
-    session: int | None = None
-
-
-class Ledger:
-    """Follows a journal through commits and undos without reading all of it again."""
-
-    def __init__(self, character: int | None, systems: tuple[System, ...]) -> None:
-        self.character = character
-        self.systems = systems
-        self.lines: list[LedgerLine] = []
-        self._read: list[Entry] = []
-        self._searched: tuple[str, list[LedgerLine]] = ("", self.lines)
-        self._levels: list[tuple[int, int, int, int]] = []  # line, purse, day, level
-
-    def follow(self, journal: list[Entry]) -> None:
-        self._searched = ("", self.lines)
-        del self._read[len(journal) :]
-        while self._read and self._read[-1] is not journal[len(self._read) - 1]:
-            self._read.pop()
-        last = self._read[-1].id if self._read else -1
-        while self.lines and self.lines[-1][0].id > last:
-            self.lines.pop()
-        while self._levels and self._levels[-1][0] >= len(self.lines):
-            self._levels.pop()
-
-        fresh = journal[len(self._read) :]
-        lines = lines_of(fresh, self.character, self.systems)
-        self._levels += [
-            (index, balance.record, event.day, balance.after)
-            for index, (_, event) in enumerate(lines, len(self.lines))
-            for balance in event.balances
-            if balance.field == "level"
-        ]
-        self._read += fresh
-        self.lines += lines
-
-    def levels(self, purse: int) -> list[tuple[int, int]]:
-        """Each day on which a purse's effective level moved, and where to."""
-        return [(day, level) for _, id, day, level in self._levels if id == purse]
-
-    def matching(self, campaign: Campaign, wanted: Filter) -> list[LedgerLine]:
-        """Newest first."""
-        words = fold(wanted.words)
-        # One more letter can only narrow what was found before.
-        before, lines = self._searched if words.startswith(self._searched[0]) else ("", self.lines)
-        for word in set(words.split()) - set(before.split()):
-            lines = _with_word(campaign, lines, word)
-        self._searched = words, lines
-        if wanted.kind:
-            lines = [line for line in lines if wanted.kind in (line[1].topic, line[1].system)]
-        if wanted.session is not None:
-            lines = [line for line in lines if line[0].session == wanted.session]
-        return lines[::-1]
-
-
-class _Holds(dict[str, bool]):
-    """Whether a text holds a word. A ledger says the same few things over and over, so each is read once."""
-
-    def __init__(self, word: str) -> None:
-        super().__init__()
-        self._word = word
-
-    def __missing__(self, text: str) -> bool:
-        self[text] = found = self._word in fold(text)
-        return found
-
-
-def _with_word(campaign: Campaign, lines: list[LedgerLine], word: str) -> list[LedgerLine]:
-    holds = _Holds(word)
-    noted = {each.id for each in campaign.all(Remark) if holds[each.note or ""] or holds[each.gm_note]}
-    found = []
-    for line in lines:
-        entry, event = line
-        if (
-            holds[event.text]
-            or holds[event.actor]
-            or holds[event.date]
-            or holds[event.overruled]
-            or holds[entry.note]
-            or entry.id in noted
-        ):
-            found.append(line)
-            continue
-        for balance in event.balances:
-            if holds[balance.name]:
-                found.append(line)
-                break
-    return found
+def lately(campaign: Campaign, journal: Journal, record: int, character: int | None) -> list[LedgerRow]:
+    """The last few lines about a record, newest first."""
+    entries = journal[: -_LOOKED_BACK - 1 : -1].holding(str(record))
+    lines = (line for entry in entries for line in reversed(list(lines_of(campaign, [entry]))))
+    about_it = (line for line in lines if record in line.event.about())
+    return [worded(campaign, line, character) for line in islice(about_it, _LATELY)]

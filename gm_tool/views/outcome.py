@@ -8,13 +8,10 @@ def headline(entry: Entry) -> str:
 
 
 def moved(entry: Entry) -> list[str]:
-    return [
-        f"{event.actor}: {event.change}" if event.actor else event.change
-        for event in entry.events
-        if event.balances
-    ]
+    moves = ((event.words().actor, event.change) for event in entry.events if event.balances)
+    return [f"{actor.name}: {change}" if actor else change for actor, change in moves]
 
 
 def touched(entry: Entry) -> list[int]:
     """The ids of the characters and records that it concerns."""
-    return list(dict.fromkeys(id for event in entry.events for id in (*event.who, *event.about)))
+    return list(dict.fromkeys(id for event in entry.events for id in (*event.who, *event.about()) if id))

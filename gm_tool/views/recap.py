@@ -10,7 +10,7 @@ def recap(handout: Handout, session: int) -> str:
     """A game session's events as Markdown, for the group's chat."""
     lines = [f"## {_literal(handout.campaign.settings.name)}: game session {session}"]
     history = handout.history(None, Span(session=session))
-    rows = [row for event, row in history if event.topic not in ("setup", "session")]
+    rows = [row for event, row in history if event.topic() not in ("setup", "session")]
     for date, that_day in groupby(rows, key=lambda row: row.date):
         lines += ["", f"**{_literal(date)}**", ""]
         for row in that_day:

@@ -1,7 +1,8 @@
 """How a character stands, gathered from the rule systems in use."""
 
+from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.records import Belonging, Character, System
+from gm_tool.model.records import Belonging, Character, Settings, System
 from gm_tool.stats import Section, Stat, secret_tag, tags
 from gm_tool.words import counted
 
@@ -10,6 +11,13 @@ def sections(campaign: Campaign, character: Character) -> list[Section]:
     belongings = list(map(belonging_stat, campaign.owned(Belonging, character.id)))
     found = [section for system in campaign.systems for section in system.sections(campaign, character)]
     return [*found, Section("belongings", "Belongings", belongings)]
+
+
+def sections_then(now: Campaign, then: Campaign, character: Character) -> list[Section]:
+    """As the character stood in an earlier state, under the rule systems that are in use now."""
+    settings = replace(then.settings, systems=now.settings.systems)
+    then = Campaign({**then.tables, Settings: {settings.id: settings}}, then.next_id, then.all_systems)
+    return sections(then, then.character(character.id))
 
 
 def at_a_glance(campaign: Campaign, character: Character) -> dict[System, list[Stat]]:

@@ -30,6 +30,7 @@ class Wealth(RuleSystem):
     blurb = "Resources levels and spending rolls"
     kinds = (Purse, Penalty, Aspect, Stunt, ReservesUse, Cost)
     fields = ("fate_points", "refresh")
+    counted = ("fate_points", "level", "invokes")
 
     def counts(self, campaign: Campaign, record: Record) -> Counts:
         match record:

@@ -100,7 +100,7 @@ class UpkeepDialog(Dialog):
             self.panel.take_focus()
 
     def _log(self) -> list[CardRow]:
-        told = [event for event in self.skip.draft.events if event.topic != "time"]
+        told = [event for event in self.skip.draft.events if event.topic() != "time"]
         rows = [caption("On the way")] if told else []
         if len(told) > _LOGGED:
             rows.append(quiet(f"The last {_LOGGED}; the ledgers have them all."))
@@ -109,7 +109,7 @@ class UpkeepDialog(Dialog):
                 CardRow(
                     Stat(
                         event.sentence,
-                        detail=" · ".join(filter(None, [event.date, event.dice, event.change])),
+                        detail=" · ".join(filter(None, [event.date, event.told().dice, event.change])),
                     )
                 )
             )

@@ -12,10 +12,10 @@ from gm_tool.model.records import Settings
 from gm_tool.play.setup import new_campaign
 from gm_tool.storage import backups, files
 from gm_tool.storage.autosave import Autosave
-from gm_tool.storage.backups import Backup
+from gm_tool.storage.backups import Backup, Backups
 from gm_tool.storage.campaign_file import create, save_copy
 from gm_tool.storage.lock import InUse
-from gm_tool.storage.reading import TooNew, Unreadable, load
+from gm_tool.storage.reading import TooNew, load
 from resources_ui.dialogs.file_pickers import CAMPAIGNS, pick_to_open, pick_to_save
 from resources_ui.session import Session
 from resources_ui.widgets.messages import ask, inform
@@ -60,26 +60,44 @@ class CampaignFiles(QObject):
 
     def restore(self, backup: Backup) -> None:
         self.open_copy(backup.path, f"restored {backup.made:%Y-%m-%d %H.%M}")
-        backup.mark_offered()
+        if backup.on_offer:
+            backup.mark_as("kept")
 
     def open_copy(self, path: Path, label: str = "copy") -> None:
         document = load(path)
         self._begin(document, files.campaigns_folder(), f"{document.campaign.settings.name} ({label})")
 
-    def offer_recovered_work(self) -> None:
-        for backup in backups.backups_of(None):
-            if backup.unsaved:
-                name, date, last = backup.describe()
-                text = (
-                    f"Work on “{name}” could not be saved to its file, and was kept among the backups "
-                    f"on {backup.made:%d %B %Y at %H:%M}.\n\nIt reaches {date}: {last}"
-                )
-                answers: dict[str, Press] = {
-                    "Open it as a copy": partial(self.session.attempt, partial(self.restore, backup)),
-                    "Leave it among the backups": backup.mark_offered,
-                }
-                ask(self.session.window, text, answers, "Ask me next time")
-                return
+    def offer_recovered_work(self, among: list[Backup] | None = None) -> None:
+        """Work that is in no campaign file: the open campaign's, or else any."""
+        own = self.autosave.file.backups.newest_first() if self.autosave else []
+        waiting = (
+            each for each in own + (backups.every_backup() if among is None else among) if each.on_offer
+        )
+        if (backup := next(waiting, None)) is None:
+            return
+        name, date, last = backup.describe()
+        what = (
+            f"Work on “{name}” could not be saved to its file, and was kept among the backups"
+            if backup.mark == "unsaved"
+            else f"The file of “{name}” lacks some of your play: an older copy may have replaced it. "
+            "The newer work was backed up"
+        )
+        text = f"{what} on {backup.made:%d %B %Y at %H:%M}.\n\nIt reaches {date}: {last}"
+        answers: dict[str, Press] = (
+            {"Carry on from it": partial(self._take_up, backup)} if backup in own else {}
+        )
+        answers["Open it as a copy"] = partial(self.restore, backup)
+        answers["Leave it"] = partial(backup.mark_as, "kept")
+        attempts: dict[str, Press] = {
+            label: partial(self.session.attempt, run) for label, run in answers.items()
+        }
+        ask(self.session.window, text, attempts, "Ask me next time")
+
+    def _take_up(self, backup: Backup) -> None:
+        if self.autosave:
+            self.autosave.take_up(load(backup.path))
+            backup.mark_as("kept")
+            self.session.said.emit(f"Carried on from the backup of {backup.made:%d %B %Y at %H:%M}", "")
 
     def save_a_copy(self) -> None:
         name = f"{self.session.campaign.settings.name} (copy)"
@@ -94,6 +112,10 @@ class CampaignFiles(QObject):
     def leave(self, go_on: Press) -> None:
         """Goes on once nothing would be lost by putting the open campaign away."""
         self.session.leaving(partial(self._once_safe, go_on))
+
+    def save_now(self) -> None:
+        if self.autosave:
+            self.autosave.flush()
 
     def put_away(self) -> None:
         if self.autosave:
@@ -111,16 +133,18 @@ class CampaignFiles(QObject):
     def look_at_disk(self) -> None:
         if self.autosave is None:
             return
-        if QApplication.activeModalWidget() or self.session.staged:
-            # Not under the GM's hands. Should they act first, the save will keep both versions.
-            if self.autosave.saved and self.autosave.file.changed():
-                self.look_soon()
-            return
+        self.autosave.look_for_the_file()
         try:
-            if self.autosave.reload_if_changed():
+            if QApplication.activeModalWidget() or self.session.staged:
+                # Not under the GM's hands. Should they act first, the save will keep both versions.
+                if self.autosave.saved and self.autosave.file.changed():
+                    self.look_soon()
+            elif self.autosave.reload_if_changed():
                 self.notice = ""
                 self.session.said.emit("The file was changed by another program, and has been reloaded", "")
-        except Unreadable as error:
+        except OSError:
+            self.look_soon()  # another program holds it, which is not to say that it has changed
+        except GmToolError as error:
             self.notice = (
                 f"The file was changed by another program. {error} Your next action will go to a copy."
             )
@@ -130,8 +154,7 @@ class CampaignFiles(QObject):
         return self.path is not None and files.real(path) == files.real(self.path)
 
     def _once_safe(self, go_on: Press) -> None:
-        if self.autosave:
-            self.autosave.flush()
+        self.save_now()
         if self.autosave is None or self.autosave.safe:
             go_on()
             return
@@ -153,7 +176,7 @@ class CampaignFiles(QObject):
             text = f"{error} Two windows on one file would overwrite each other’s work."
             ask(window, text, {"Open a copy": partial(attempt, partial(self.open_copy, path))})
         except GmToolError as error:
-            if backup := None if isinstance(error, TooNew) else backups.newest_good(path):
+            if backup := None if isinstance(error, TooNew) else Backups.at(path).newest_good():
                 text = f"{error}\n\nThe newest good backup is from {backup.made:%d %B %Y at %H:%M}."
                 ask(
                     window,
@@ -164,6 +187,8 @@ class CampaignFiles(QObject):
                 inform(window, str(error))
         else:
             self._show(autosave)
+            if window.isVisible():  # start-up makes the offer once there is a window to make it in
+                self.offer_recovered_work(among=[])
 
     def _show(self, autosave: Autosave) -> None:
         preferences = self.session.preferences

@@ -1,4 +1,4 @@
-from gm_tool.storage.backups import Backup, backups_folder, backups_of
+from gm_tool.storage.backups import Backup, backups_folder, every_backup
 from resources_ui import theme
 from resources_ui.dialogs.forms import Dialog
 from resources_ui.session import Session
@@ -36,7 +36,8 @@ class RestoreDialog(Dialog):
         self._list()
 
     def _list(self) -> None:
-        self.table.rows.show(backups_of(None if self.everything.isChecked() else self._files.path))
+        autosave = None if self.everything.isChecked() else self._files.autosave
+        self.table.rows.show(autosave.file.backups.newest_first() if autosave else every_backup())
         self.table.go_to(0)
         self.ok.setEnabled(self.table.current is not None)
 

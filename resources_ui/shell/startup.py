@@ -58,18 +58,22 @@ def run(file: Path | None, demo: bool) -> int:
     close_on_signals(window)
     gc.freeze()  # a full collection of what start-up made would cost several frames
     gc.enable()
+    # Losing the screen at log-out ends the process from inside Qt, with no return from exec.
+    app.commitDataRequest.connect(window.files.save_now)
     status = app.exec()
     window.files.put_away()
     return status
 
 
 def close_on_signals(window: MainWindow) -> None:
-    """Ctrl+C in the terminal, or the system shutting down, saves before the program ends."""
+    """Ctrl+C, a closed terminal or the system shutting down saves before the program ends."""
     # Python runs its handlers only when it has control; a byte on this socket gives it that.
     wake, woken = socket.socketpair()
     wake.setblocking(False)
     signal.set_wakeup_fd(wake.fileno())
     notifier = QSocketNotifier(woken.fileno(), QSocketNotifier.Type.Read, window)
     notifier.activated.connect(lambda: (woken.recv(64), wake))
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: QApplication.exit())
+    # Windows has no hang-up, and nobody else has Ctrl+Break.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, lambda *_: QApplication.exit())

@@ -16,7 +16,7 @@ from statistics import median, quantiles
 from gm_tool.demo import demo
 from gm_tool.exchange import exporting
 from gm_tool.storage import files
-from gm_tool.storage.campaign_file import encoded
+from gm_tool.storage.format import encoded
 from gm_tool.views.handout import Handout
 from tests.benchmarks.long_campaign import long_campaign, price_list
 

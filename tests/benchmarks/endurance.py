@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from gm_tool.demo import demo
 from gm_tool.storage import files
 from gm_tool.storage.campaign_file import create
-from gm_tool.storage.format import Encoder, Snapshot
+from gm_tool.storage.format import encoded
 from gm_tool.storage.reading import load
 from tests.killing import kill_while_saving
 from tests.random_play import ACTIONS, Player, check_invariants
@@ -36,7 +36,7 @@ def kills(count, folder, rng):
 def actions(count, folder, rng):
     done = reopened = 0
     while done < count:
-        document, encoder = demo(), Encoder()
+        document = demo()
         states = [document.campaign]
         for _ in range(ACTIONS_A_CAMPAIGN):
             luck = rng.random()
@@ -47,7 +47,7 @@ def actions(count, folder, rng):
                 document.redo()
                 states.append(document.campaign)
             elif luck > 0.99:
-                files.write(folder / "campaign.json", encoder.encode(Snapshot.of(document)))
+                files.write(folder / "campaign.json", encoded(document))
                 journal, document = document.journal, load(folder / "campaign.json", thorough=True)
                 assert document.journal == journal
                 reopened += 1

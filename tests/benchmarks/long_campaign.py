@@ -8,7 +8,7 @@ from gm_tool.errors import Refusal
 from gm_tool.model.records import THE_FOUR, Amounts, Aspect, Belonging, Cost, Feature, Purse, Reservoir, Stunt
 from gm_tool.play import rulings, scene
 from gm_tool.storage import files
-from gm_tool.storage.campaign_file import encoded
+from gm_tool.storage.format import encoded
 from gm_tool.wealth import chart, stunts
 from tests.game import Game
 from tests.random_play import ACTIONS, Player

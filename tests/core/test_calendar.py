@@ -50,7 +50,7 @@ def test_a_whole_skip_is_one_undo_step_with_dated_events(game):
     game.buy("Iris", "Sword", 0)
     before = game.campaign
     entry = game.until(3, 5, 0, 0, 0, 0)
-    days = [event.date.removesuffix(", year 1") for event in entry.events]
+    days = [event.date.removesuffix(", year 1") for event in entry.events if event.date]
     assert days == ["Month 2, day 1"] * 2 + ["Month 2, day 10"] + ["Month 3, day 1"] * 2 + ["Month 3, day 5"]
     game.undo()
     assert game.campaign == before

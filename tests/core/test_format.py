@@ -1,7 +1,6 @@
 import json
 import os
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -9,14 +8,12 @@ import pytest
 from gm_tool import limits
 from gm_tool.demo import demo
 from gm_tool.errors import Refusal
-from gm_tool.model.records import KINDS, Character, Purse
-from gm_tool.storage.campaign_file import encoded
+from gm_tool.model.records import Purse
+from gm_tool.storage.format import encoded
 from gm_tool.storage.reading import TooNew, Unreadable, decode, load
 from gm_tool.wealth.levels import effective_level
 from tests.game import the
 from tests.mutation import mutated
-
-FROZEN = Path(__file__).parents[1] / "fixtures" / "format-1.json"
 
 
 @pytest.fixture(scope="module")
@@ -26,18 +23,6 @@ def text():
 
 def line_of(text, fragment):
     return text[: text.index(fragment)].count("\n") + 1
-
-
-def test_the_frozen_format_1_campaign_opens_whole():
-    document = load(FROZEN, thorough=True)
-    assert all(document.campaign.table(kind) for kind in KINDS.values())
-    assert b"".join(encoded(document)) == FROZEN.read_bytes()
-    # What the file leaves out must keep its meaning.
-    meanings = json.loads(FROZEN.with_name("format-1-defaults.json").read_text(encoding="utf-8"))
-    assert {name: repr(next(iter(document.campaign.all(kind)))) for name, kind in KINDS.items()} == meanings
-    while document.journal:
-        document.undo()
-    assert not document.campaign.table(Character)
 
 
 def test_one_entry_to_a_line(text):
@@ -121,7 +106,7 @@ def test_a_windows_code_page_is_named_as_the_cause(text):
 
 def test_a_newer_format_is_refused(text):
     with pytest.raises(TooNew, match="Update GM Tool"):
-        decode(text.replace('"version": 1', '"version": 2, "moons": []').encode(), "game.json")
+        decode(text.replace('"version": 2', '"version": 3, "moons": []').encode(), "game.json")
 
 
 def test_what_is_too_large_or_no_file_is_refused_unread(tmp_path):

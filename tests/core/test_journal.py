@@ -3,12 +3,12 @@
 import pytest
 
 from gm_tool.errors import Objection, Refusal
-from gm_tool.model.records import SYSTEMS, Amounts, Aspect, Belonging, Character, Feature, Penalty
+from gm_tool.model.records import Amounts, Aspect, Belonging, Character, Feature, Penalty
 from gm_tool.play import belongings, rulings, scene, setup
 from gm_tool.play.reversal import effects, reverse
 from gm_tool.points import paying, rests
 from gm_tool.reservoirs import stocking
-from gm_tool.views.ledger import Filter, Ledger, lines_of
+from gm_tool.views.ledger_index import Filter, LedgerIndex
 from gm_tool.wealth import stunts
 from gm_tool.wealth.rolls import Invoke
 from gm_tool.wealth.routes import Route
@@ -159,34 +159,32 @@ def test_history_survives_renaming_and_retiring(game):
     game.buy("Iris", "Horse")
     game.amend(game["Iris"], name="Isolde")
     game.amend(game["Isolde"], retired=True)
-    assert "Iris bought Horse, no roll" in [
-        event.sentence for _, event in lines_of(game.journal, iris, SYSTEMS)
-    ]
+    assert "Iris bought Horse, no roll" in game.ledger(iris)
 
 
 def test_a_system_that_is_off_is_hidden_and_keeps_its_data(game):
     game.share("Hoard", 4)
     game.configure(systems=("points",))
     game.wait(60)
-    assert [event.text for _, event in lines_of(game.journal, game["Karim"].id, ("points",))] == [
-        "joined the campaign"
-    ]
+    assert game.ledger(game["Karim"].id) == ["Karim joined the campaign"]
     assert game.level("Hoard") == 4
 
 
 def test_a_ledger_follows_commits_and_undos_and_finds_notes(game):
-    ledger = Ledger(game["Iris"].id, SYSTEMS)
+    index, iris = LedgerIndex(game), game["Iris"].id
     game.buy("Iris", "Sword", 0)
-    ledger.follow(game.journal)
-    assert len(ledger.matching(game.campaign, Filter("SWORD"))) == 1
+    index.follow()
+    assert len(index.matching(iris, Filter("SWORD"))) == 1
     game.undo()
     horse = game.buy("Iris", "Horse")
     game.do(rulings.annotate, horse, "Called Zoë", "", False)
-    ledger.follow(game.journal)
-    assert ledger.lines == lines_of(game.journal, game["Iris"].id, SYSTEMS)
-    assert ledger.matching(game.campaign, Filter("sword")) == []
-    assert [entry for entry, _ in ledger.matching(game.campaign, Filter("zoe", "purchase", 1))] == [horse]
-    assert [level for _, level in ledger.levels(game.purse("Iris").id)] == [2, 3]
+    index.follow()
+    assert [index.line(mark).event.sentence for mark in index.matching(iris, Filter())] == game.ledger(iris)[
+        ::-1
+    ]
+    assert index.matching(iris, Filter("sword")) == []
+    assert [index.line(mark).entry for mark in index.matching(iris, Filter("zoe", "purchase", 1))] == [horse]
+    assert [level for _, level in index.levels(game.purse("Iris").id, 60)] == [2, 3]
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ def karim_spends(game, risk):
 
 def test_karim_spends_at_risk_3(game):
     entry = game.throw(karim_spends(game, 3), ([5, 2, 1], [4]))
-    assert (game.general("Karim").dice, entry.events[0].dice) == (2, "5 2 1, then 4")
+    assert (game.general("Karim").dice, entry.events[0].told().dice) == (2, "5 2 1, then 4")
 
 
 def test_the_odds_of_that_spend(game):
@@ -155,7 +155,7 @@ def test_typed_results_must_be_possible(game):
     for throw in (Throw(4), Throw(1, 2), Throw(3, 1)):
         with pytest.raises(Refusal):
             karim_spends(game, 3).settle([throw])
-    assert game.commit(karim_spends(game, 3).settle([Throw(1, 1)])).events[0].dice == "2 of 3"
+    assert game.commit(karim_spends(game, 3).settle([Throw(1, 1)])).events[0].told().dice == "2 of 3"
 
 
 def test_limits(game):

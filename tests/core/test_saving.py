@@ -11,41 +11,15 @@ import pytest
 
 from gm_tool.demo import demo
 from gm_tool.errors import GmToolError
-from gm_tool.play import scene
 from gm_tool.storage import autosave as autosave_module
 from gm_tool.storage import backups, files
 from gm_tool.storage.autosave import Autosave
-from gm_tool.storage.campaign_file import create, editing, encoded
-from gm_tool.storage.format import Encoder, Snapshot
+from gm_tool.storage.campaign_file import create, editing
+from gm_tool.storage.format import encoded
 from gm_tool.storage.lock import InUse
 from gm_tool.storage.reading import load
+from tests.game import backups_of, go, place_in
 from tests.killing import kill_while_saving
-
-
-@pytest.fixture
-def path(tmp_path):
-    path = tmp_path / "stick" / "campaign.json"
-    create(path, demo())
-    return path
-
-
-@pytest.fixture
-def saving(path, monkeypatch):
-    """Saves only when flushed, so that a test decides what happens first."""
-    monkeypatch.setattr(autosave_module, "SETTLE_SECONDS", 999)
-    monkeypatch.setattr(autosave_module, "RETRY_SECONDS", 999)
-    saving = Autosave.open(path)
-    yield saving
-    if saving.document.listeners:
-        saving.close()
-
-
-def go(document, place):
-    document.commit(scene.move_to(document.campaign, place))
-
-
-def place_in(path):
-    return load(path).campaign.scene.place
 
 
 def edit_elsewhere(path, place):
@@ -80,19 +54,7 @@ def test_opening_and_closing_leaves_the_file_alone(path, saving):
     before = path.stat().st_mtime_ns
     saving.close()
     assert path.stat().st_mtime_ns == before
-    assert len(backups.backups_of(path)) == 1
-
-
-def test_the_encoder_follows_undo_across_its_blocks():
-    document, encoder = demo(), Encoder()
-    for number in range(600):
-        go(document, str(number))
-    encoder.encode(Snapshot.of(document))
-    for _ in range(200):
-        document.undo()
-    for number in range(200):
-        go(document, f"again {number}")
-    assert encoder.encode(Snapshot.of(document)) == encoded(document)
+    assert len(backups_of(path)) == 1
 
 
 def test_symlinks_and_permissions_are_kept(path, tmp_path):
@@ -126,7 +88,7 @@ def test_a_read_only_file_is_kept_and_the_work_goes_among_the_backups(path, savi
     assert ("read-only" in saving.state.failure, saving.safe, place_in(path)) == (True, True, "Bitter Wells")
     go(saving.document, "Ridge")
     saving.close()
-    assert [place_in(backup.path) for backup in backups.backups_of(None) if backup.unsaved] == ["Ridge"]
+    assert [place_in(backup.path) for backup in backups.every_backup() if backup.on_offer] == ["Ridge"]
 
 
 def test_saving_resumes_when_the_stick_is_back(path, monkeypatch):
@@ -138,7 +100,7 @@ def test_saving_resumes_when_the_stick_is_back(path, monkeypatch):
     shutil.move(away, path.parent)
     eventually(lambda: not saving.state.failure)
     assert place_in(path) == "Oasis"
-    assert not any(backup.unsaved for backup in backups.backups_of(path))
+    assert not any(backup.on_offer for backup in backups_of(path))
     saving.close()
 
 
@@ -158,7 +120,7 @@ def test_a_change_on_disk_is_reloaded_when_nothing_is_unsaved(path, saving):
     edit_elsewhere(path, "Elsewhere")
     assert saving.reload_if_changed()
     assert (saving.document.campaign.scene.place, saving.saved) == ("Elsewhere", True)
-    assert place_in(backups.backups_of(path)[0].path) == "Oasis"
+    assert place_in(backups_of(path)[0].path) == "Oasis"
 
 
 def test_a_change_on_disk_keeps_both_when_something_is_unsaved(path, saving):
@@ -210,7 +172,7 @@ def test_backups_are_made_during_play(path, saving, monkeypatch):
     monkeypatch.setattr(autosave_module, "BACKUP_SECONDS", 0)
     go(saving.document, "Oasis")
     saving.flush()
-    assert [backup.describe()[2] for backup in backups.backups_of(path)] == [
+    assert [backup.describe()[2] for backup in backups_of(path)] == [
         "The party came to Oasis",
         "Jasmine used Firebolt",
     ]
@@ -227,13 +189,15 @@ def test_work_that_an_older_file_replaced_is_never_thinned_out(path, saving, mon
     for number in range(20):
         go(saving.document, str(number))
         saving.flush()
-    places = [place_in(backup.path) for backup in backups.backups_of(path)]
+    places = [place_in(backup.path) for backup in backups_of(path)]
     assert places == [*map(str, range(19, 7, -1)), "Oasis"]
 
 
 def test_backups_thin_out_with_age():
     now = datetime(2027, 6, 30, 23)
-    made = [backups.Backup(now - timedelta(hours=hours), Path(str(hours))) for hours in range(365 * 24)]
+    made = [
+        backups.Backup(-hours, now - timedelta(hours=hours), Path(str(hours))) for hours in range(365 * 24)
+    ]
     kept = sorted(set(made) - set(backups.surplus(made, now)), reverse=True)
     assert kept[:12] == made[:12]
     assert len({backup.made.date() for backup in kept if now - backup.made < timedelta(days=14)}) == 14
@@ -299,15 +263,15 @@ def test_every_operation_of_a_save_and_a_backup_may_fail(path, saving, monkeypat
             assert place_in(path) == new
         else:
             assert (place_in(path), "no space" in saving.state.failure) == (old, True)
-            assert place_in(backups.backups_of(path)[0].path) == new
+            assert place_in(backups_of(path)[0].path) == new
         saving.flush()
         assert place_in(path) == new
-        assert all(load(backup.path).journal for backup in backups.backups_of(path))
+        assert all(load(backup.path).journal for backup in backups_of(path))
 
 
 def test_every_operation_of_a_restore_may_fail(path, saving, monkeypatch, tmp_path):
     saving.flush()
-    backup = backups.backups_of(path)[0].path
+    backup = backups_of(path)[0].path
     original = backup.read_bytes()
     for number, patch in enumerate(each_fault(monkeypatch)):
         copy, failure = tmp_path / "restored" / f"{number}.json", ""
@@ -316,7 +280,7 @@ def test_every_operation_of_a_restore_may_fail(path, saving, monkeypatch, tmp_pa
         except GmToolError as error:
             failure = str(error)
         patch.undo()
-        assert not copy.exists() if "no space" in failure else copy.read_bytes() == original
+        assert not copy.exists() if "no space" in failure else load(copy).journal == load(backup).journal
         assert backup.read_bytes() == path.read_bytes() == original
 
 

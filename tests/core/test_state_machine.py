@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from gm_tool.demo import demo
 from gm_tool.storage import files
-from gm_tool.storage.format import Encoder, Snapshot
+from gm_tool.storage.format import encoded
 from gm_tool.storage.reading import load
 from tests.game import Game
 from tests.random_play import ACTIONS, Player, check_invariants
@@ -17,7 +17,7 @@ from tests.random_play import ACTIONS, Player, check_invariants
 class Evening(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.document, self.encoder = demo(), Encoder()
+        self.document = demo()
         self.folder = tempfile.TemporaryDirectory()
         self.states = [self.document.campaign]  # one for each entry made here, and the start
 
@@ -48,7 +48,7 @@ class Evening(RuleBasedStateMachine):
     @rule()
     def save_and_reopen(self):
         path = Path(self.folder.name) / "campaign.json"
-        files.write(path, self.encoder.encode(Snapshot.of(self.document)))
+        files.write(path, encoded(self.document))
         reopened = load(path, thorough=True)
         assert (reopened.campaign, reopened.journal) == (self.document.campaign, self.document.journal)
         self.document = reopened

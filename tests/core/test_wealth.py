@@ -293,7 +293,7 @@ def test_allowing_anyway_is_logged_as_a_ruling(game):
 
 def test_a_discard_costs_nothing_and_is_logged(game, loan):
     entry = game.do(buying.discard, game.purchase("Iris", "Sword"), roll(-2, Invoke(loan.id)))
-    assert (entry.changes, entry.name, entry.events[0].dice) == (
+    assert (entry.changes, entry.name, entry.events[0].told().dice) == (
         (),
         "Iris discarded a roll for Sword",
         "total −2",

@@ -7,8 +7,8 @@ import pytest
 from pypdf import PdfReader
 
 from gm_tool.storage.autosave import Autosave
-from gm_tool.storage.backups import backups_of
 from resources_ui.cli.main import main
+from tests.game import backups_of
 from tests.ui.pdf import pages_of, text_of
 
 MAIN = "from resources_ui.cli.main import main; main"
@@ -130,7 +130,7 @@ def test_import_changes_nothing_unless_all_is_well(cli, tmp_path):
     assert [
         (each["name"], each["level"]) for each in json.loads(cli("cost", "--campaign", "game.json", "--json"))
     ] == [("Camel", 3)]
-    assert backups_of(campaign)[0].path.read_bytes() == before
+    assert backups_of(campaign)[1].path.read_bytes() == before
 
 
 @pytest.mark.parametrize("name", ["chart.csv", "chart.xlsx"])

@@ -12,7 +12,8 @@ from gm_tool.copying import replace
 from gm_tool.demo import demo
 from gm_tool.model.records import SYSTEMS, Aspect, Belonging, Character, Cost, Feature, Purse, Reservoir
 from gm_tool.play import rulings, scene, setup
-from gm_tool.storage.campaign_file import create, encoded
+from gm_tool.storage.campaign_file import create
+from gm_tool.storage.format import encoded
 from gm_tool.storage.reading import Unreadable, decode
 from gm_tool.views.handout import Handout, Span
 from gm_tool.wealth.chart import save_cost

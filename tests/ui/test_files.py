@@ -2,6 +2,8 @@
 
 import logging
 import shutil
+import signal
+import subprocess
 import sys
 
 import pytest
@@ -12,7 +14,8 @@ from PySide6.QtWidgets import QApplication
 from gm_tool.demo import demo
 from gm_tool.model.records import Cost
 from gm_tool.play import scene
-from gm_tool.storage.campaign_file import create, encoded
+from gm_tool.storage.campaign_file import create
+from gm_tool.storage.format import encoded
 from gm_tool.storage.reading import load
 from resources_ui.shell import crashes
 from tests.ui.driver import LEFT
@@ -136,7 +139,9 @@ def test_a_dropped_campaign_opens_and_a_copy_is_saved(start, path, tmp_path):
     drop(gm.window, path)
     gm.menu("Save a copy")
     gm.pick_file(tmp_path / "copy")
-    assert (gm.window.files.path, (tmp_path / "copy.json").read_bytes()) == (path, path.read_bytes())
+    copy, original = load(tmp_path / "copy.json"), load(path)
+    assert (gm.window.files.path, copy.campaign, copy.journal) == (path, original.campaign, original.journal)
+    assert copy.identity != original.identity
 
 
 def test_a_dropped_price_list_is_previewed_and_asked_about(gm, tmp_path):
@@ -175,3 +180,67 @@ def test_a_recap_and_a_spreadsheet_leave_secrets_out(gm, tmp_path):
 def test_the_desktop_launcher_is_installed(gm, home):
     gm.menu("Add to the applications menu")
     assert 'Exec="/' in (home / "data" / "applications" / "gm-tool.desktop").read_text()
+
+
+def test_newer_work_is_offered_when_an_older_file_has_been_put_back(start, path):
+    yesterday = path.read_bytes()
+    gm = start(path)
+    gm.click("+1 week")
+    gm.window.close()
+    path.write_bytes(yesterday)
+    gm = start(path)
+    assert ("lacks some of your play" in gm.text(), "16 Ascending Water" in gm.text()) == (True, True)
+    gm.click("Ask me next time")
+    gm.window.close()
+    gm = start(path)
+    gm.click("Carry on from it")
+    gm.window.close()
+    gm = start(path)
+    assert (gm.front is gm.window, gm.window.top.date.text()) == (True, "16 Ascending Water, 412")
+
+
+def test_work_that_could_not_be_saved_is_offered_on_reopening_in_the_same_run(start, path):
+    gm = start(path)
+    path.chmod(0o444)
+    gm.click("+1 day")
+    gm.menu("Close campaign")
+    path.chmod(0o644)
+    drop(gm.window, path)
+    gm.settle()
+    gm.click("Carry on from it")
+    gm.window.close()
+    assert load(path).campaign.today == demo().campaign.today + 1
+
+
+def test_a_file_deleted_while_open_comes_back_or_is_not_called_saved(start, path, qtbot):
+    gm = start(path)
+    path.unlink()
+    qtbot.waitUntil(lambda: "has been written again" in gm.text())
+    assert load(path).campaign == gm.campaign
+    shutil.rmtree(path.parent)
+    qtbot.waitUntil(lambda: "× Not saved" in gm.text())
+
+
+LAST_ACTION_THEN_SIGNAL = """
+import signal, sys
+from pathlib import Path
+from PySide6.QtCore import QTimer
+from gm_tool.play import scene
+from gm_tool.storage import autosave
+from resources_ui.shell import startup
+
+def act_and_be_signalled(window, install=startup.close_on_signals):
+    install(window)
+    window.session.act(scene.move_to, "Oasis")
+    QTimer.singleShot(0, lambda: signal.raise_signal(getattr(signal, sys.argv[2])))
+
+autosave.SETTLE_SECONDS = 999
+startup.close_on_signals = act_and_be_signalled
+startup.run(Path(sys.argv[1]), False)
+"""
+
+
+@pytest.mark.parametrize("name", [each for each in ("SIGHUP", "SIGTERM") if hasattr(signal, each)])
+def test_a_signal_saves_the_last_action(path, name):
+    subprocess.run([sys.executable, "-c", LAST_ACTION_THEN_SIGNAL, path, name], check=True, timeout=60)
+    assert load(path).campaign.scene.place == "Oasis"

@@ -1,96 +1,128 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
-from gm_tool.model.entry import Entry
-from gm_tool.model.secrets import is_secret
-from gm_tool.views.ledger import HEADINGS, Filter, Ledger, LedgerLine, worded
+from gm_tool.model.event import Topic
+from gm_tool.model.records import GameSession, System
+from gm_tool.model.secrets import is_secret_line
+from gm_tool.views.ledger import HEADINGS, LedgerLine, worded
+from gm_tool.views.ledger_index import Bookmark, Filter, LedgerIndex
 from resources_ui.dialogs.entries import edit_notes, reverse_entry
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown, TextField
 from resources_ui.widgets.layouts import column, row
 from resources_ui.widgets.messages import inform
 from resources_ui.widgets.tables import Cell, ListModel, TableView
-from resources_ui.widgets.text import Button, Offers
+from resources_ui.widgets.text import Button, Label, Offers, shortened
 
-_KINDS = [
+_KINDS: list[tuple[str, Topic | System, System | None]] = [
     ("Purchases", "purchase", "wealth"),
     ("Upkeep", "upkeep", "wealth"),
-    ("Wealth", "wealth", "wealth"),
-    ("Reservoirs", "reservoirs", "reservoirs"),
-    ("Points", "points", "points"),
+    ("Journal lines", "note", None),
+    ("GM rulings", "ruling", None),
 ]
+_MOST_SESSIONS = 5000
 
 
 class History(QWidget):
     """A ledger, newest first."""
 
+    picked = Signal()  # `table.current` is another line, or none
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self._ledger: Ledger | None = None
+        self._index: LedgerIndex | None = None
+        self._character: int | None = None
+        self._sessions: object = None  # what the list of game sessions was made from
         self.search = TextField("Search the ledger", hint="Search the ledger")
-        self.kind: Dropdown[str] = Dropdown("Kind of entry", [("Everything", "")])
+        self.kind: Dropdown[Topic | System | None] = Dropdown("Kind of entry", [("Everything", None)])
         self.game_session: Dropdown[int | None] = Dropdown("Game session", [("All game sessions", None)])
         self.notes = Button("Notes…", self._notes, tip="Read the whole entry, add a note, or make it secret")
         self.reverse = Button("Reverse…", self._reverse, tip="Take this entry back, and leave the later ones")
         self.table = TableView("History", ListModel(self, HEADINGS, self._cells), (11.5, 0, 6.5, 12.5))
         self.table.commands = self._commands
+        self.details = Label(wrap=True)
+        self.details.hide()
         tools = row(self.search, self.kind, self.game_session, self.notes, self.reverse, grow=self.search)
-        column(tools, self.table, on=self, gap=10)
+        column(tools, self.table, self.details, on=self, grow=self.table, gap=10)
 
-        self.search.textChanged.connect(self._filter)
-        self.kind.currentIndexChanged.connect(self._filter)
-        self.game_session.currentIndexChanged.connect(self._filter)
+        self.search.textChanged.connect(self.refresh)
+        self.kind.currentIndexChanged.connect(self.refresh)
+        self.game_session.currentIndexChanged.connect(self.refresh)
         self.table.chosen.connect(self._notes)
+        self.table.selectionModel().selectionChanged.connect(self._picked)
+        QShortcut(Qt.Key.Key_Escape, self.table, self.let_go, context=Qt.ShortcutContext.WidgetShortcut)
 
-    def show_ledger(self, ledger: Ledger) -> None:
+    @property
+    def mark(self) -> Bookmark | None:
+        """The line that the GM has picked. The keyboard merely arriving in the table picks none."""
+        return self.table.current if self.table.selectionModel().hasSelection() else None
+
+    def show_ledger(self, index: LedgerIndex, character: int | None) -> None:
         campaign = self.session.campaign
-        self._ledger = ledger
-        systems = campaign.settings.systems
-        kinds = [(text, kind) for text, kind, system in _KINDS if system in systems and (kind,) != systems]
-        self.kind.offer([("Everything", ""), *kinds, ("GM rulings", "ruling")], self.kind.value)
-        if self.game_session.count() != campaign.scene.session + 1:
-            numbers = range(campaign.scene.session, max(0, campaign.scene.session - 5000), -1)
-            sessions: list[tuple[str, int | None]] = [
-                (f"Game session {number}", number) for number in numbers
-            ]
+        self._index, self._character = index, character
+        kinds = [(text, kind) for text, kind, system in _KINDS if campaign.uses(system)]
+        kinds += [(system.title, system.key) for system in campaign.systems if len(campaign.systems) > 1]
+        self.kind.offer([("Everything", None), *kinds], self.kind.value)
+        if self._sessions != (made_from := (campaign.scene.session, campaign.table(GameSession))):
+            self._sessions = made_from
+            numbers = range(campaign.scene.session, max(0, campaign.scene.session - _MOST_SESSIONS), -1)
+            sessions = [(shortened(campaign.game_session(each).name, 32), each) for each in numbers]
             self.game_session.offer([("All game sessions", None), *sessions], self.game_session.value)
-        self._filter()
+        self.refresh()
 
-    def _filter(self) -> None:
-        if self._ledger is None or self.session.opened is None:
+    def refresh(self) -> None:
+        if self._index is None or self._index.document is not self.session.opened:
             return
-        wanted = Filter(self.search.text(), self.kind.value, self.game_session.value)
-        lines = self._ledger.matching(self.session.campaign, wanted)
-        was = self.table.current
-        self.table.empty_text = "Nothing matches." if wanted != Filter() else "Nothing has happened yet."
-        self.table.rows.show(lines)
-        if was is not None and self.table.current is not was:
+        wanted, was = Filter(self.search.text(), self.kind.value, self.game_session.value), self.mark
+        nothing = "Nothing matches." if wanted != Filter() else "Nothing has happened yet."
+        self.table.empty_text = nothing if self._index.complete else "Reading the older entries…"
+        self.table.rows.show(self._index.matching(self._character, wanted))
+        if was is not None and self.mark is not was:
             # The same row now holds another entry, which Reverse must not be aimed at.
-            self.table.go_to(-1)
+            self.let_go()
 
-    def _cells(self, line: LedgerLine) -> list[Cell]:
-        campaign, (entry, event) = self.session.campaign, line
-        told = worded(campaign, line, self._ledger.character if self._ledger else None)
-        secret = event.secret or any(is_secret(campaign, id) for id in (entry.id, *event.about))
-        aside = " · ".join(filter(None, ["Secret" * secret, told.notes]))
-        return [Cell(told.date), Cell(told.text, event.subject, aside), Cell(told.dice), Cell(told.change)]
+    def let_go(self) -> None:
+        self.table.selectionModel().clear()
+
+    def _cells(self, mark: Bookmark) -> list[Cell]:
+        if self._index is None or not self._index.has(mark):
+            return [Cell()] * len(HEADINGS)
+        campaign, line = self._index.document.campaign, self._index.line(mark)
+        told = worded(campaign, line, self._character)
+        aside = " · ".join(
+            filter(None, ["Secret" * is_secret_line(campaign, line.entry, line.event), told.notes])
+        )
+        return [
+            Cell(told.date),
+            Cell(told.text, line.event.told().subject, aside),
+            Cell(told.dice),
+            Cell(told.change),
+        ]
+
+    def _picked(self) -> None:
+        text = ""
+        if self._index and (mark := self.mark) and self._index.has(mark):
+            told = worded(self._index.document.campaign, self._index.line(mark), None)
+            text = shortened(" · ".join(filter(None, [told.text, told.notes, told.change])), 400)
+        self.details.say(text)
+        self.picked.emit()
 
     def _commands(self) -> Offers:
-        return (
-            [("Notes and secrecy…", self._notes), ("Reverse…", self._reverse)] if self.table.current else []
-        )
+        return [("Notes and secrecy…", self._notes), ("Reverse…", self._reverse)] if self.mark else []
 
     def _notes(self) -> None:
-        self._with_entry(edit_notes)
+        self._with_line(edit_notes)
 
     def _reverse(self) -> None:
-        self._with_entry(reverse_entry)
+        self._with_line(reverse_entry)
 
-    def _with_entry(self, dialog: Callable[[Session, Entry], None]) -> None:
-        if line := self.table.current:
-            self.session.attempt(partial(dialog, self.session, line[0]))
+    def _with_line(self, dialog: Callable[[Session, LedgerLine], None]) -> None:
+        if self._index and (mark := self.mark):
+            self.session.attempt(partial(dialog, self.session, self._index.line(mark)))
         else:
             inform(self, "Select a line of the ledger first.")

@@ -1,12 +1,12 @@
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QSplitter
 
-from gm_tool.document import Document
+from gm_tool.errors import Refusal
 from gm_tool.model.records import Character
 from gm_tool.views import sheet
-from gm_tool.views.ledger import Ledger
+from gm_tool.views.ledger_index import Bookmark, LedgerIndex
 from resources_ui import commands, theme
 from resources_ui.dialogs.characters import add_character, edit_character
 from resources_ui.session import Session
@@ -21,8 +21,9 @@ from resources_ui.widgets.text import Button, ElidedLabel
 class LedgersTab(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._ledgers: dict[int | None, Ledger] = {}
-        self._document: Document | None = None
+        self._index: LedgerIndex | None = None
+        self._reading = QTimer(self, interval=1)
+        self._reading.timeout.connect(self._read_older)
         self._whole_campaign = False
         self._shown: int | None = None
         self._refreshing = False
@@ -43,12 +44,21 @@ class LedgersTab(Live):
         self.edit = Button("Edit…", self._edit)
         self.print = Button("Print ledger…", partial(commands.open_printing, session))
         self.cards, self.history = SheetCards(session), History(session)
+        self.today = Button("Back to today", self.history.let_go, "primary", "Esc")
+        self.history.picked.connect(self._show_sheet)
         split = QSplitter(Qt.Orientation.Vertical, handleWidth=10, childrenCollapsible=False)
         split.addWidget(self.cards)
         split.addWidget(self.history)
         split.setSizes([3800, 6200])  # shares, since they are more than there is room for
         heading = row(
-            self.name, self.byline, self.buy, self.advantage, self.edit, self.print, grow=self.byline
+            self.name,
+            self.byline,
+            self.today,
+            self.buy,
+            self.advantage,
+            self.edit,
+            self.print,
+            grow=self.byline,
         )
         ledger = column(heading, split, grow=split, gap=10)
         self._content = holder(row(self._side, ledger, grow=ledger, gap=MARGIN))
@@ -69,36 +79,72 @@ class LedgersTab(Live):
         self.people.go_to([*cast, None].index(character), 0)
         self._refreshing = False
 
-        ledger = self._ledger(character.id if character else None)
-        self.name.setText(character.name if character else campaign.settings.name)
-        self.byline.setText(sheet.byline(campaign, character) if character else "the whole journal")
-        for widget in (self.buy, self.advantage):
-            widget.setVisible(character is not None and campaign.uses("wealth"))
-        for each in (self.edit, self.print, self.cards):
-            each.setVisible(character is not None)
-        if character:
-            self.cards.show_character(character, ledger)
-        self.history.show_ledger(ledger)
+        index = self._follow()
+        # Whatever has changed, the GM will want to see it as it is now.
+        with QSignalBlocker(self.history):
+            self.history.let_go()
+            self.history.show_ledger(index, character.id if character else None)
+        self._show_sheet()
 
     def prepare(self) -> bool:
-        for character in self.session.campaign.active:
-            if self._document is not self.session.opened or character.id not in self._ledgers:
-                self._ledger(character.id)
-                return True
+        self._follow()
         return False
 
     def find_text(self) -> None:
         self.history.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
-    def _ledger(self, character: int | None) -> Ledger:
-        document = self.session.document
-        if document is not self._document:
-            self._document, self._ledgers = document, {}
-        systems = document.campaign.settings.systems
-        if character not in self._ledgers or self._ledgers[character].systems != systems:
-            self._ledgers[character] = Ledger(character, systems)
-        self._ledgers[character].follow(document.journal)
-        return self._ledgers[character]
+    def _follow(self) -> LedgerIndex:
+        document, index = self.session.document, self._index
+        if index and index.document is document and index.systems == document.campaign.settings.systems:
+            index.follow()
+        else:
+            index = self._index = LedgerIndex(document)
+        if not index.complete:
+            self._reading.start()
+        return index
+
+    def _read_older(self) -> None:
+        if self.session.opened is None:
+            self._reading.stop()
+            return
+        index = self._follow()
+        index.read_older()
+        if index.complete:
+            self._reading.stop()
+            if self.isVisible():
+                self.history.refresh()
+                self._show_sheet()
+
+    def _show_sheet(self) -> None:
+        if self._index is None or self.session.opened is not self._index.document:
+            return
+        campaign, mark = self.session.campaign, self.history.mark
+        character = None if self._whole_campaign else self.session.character
+        self.name.setText(character.name if character else campaign.settings.name)
+        self.byline.setText(sheet.byline(campaign, character) if character else "the whole journal")
+        looking_back = bool(character and mark)
+        self.today.setVisible(looking_back)
+        for widget in (self.buy, self.advantage):
+            widget.setVisible(character is not None and campaign.uses("wealth") and not looking_back)
+        for each in (self.edit, self.print):
+            each.setVisible(character is not None and not looking_back)
+        self.cards.setVisible(character is not None)
+        if character and mark:
+            self._look_back(self._index, mark, character)
+        elif character:
+            self.cards.show_character(character, self._index)
+
+    def _look_back(self, index: LedgerIndex, mark: Bookmark, character: Character) -> None:
+        try:
+            then = index.past.at(mark.position, mark.number)
+            sections = sheet.sections_then(self.session.campaign, then, character)
+        except Refusal as refusal:
+            self.byline.setText(f"cannot be shown as they stood then. {refusal}")
+            self.cards.show_past([])
+            return
+        where = [index.line(mark).event.date, then.scene.place]
+        self.byline.setText(f"as they stood after this line: {' · '.join(filter(None, where))}")
+        self.cards.show_past(sections)
 
     def _cells(self, character: Character | None) -> list[Cell]:
         if character is None:

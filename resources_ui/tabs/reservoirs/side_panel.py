@@ -1,8 +1,7 @@
-from itertools import islice
-
 from gm_tool.model.records import Character, Reservoir
 from gm_tool.reservoirs import using
 from gm_tool.stats import Stat
+from gm_tool.views.ledger import lately
 from gm_tool.words import percent
 from resources_ui.dialogs import reservoirs
 from resources_ui.dialogs.record_menus import commands_for
@@ -14,8 +13,6 @@ from resources_ui.widgets.cards import Card
 from resources_ui.widgets.layouts import MARGIN, STRETCH, Panel, Scrolled, column, holder, row
 from resources_ui.widgets.plots import Bars
 from resources_ui.widgets.text import Button, Label, MenuButton, Offers
-
-_LATELY, _LOOKED_BACK = 5, 400
 
 
 class ReservoirPanel(Panel):
@@ -56,17 +53,9 @@ class ReservoirPanel(Panel):
         task, throws = self.session.thrown or (None, [])
         self.last.say(f"Last roll: {task.name}" if task and throws else "")
         self.thrown.show_throws(task, throws)
-        recent = reversed(self.session.document.journal[-_LOOKED_BACK:])
-        events = (
-            event for entry in recent for event in reversed(entry.events) if reservoir.id in event.about
-        )
         rows = [
-            CardRow(
-                Stat(
-                    event.told_to(reservoir.owner), detail=" · ".join(filter(None, [event.date, event.dice]))
-                )
-            )
-            for event in islice(events, _LATELY)
+            CardRow(Stat(row.text, detail=" · ".join(filter(None, [row.date, row.dice]))))
+            for row in lately(campaign, self.session.document.journal, reservoir.id, reservoir.owner)
         ]
         self.lately.show_rows([caption("Lately"), *rows] if rows else [])
 
