@@ -1,5 +1,7 @@
 """A small campaign, played through the real rules each time it is asked for."""
 
+from functools import partial
+
 from gm_tool.calendar import FIVE_SEASONS, Date, calendar_with
 from gm_tool.document import Document
 from gm_tool.model.campaign import R
@@ -23,6 +25,7 @@ from gm_tool.reservoirs.task import Task
 from gm_tool.wealth import advantages, buying, stunts
 from gm_tool.wealth.dice import FateDice
 from gm_tool.wealth.rolls import Challenge, Roll
+from gm_tool.wealth.upkeep import Upkeep
 
 
 def demo() -> Document:
@@ -143,7 +146,8 @@ class _Story(Document):
     def wait(self, days: int, *upkeep: str) -> None:
         skip = Skip(self.campaign, days)
         for dice in upkeep:
-            skip.settle(Roll(FateDice.typed(dice)))
+            if isinstance(skip.waiting, Upkeep):
+                skip.settle(partial(skip.waiting.settle, roll=Roll(FateDice.typed(dice))))
         self.commit(skip.draft)
 
     def throw(self, task: Task, *faces: list[int]) -> None:

@@ -14,7 +14,7 @@ from gm_tool.model.changes import Scratch, explain
 from gm_tool.model.checks import problems
 from gm_tool.model.draft import Draft
 from gm_tool.model.entry import Change, Entry, EntryOf
-from gm_tool.model.event import Event
+from gm_tool.model.event import kinds_of
 from gm_tool.model.journal import Journal, stored
 
 
@@ -29,7 +29,7 @@ def new_identity() -> str:
 @cache
 def entry_decoder() -> "msgspec.json.Decoder[Entry]":
     """It knows every kind of event, since importing the rule systems has defined them."""
-    any_event: Any = reduce(or_, Event.__subclasses__())
+    any_event: Any = reduce(or_, kinds_of())
     return msgspec.json.Decoder(EntryOf[any_event])
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-SectionKey = Literal["purses", "fate", "stunts", "reservoirs", "points", "features", "belongings"]
+SectionKey = Literal["wealth", "purses", "fate", "stunts", "reservoirs", "points", "features", "belongings"]
 Tone = Literal["plain", "good", "warn", "bad", "special"]
 
 

@@ -10,6 +10,10 @@ def dice(count: int) -> str:
     return counted(count, "die", "dice")
 
 
+def several(name: str, quantity: int) -> str:
+    return name if quantity == 1 else f"{name} ×{quantity}"
+
+
 def listed(items: Iterable[str], last: str = "and") -> str:
     *head, tail = list(items) or [""]
     return f"{', '.join(head)} {last} {tail}" if head else tail

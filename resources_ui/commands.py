@@ -69,7 +69,7 @@ def export_spreadsheet(session: Session, what: str) -> None:
             exporting.export(path, exporting.chart_rows(session.chart), "Cost chart")
         else:
             handout = Handout(session.campaign, session.document.journal)
-            exporting.export(path, exporting.ledger_rows(handout, handout.campaign.all(Character)), "Ledgers")
+            exporting.export(path, exporting.ledger_rows(handout, handout.sheets), "Ledgers")
         session.said.emit(f"Exported {path}" + ", without secrets" * (what != "chart"), "")
 
     pick_to_save(session, "Export", _SPREADSHEETS, "Cost chart" if what == "chart" else "Ledgers", write)

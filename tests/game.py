@@ -1,6 +1,7 @@
 """A campaign that tests play by name, so that they read like the rules' examples."""
 
 from dataclasses import replace as altered
+from functools import partial
 
 from gm_tool.calendar import Date
 from gm_tool.copying import replace
@@ -10,7 +11,7 @@ from gm_tool.play import rulings, scene, setup
 from gm_tool.play.skip import Skip
 from gm_tool.storage.backups import Backups
 from gm_tool.storage.reading import load
-from gm_tool.views.ledger import lines_of
+from gm_tool.views.ledger import lines_of, worded
 from gm_tool.wealth import buying
 from gm_tool.wealth.dice import FateDice
 from gm_tool.wealth.levels import effective_level
@@ -84,10 +85,10 @@ class Game(Document):
     def verdict(self, name, item):
         return Verdict.of(self.campaign, self.purse(name), self.the(Cost, item).level)
 
-    def purchase(self, who, item, **options):
+    def purchase(self, who, item, /, **options):
         return altered(buying.usual_purchase(self.campaign, self[who].id, self.the(Cost, item)), **options)
 
-    def buy(self, who, item, dice=None, anyway=False, **options):
+    def buy(self, who, item, /, dice=None, anyway=False, **options):
         dice = roll(dice) if isinstance(dice, int) else dice
         return self.settle(buying.buy(self.campaign, self.purchase(who, item, **options), dice).draft, anyway)
 
@@ -98,7 +99,7 @@ class Game(Document):
     def wait(self, days, *upkeep):
         skip = Skip(self.campaign, days)
         for total in upkeep:
-            skip.settle(roll(total))
+            skip.settle(partial(skip.waiting.settle, roll=roll(total)))
         assert skip.waiting is None
         return self.commit(skip.draft)
 
@@ -122,6 +123,14 @@ class Game(Document):
     def ledger(self, character=None):
         events = (line.event for line in lines_of(self.campaign, self.journal))
         return [event.sentence for event in events if character is None or character in event.who]
+
+    def rows(self, who):
+        id = self[who].id
+        return [
+            worded(self.campaign, line, id)
+            for line in lines_of(self.campaign, self.journal)
+            if id in line.event.who
+        ]
 
     def owns(self, kind, who):
         return [name_of(record) for record in self.campaign.owned(kind, self[who].id)]

@@ -1,6 +1,7 @@
 """Every action of the three systems, with random terms. Each returns a draft, or raises a Refusal."""
 
 from dataclasses import replace as altered
+from functools import partial
 
 from gm_tool.calendar import PRESETS, calendar_with
 from gm_tool.copying import replace
@@ -24,7 +25,7 @@ from gm_tool.play import belongings, reversal, rulings, scene, setup
 from gm_tool.play.skip import Skip
 from gm_tool.points import paying, rests
 from gm_tool.reservoirs import stocking, using
-from gm_tool.wealth import advantages, buying, chart, stunts
+from gm_tool.wealth import advantages, buying, chart, stunts, upkeep
 from gm_tool.wealth.dice import FateDice
 from gm_tool.wealth.rolls import Challenge, Roll, adjust_fate_points
 from gm_tool.wealth.routes import open_routes
@@ -125,10 +126,11 @@ class Player:
         skip = Skip(self.campaign, self.one([1, 1, 1, 2, 7, 40]))
         while skip.waiting:
             if self.chance(0.1):
-                skip.waive()
+                skip.settle(skip.waiting.waive)
             else:
-                skip.settle(self.roll(skip.waiting.challenge, skip.draft.campaign))
-        return skip.discard() if self.chance(0.03) else skip.draft
+                roll = self.roll(skip.waiting.challenge, skip.draft.campaign)
+                skip.settle(partial(skip.waiting.settle, roll=roll))
+        return upkeep.discard(skip.draft) if self.chance(0.03) else skip.draft
 
     @action
     def buy(self, plain=False):

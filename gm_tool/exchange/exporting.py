@@ -7,10 +7,10 @@ from pathlib import Path
 
 from gm_tool.errors import Refusal
 from gm_tool.exchange.formulas import guarded
-from gm_tool.model.records import Character, Cost
+from gm_tool.model.records import Cost
 from gm_tool.storage import files
 from gm_tool.storage.campaign_file import refuse_campaign_as_output
-from gm_tool.views.handout import Handout
+from gm_tool.views.handout import Handout, Sheet
 from gm_tool.views.ledger import HEADINGS
 
 Cells = Sequence[str | int]
@@ -25,7 +25,7 @@ def chart_rows(costs: Sequence[Cost]) -> list[Cells]:
     return rows if any(cost.hidden for cost in costs) else [row[:-1] for row in rows]
 
 
-def ledger_rows(handout: Handout, characters: Iterable[Character]) -> list[Cells]:
+def ledger_rows(handout: Handout, characters: Iterable[Sheet]) -> list[Cells]:
     rows: list[Cells] = [("Character", *HEADINGS, "Notes")]
     return rows + [(each.name, *row) for each in characters for _, row in handout.history(each.id)]
 

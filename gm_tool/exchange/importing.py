@@ -12,6 +12,7 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Cost, differences
 from gm_tool.wealth.chart import change_chart, name_key
+from gm_tool.wealth.events import ChangedChart
 
 Treatment = Literal["add", "change", "same", "remove", "skip", "unusable"]
 STEP_HEADINGS = ("Row", "Action", "Item", "Level", "Difficulty", "Category", "Why")
@@ -80,10 +81,12 @@ class Plan:
 
     @property
     def summary(self) -> str:
+        return ", ".join(f"{count:,} {word}" for word, count in self._tally)
+
+    @property
+    def _tally(self) -> tuple[tuple[str, int], ...]:
         counts = Counter(step.action for step in self.steps)
-        return ", ".join(
-            f"{counts[each]:,} {word}" for each, word in _COUNTED.items() if counts[each] or each == "add"
-        )
+        return tuple((word, counts[each]) for each, word in _COUNTED.items() if counts[each] or each == "add")
 
     def draft(self, *, skip_unusable: bool = False) -> Draft:
         if (unusable := self.having("unusable")) and not skip_unusable:
@@ -93,7 +96,7 @@ class Plan:
             raise Refusal("The list has no usable items.")
         return change_chart(
             self.campaign,
-            f"Imported a price list: {self.summary}",
+            ChangedChart("imported", rows=self._tally),
             put=[step.cost for step in self.having("add", "change") if step.cost],
             remove=[step.cost for step in self.having("remove") if step.cost],
         )

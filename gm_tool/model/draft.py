@@ -124,9 +124,12 @@ class Draft:
         campaign = self.campaign
         # The other draft numbers its records from the one after its own id.
         other = rule(Campaign(dict(campaign.tables), self._next_id - 1, campaign.all_systems))
+        start = len(self.changes)
         for change in other.changes:
             self._apply(change)
-        self.events += other.events
+        for event in other.events:
+            self.events.append(replace(event, did=event.did and (start + event.did[0], start + event.did[1])))
+        self._start_event()
         self.objections += other.objections
         self.note = self.note or other.note
         self.reversible &= other.reversible
@@ -152,7 +155,7 @@ class Draft:
         if isinstance(record, Penalty):
             self._about += record.causes
 
-    def tell(
+    def say(
         self,
         text: str,
         actor: Character | None = None,
@@ -192,6 +195,27 @@ class Draft:
         )
         self._start_event()
 
+    def tell(self, event: Event, who: Iterable[int] = ()) -> None:
+        """Ends an event. It goes in the ledgers of all whom it names or changed, and of `who`."""
+        for system in self.campaign.all_systems:
+            system.keep_limits(self)
+        campaign = self.campaign
+        watched = {id: campaign.find(id) for id in self._before}
+        named = [campaign.find(id) for id in event.about() if id and id != event.reverses]
+        holders = [holder for record in (*named, *watched.values()) for holder in campaign.holders(record)]
+        self.events.append(
+            replace(
+                event,
+                day=campaign.today,
+                date=campaign.calendar.label(campaign.today),
+                who=tuple(dict.fromkeys([*who, *holders, *self._who])),
+                balances=tuple(each for id, record in watched.items() for each in self._balances(id, record)),
+                overruled=" ".join(dict.fromkeys(self._overruled)),
+                did=(self._first_change, len(self.changes)),
+            )
+        )
+        self._start_event()
+
     def pass_over(self) -> None:
         """Leaves the changes since the last event untold: housekeeping that no ledger needs."""
         self._start_event()
@@ -202,6 +226,7 @@ class Draft:
         self._about: list[int] = []
         self._overruled: list[str] = []
         self._secret = False
+        self._first_change = len(self.changes)
 
     def _balances(self, id: int, record: Record | None) -> list[Balance]:
         before, after = self._before[id], self.campaign.counts(record)

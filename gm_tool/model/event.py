@@ -33,6 +33,9 @@ class Ref(Value, frozen=True, array_like=True):
 class Mention(Ref, frozen=True):
     """A record on the edge of an event. While it is secret, players get the event with no name here."""
 
+    def or_else(self, stand_in: str) -> str:
+        return self.name or stand_in
+
 
 class Balance(Value, frozen=True, array_like=True):
     record: Id
@@ -92,6 +95,10 @@ class Event(Value, frozen=True, kw_only=True, tag=_tag):
         """Whether the counts that it moved no longer depend on what they were before."""
         return False
 
+    def echoes(self) -> bool:
+        """Whether the event before it has said as much, from the other side."""
+        return False
+
     def part(self) -> Hashable:
         """The events of an entry that share a part can be reversed without the rest. None has no part."""
         return None
@@ -128,6 +135,11 @@ class Event(Value, frozen=True, kw_only=True, tag=_tag):
     @property
     def change(self) -> str:
         return ", ".join(map(str, self.balances))
+
+
+def kinds_of(event: type[Event] = Event) -> list[type[Event]]:
+    """Every kind that has been defined."""
+    return [kind for each in event.__subclasses__() for kind in kinds_of(each)] or [event]
 
 
 def _holds_refs(kind: object) -> bool:

@@ -114,6 +114,7 @@ class Character(Record, frozen=True, kw_only=True):
     momentum: Count = 0
     limits: Amounts = Amounts(momentum=3)  # before features raise them
     rested: bool = False  # has had a short rest since the last long one
+    dead: bool = False  # and so retired too
 
     @property
     def held(self) -> Amounts:
@@ -221,7 +222,7 @@ class Cost(Record, frozen=True, kw_only=True):
 class Remark(Record, frozen=True, kw_only=True):
     """What the GM has since said of an entry, whose id it shares.
 
-    A secret record that is removed leaves one under its own id, so that its history stays secret.
+    A record that is removed may leave one under its own id, so that its history can be kept secret.
     """
 
     note: Note | None = None  # replaces the entry's own
@@ -229,6 +230,21 @@ class Remark(Record, frozen=True, kw_only=True):
     secret: bool = False
     reversed: bool = False
     reversed_lines: tuple[Id, ...] = ()  # the events that were reversed without the rest
+    follows: tuple[Id, ...] = ()  # what a removed record depended on, and is still as secret as
+
+
+class Kin(Record, frozen=True, kw_only=True):
+    """Records and entries that are one thing where secrecy goes, such as a pile and one split from it."""
+
+    of: tuple[Id, Id]
+
+
+class SecretName(Record, frozen=True, kw_only=True, tag="secret_name"):
+    """A name that a record lost while it was secret. Players get the next one in its place."""
+
+    of: Id
+    was: Name
+    became: Name
 
 
 AnyRecord = (
@@ -245,6 +261,8 @@ AnyRecord = (
     | Reservoir
     | Feature
     | Remark
+    | Kin
+    | SecretName
     | Cost
 )
 KINDS: dict[str, type[Record]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyRecord)}

@@ -1,8 +1,10 @@
 """What a rule system offers the rest of the program, which loops over the systems and names none."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
 from typing import TYPE_CHECKING
 
+from gm_tool.model.event import Event
 from gm_tool.model.records import Character, Record, System
 from gm_tool.stats import Section, Stat
 
@@ -13,6 +15,16 @@ if TYPE_CHECKING:
 # The numbers of a record that a ledger follows: field → (what players call it, how many).
 Counts = dict[str, tuple[str, int]]
 Problem = tuple[Record | None, str]
+
+
+class Halt:
+    """Something that the table must settle before time goes on."""
+
+    def still_due(self, campaign: "Campaign") -> bool:
+        raise NotImplementedError
+
+    def roll_by_itself(self, draft: "Draft", rng: Random) -> None:
+        raise NotImplementedError
 
 
 class RuleSystem:
@@ -58,6 +70,20 @@ class RuleSystem:
 
     def begin_session(self, draft: "Draft") -> None:
         pass
+
+    def arrival(self, campaign: "Campaign", record: Record) -> Event | None:
+        """What a new record is in play. With no event, adding it is a ruling."""
+        return None
+
+    # As days pass. What lasts runs out even while its system is off.
+
+    def next_stop(self, campaign: "Campaign") -> int | None:
+        """The first day after today on which it has something to do."""
+        return None
+
+    def arrive(self, draft: "Draft") -> Sequence[Halt]:
+        """The date has just moved."""
+        return ()
 
     # Sheets.
 

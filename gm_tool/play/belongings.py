@@ -16,7 +16,7 @@ from gm_tool.model.secrets import is_secret
 def find(campaign: Campaign, item: Belonging, note: str = "") -> Draft:
     draft = Draft(campaign, note=note)
     gain(draft, item)
-    draft.tell(f"found {item.name}", campaign.character(item.owner), subject=item.name)
+    draft.say(f"found {item.name}", campaign.character(item.owner), subject=item.name)
     return draft
 
 
@@ -38,7 +38,7 @@ def hand_over(campaign: Campaign, item: Belonging, to: Character, quantity: int)
         gain(draft, replace(item, id=0, owner=to.id, quantity=quantity))
     amount = f" ×{quantity}" if quantity > 1 else ""
     giver = campaign.character(item.owner)
-    draft.tell(f"gave {item.name}{amount} to {to.name}", giver, subject=item.name, about=[to.id])
+    draft.say(f"gave {item.name}{amount} to {to.name}", giver, subject=item.name, about=[to.id])
     # Two piles of one name would read as a contradiction.
     event = draft.events[-1]
     draft.events[-1] = replace(
@@ -50,14 +50,12 @@ def hand_over(campaign: Campaign, item: Belonging, to: Character, quantity: int)
             held = [each.id for each in draft.campaign.owned(Belonging, side.id) if each.name == item.name]
             about = held if side is to else [item.id]
             draft.title = event.sentence
-            draft.tell(
-                f"{verb} {item.name}{amount}", side, subject=item.name, about=about, secret=item.secret
-            )
+            draft.say(f"{verb} {item.name}{amount}", side, subject=item.name, about=about, secret=item.secret)
     return draft
 
 
 def use_up(campaign: Campaign, item: Belonging, quantity: int = 1) -> Draft:
     draft = Draft(campaign)
     lose(draft, item, quantity)
-    draft.tell(f"used up {item.name}", campaign.character(item.owner), subject=item.name)
+    draft.say(f"used up {item.name}", campaign.character(item.owner), subject=item.name)
     return draft

@@ -61,7 +61,7 @@ def reverse(campaign: Campaign, entry: Entry, note: str = "") -> Draft:
     for _, problem in problems(draft.campaign):
         raise Refusal(f"Too much has changed since: {problem}.")
     events = [event for event in entry.events if event.topic() != "aside"]
-    draft.tell(
+    draft.say(
         f"Reversed: {events[-1].sentence if len(events) == 1 else entry.name}",
         topic="ruling",
         system=events[-1].system if events else None,

@@ -76,7 +76,7 @@ def amend(campaign: Campaign, record: Record, note: str = "") -> Draft:
         text = f"GM ruling on {_name(campaign, record)}: {what}"
         # Revealing a record in the same breath must not reveal what it used to be.
         secret = gm_only or is_secret(campaign, record.id)
-        draft.tell(text, subject=name_of(record), topic="ruling", system=system, secret=secret)
+        draft.say(text, subject=name_of(record), topic="ruling", system=system, secret=secret)
     return draft
 
 
@@ -101,7 +101,7 @@ def _tell(draft: Draft, verb: str, record: Record) -> None:
     text = f"GM ruling: {verb} {_name(draft.base, record)}"
     if isinstance(record, Penalty) and verb == "added":
         text += f" until {draft.base.label(record.until)}"
-    draft.tell(text, subject=name_of(record), topic="ruling")
+    draft.say(text, subject=name_of(record), topic="ruling")
 
 
 def _name(campaign: Campaign, record: Record) -> str:

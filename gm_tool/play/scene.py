@@ -14,7 +14,7 @@ def move_to(campaign: Campaign, place: str) -> Draft:
     draft = Draft(campaign, reversible=False)
     draft.put(replace(campaign.scene, place=place))
     if draft.changes:
-        draft.tell(
+        draft.say(
             f"The party came to {place}" if place else "The party moved on", subject=place, topic="time"
         )
     return draft
@@ -43,7 +43,7 @@ def new_session(campaign: Campaign, absent: Collection[int] = ()) -> Draft:
     for character in campaign.party:
         draft.put(replace(character, absent=character.id in absent))
     draft.pass_over()
-    draft.tell(
+    draft.say(
         draft.title, subject=f"Game session {number}", topic="session", who=[c.id for c in campaign.active]
     )
     for system in campaign.systems:
@@ -58,5 +58,5 @@ def write(campaign: Campaign, text: str, who: Collection[int] = (), secret: bool
     draft = Draft(campaign)
     if secret:
         draft.conceal()
-    draft.tell(text.strip(), who=who or [each.id for each in campaign.party], about=who)
+    draft.say(text.strip(), who=who or [each.id for each in campaign.party], about=who)
     return draft

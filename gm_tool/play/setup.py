@@ -19,7 +19,7 @@ def change_settings(campaign: Campaign, settings: Settings) -> Draft:
     draft = Draft(campaign, reversible=False)
     draft.put(replace(settings, id=campaign.settings.id))
     if draft.changes:
-        draft.tell("Changed the campaign settings", topic="setup")
+        draft.say("Changed the campaign settings", topic="setup")
     return draft
 
 
@@ -32,7 +32,7 @@ def add_character(campaign: Campaign, character: Character, purse_name: str = ""
         draft.forbid(f"Someone is called {character.name} already.")
     character = draft.add(character)
     draft.pass_over()
-    draft.tell("joined the campaign", character)
+    draft.say("joined the campaign", character)
     for system in campaign.all_systems:
         system.welcome(draft, character, purse_name)
     return draft

@@ -63,7 +63,7 @@ def use_feature(
     for resource, amount in feature.restores.items():
         _gain(draft, character, resource, amount)
     target, about = (on.name, [on.id]) if isinstance(on, Character) else (on, [])
-    draft.tell(
+    draft.say(
         f"used {feature.name}" + f" on {target}" * bool(target), character, subject=feature.name, about=about
     )
     return draft
@@ -79,14 +79,14 @@ def adjust(campaign: Campaign, character: Character, resource: Resource, by: int
         _pay(draft, character, amounts)
     elif lost := by - _gain(draft, character, resource, by):
         text += f", {lost} of it lost beyond the limit"
-    draft.tell(text, character)
+    draft.say(text, character)
     return draft
 
 
 def adjust_tension(campaign: Campaign, by: int, reason: str = "") -> Draft:
     draft = Draft(campaign, "points", note=reason)
     _add_tension(draft, by)
-    draft.tell(f"The GM {'spent' if by < 0 else 'gained'} {abs(by)} Tension")
+    draft.say(f"The GM {'spent' if by < 0 else 'gained'} {abs(by)} Tension")
     return draft
 
 

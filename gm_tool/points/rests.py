@@ -26,11 +26,11 @@ def rest(campaign: Campaign, characters: Sequence[Character], length: Length) ->
         if length == "short" and character.rested:
             draft.forbid(f"{character.name} has had a short rest, and needs a long one before the next.")
         draft.put(replace(_filled(campaign, draft.now(character)), rested=length == "short"))
-        draft.tell(f"took a {length} rest", character)
+        draft.say(f"took a {length} rest", character)
         for feature in campaign.owned(Feature, character.id):
             if feature.uses_left < feature.uses and feature.refill in ("short", length):
                 draft.put(replace(feature, uses_left=feature.uses))
-                draft.tell(f"can use {feature.name} again", character, subject=feature.name)
+                draft.say(f"can use {feature.name} again", character, subject=feature.name)
     return draft
 
 
@@ -50,7 +50,7 @@ def new_story(campaign: Campaign) -> Draft:
     draft = Draft(campaign, "points", reversible=False)
     for character in campaign.party:
         draft.put(at_the_opening(campaign, character))
-        draft.tell("began a new story", character)
+        draft.say("began a new story", character)
     draft.put(replace(campaign.scene, tension=0))
-    draft.tell("A new story began")
+    draft.say("A new story began")
     return draft

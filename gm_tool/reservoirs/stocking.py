@@ -65,7 +65,7 @@ def create(
                 text = f"ran short of {replacing.name}: now {name}, with {dice(held)}"
             draft.add(Reservoir(name=name, owner=share.owner, dice=held, secret=secret))
             shown = "" if outright else pools[index].describe(throws[index])
-            draft.tell(text if owner else f"The party {text}", owner, subject=name, dice=shown)
+            draft.say(text if owner else f"The party {text}", owner, subject=name, dice=shown)
             made.append(f"{names[index]} {held}")
         if len(made) > 1:
             draft.title = f"Created {name}: {', '.join(made)}"
@@ -111,7 +111,7 @@ def _tell_side(
     elif other:
         text += f" {link} {'the party' if other.owner is None else campaign.character(other.owner).name}"
     owner = None if side.owner is None else campaign.character(side.owner)
-    draft.tell(text if owner else f"The party {text}", owner, about=about)
+    draft.say(text if owner else f"The party {text}", owner, about=about)
 
 
 def treasure_chest(
@@ -150,9 +150,9 @@ def _loot(
             if objection:
                 draft.forbid(objection)
             add_dice(draft, campaign.general_resource(finder.id), won)
-            draft.tell(f"looted {source}", finder, dice=pool.describe(throws[0]))
+            draft.say(f"looted {source}", finder, dice=pool.describe(throws[0]))
         for item in items:
             gain(draft, item)
-            draft.tell(f"took {item.name} from {source}", campaign.character(item.owner), subject=item.name)
+            draft.say(f"took {item.name} from {source}", campaign.character(item.owner), subject=item.name)
 
     return Task(f"Loot {source}", [pool], False, campaign, outcome)

@@ -60,7 +60,7 @@ class Reservoirs(RuleSystem):
 
     def welcome(self, draft: Draft, character: Character, purse_name: str) -> None:
         draft.add(Reservoir(name=GENERAL_RESOURCE, owner=character.id, dice=STARTING_DICE, general=True))
-        draft.tell(f"started with {STARTING_DICE} dice of {GENERAL_RESOURCE}", character, system="reservoirs")
+        draft.say(f"started with {STARTING_DICE} dice of {GENERAL_RESOURCE}", character, system="reservoirs")
 
     def sections(self, campaign: Campaign, character: Character) -> list[Section]:
         shared = [] if character.gms_own else self.shared(campaign)

@@ -79,7 +79,7 @@ def _spend(
             gain(draft, item)
             text = f"found {item.name} in the pack at Risk {risk}"
         text += _lose(draft, reservoir, pool.size - throws[0].kept)
-        draft.tell(text, user, subject=on or reservoir.name, dice=pool.describe(throws[0]))
+        draft.say(text, user, subject=on or reservoir.name, dice=pool.describe(throws[0]))
 
     return Task(
         f"{user.name} finds {on}" if item else f"{user.name} spends {reservoir.name}",
@@ -127,7 +127,7 @@ def _everyone_uses_one(campaign: Campaign, name: str) -> Task:
             if source is None or not source.dice:
                 without.append(user.name)
                 known = [each.id for _, each in sources if each]
-                draft.tell(f"had no {name}", user, subject=name, about=[source.id] if source else known)
+                draft.say(f"had no {name}", user, subject=name, about=[source.id] if source else known)
                 continue
             throw = thrown[user.id]
             _tell_portions(draft, source, user, [pools[user.id].describe(throw)], 1 - throw.kept)
@@ -153,7 +153,7 @@ def _tell_portions(draft: Draft, reservoir: Reservoir, user: Character, had: lis
     whose = "the party’s " if reservoir.owner is None else ""
     amount = counted(len(had), "portion") if len(had) > 1 else "a portion"
     text = f"used {amount} of {whose}{reservoir.name}{_lose(draft, reservoir, lost)}"
-    draft.tell(text, user, subject=reservoir.name, dice="; ".join(had))
+    draft.say(text, user, subject=reservoir.name, dice="; ".join(had))
 
 
 def _lose(draft: Draft, reservoir: Reservoir, lost: int) -> str:

@@ -1,17 +1,21 @@
-"""The one filtered view from which everything for players is made."""
+"""Everything for players is made from a Handout, which holds words and numbers and no record of the GM's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from operator import is_
+from typing import NamedTuple
 
-from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.entry import Entry
-from gm_tool.model.event import Event
-from gm_tool.model.records import KINDS, Amounts, Character, Cost, Feature, Penalty, Purse, Record, Remark
-from gm_tool.model.secrets import is_secret
+from gm_tool.model.event import Topic
+from gm_tool.model.journal import Journal
+from gm_tool.model.records import Character
 from gm_tool.search import fold
-from gm_tool.views.ledger import LedgerRow, lines_of, worded
+from gm_tool.stats import Section, Stat
+from gm_tool.views import sheet
+from gm_tool.views.ledger import LedgerLine, LedgerRow, lines_among, worded
+from gm_tool.views.players_copy import PlayersCopy
 from gm_tool.words import listed
 
 
@@ -27,92 +31,111 @@ class Span:
 EVERYTHING = Span()
 
 
+@dataclass(frozen=True)
+class Sheet:
+    id: int
+    name: str
+    byline: str
+    absent: bool
+    retired: bool
+    sections: list[Section]
+    at_a_glance: list[Section]  # one for each rule system
+    notes: str
+    gm_notes: str
+
+
+class Told(NamedTuple):
+    topic: Topic
+    row: LedgerRow
+
+
 class Handout:
     """A campaign with its secrets, past and present, taken out, unless it is `for_gm`."""
 
-    def __init__(self, campaign: Campaign, journal: Sequence[Entry] = (), *, for_gm: bool = False) -> None:
+    def __init__(self, campaign: Campaign, journal: Journal | None = None, *, for_gm: bool = False) -> None:
         self.for_gm = for_gm
-        self._whole = campaign
-        self._journal = list(journal)
-        self._hidden: set[int] = set()
-        self.campaign = campaign
-        if not for_gm:
-            # Hidden lines of the chart are not secrets; chart_of() leaves them out.
-            kinds = [kind for kind in KINDS.values() if kind is not Cost]
-            self._hidden = {id for kind in kinds for id in campaign.table(kind) if is_secret(campaign, id)}
-            tables = {kind: {each.id: each for each in self._shown(kind)} for kind in kinds}
-            self.campaign = Campaign({**campaign.tables, **tables}, campaign.next_id, campaign.all_systems)
+        self._cast = list(campaign.all(Character))
+        self._journal = None if journal is None else journal[:]
+        self._players = None if for_gm else PlayersCopy(campaign)
+        self._campaign = campaign = self._players.campaign if self._players else campaign
+        self._lines: dict[Span, list[tuple[LedgerLine, bool]]] = {}
+        self.title = campaign.settings.name
+        self.date = campaign.calendar.label(campaign.today)
+        self.place = campaign.scene.place
+        self.shared: list[Stat] = sheet.shared(campaign)
+        self.coming: list[Stat] = sheet.coming(campaign)
 
-    def character(self, character: Character) -> Character:
-        """The character as this view has them."""
-        if character.id in self._hidden:
-            raise Refusal(
-                f"{character.name} is secret or the GM's own, and appears only with GM-only matter."
+    @cached_property
+    def sheets(self) -> list[Sheet]:
+        """Of the retired too, in the order of joining."""
+        campaign = self._campaign
+        return [
+            Sheet(
+                each.id,
+                each.name,
+                sheet.byline(campaign, each),
+                each.absent,
+                each.retired,
+                sheet.sections(campaign, each),
+                [
+                    Section(system.key, system.title, system.at_a_glance(campaign, each))
+                    for system in campaign.systems
+                ],
+                each.notes,
+                each.gm_notes,
             )
-        return self.campaign.character(character.id)
+            for each in campaign.all(Character)
+        ]
 
-    def called(self, name: str) -> list[Character]:
-        cast = list(self._whole.all(Character))
-        matches = [each for each in cast if each.name == name] or [
-            each for each in cast if fold(each.name) == fold(name.strip())
+    @property
+    def active(self) -> list[Sheet]:
+        return [self.sheet_of(each.id) for each in self._campaign.active]
+
+    def game_session(self, session: int | None = None) -> str:
+        return self._campaign.game_session(session).name
+
+    def sheet_of(self, character: int) -> Sheet:
+        if found := next((each for each in self.sheets if each.id == character), None):
+            return found
+        name = next(each.name for each in self._cast if each.id == character)
+        raise Refusal(f"{name} is secret or the GM's own, and appears only with GM-only matter.")
+
+    def called(self, name: str) -> list[Sheet]:
+        matches = [each.id for each in self._cast if each.name == name] or [
+            each.id for each in self._cast if fold(each.name) == fold(name.strip())
         ]
         if not matches:
-            known = listed(each.name for each in self.campaign.all(Character)) or "nobody yet"
+            known = listed(each.name for each in self.sheets) or "nobody yet"
             raise Refusal(f"No character is called “{name}”. The campaign has {known}.")
-        return [
-            self.character(each)
-            for each in [each for each in matches if each.id not in self._hidden] or matches
-        ]
+        return [each for each in self.sheets if each.id in matches] or [self.sheet_of(matches[0])]
 
-    def history(self, character: int | None, span: Span = EVERYTHING) -> Iterator[tuple[Event, LedgerRow]]:
-        if span.nothing:
-            return
-        entries = [entry for entry in self._journal if span.session in (None, entry.session)]
+    def history(self, character: int | None, span: Span = EVERYTHING) -> Iterator[Told]:
+        """Oldest first. With no character, the whole campaign's."""
+        if span not in self._lines:
+            self._lines[span] = list(self._told(span))
         noted = None
-        for line in lines_of(self.campaign, entries):
-            entry, _, event = line
-            wanted = (character is None or character in event.who) and (
-                span.since is None or event.day >= span.since
-            )
-            if wanted and self._tells(entry, event):
+        for line, whole in self._lines[span]:
+            if not line.event.echoes() if character is None else character in line.event.who:
                 # A note on a partly secret entry may well be about the secret part.
-                note = entry is not noted and all(self._tells(entry, each) for each in entry.events)
-                noted = entry
-                yield event, worded(self.campaign, line, character, note=note)
+                note, noted = whole and line.entry is not noted, line.entry
+                yield Told(line.event.kind(), worded(self._campaign, line, character, note=note))
 
     def last_session(self) -> int:
         """The latest game session in which something was played."""
-        for entry in reversed(self._journal):
+        for entry in reversed(self._journal or ()):
             topics = {event.topic() for event in entry.events} - {"aside"}
             if topics and topics.isdisjoint(("session", "setup")):
                 return entry.session
-        return self.campaign.scene.session
+        return self._campaign.scene.session
 
-    def _tells(self, entry: Entry, event: Event) -> bool:
-        hidden = self._hidden
-        return self.for_gm or not (
-            event.gm_only() or entry.id in hidden or not hidden.isdisjoint(event.about())
-        )
-
-    def _shown(self, kind: type[Record]) -> Iterator[Record]:
-        for record in self._whole.all(kind):
-            if record.id in self._hidden:
-                continue
-            match record:
-                case Character():
-                    # A limit stays true even where a secret feature raised it.
-                    yield replace(record, gm_notes="", limits=self._limits_before_open_features(record))
-                case Purse():
-                    yield replace(
-                        record, members=tuple(id for id in record.members if id not in self._hidden)
-                    )
-                case Penalty() if not self._hidden.isdisjoint(record.causes):
-                    yield replace(record, reason="")
-                case Remark():
-                    yield replace(record, gm_note="")
-                case _:
-                    yield record
-
-    def _limits_before_open_features(self, character: Character) -> Amounts:
-        features = self._whole.owned(Feature, character.id)
-        return Amounts.sum([character.limits, *(each.raises for each in features if each.id in self._hidden)])
+    def _told(self, span: Span) -> Iterator[tuple[LedgerLine, bool]]:
+        """Each line, and whether all of its entry is told."""
+        if span.nothing or self._journal is None:
+            return
+        for entry in self._journal if span.session is None else self._journal.of_session(span.session):
+            players, events = self._players, entry.events
+            told = [players.event(entry.id, event) for event in events] if players else events
+            whole = all(map(is_, told, events))
+            for line in lines_among(self._campaign, entry, told):
+                if span.since is None or line.event.day >= span.since:
+                    yield line, whole

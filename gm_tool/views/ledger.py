@@ -1,6 +1,7 @@
 """A line of a ledger, in words."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.entry import Entry
 from gm_tool.model.event import Event, Words
 from gm_tool.model.journal import Journal
+from gm_tool.model.records import System
+from gm_tool.model.system import RuleSystem
 
 HEADINGS = ("Date", "What happened", "Dice", "Change")
 _LATELY, _LOOKED_BACK = 5, 400
@@ -29,18 +32,29 @@ class LedgerRow(NamedTuple):
 
 
 def lines_of(campaign: Campaign, entries: Iterable[Entry]) -> Iterator[LedgerLine]:
-    """What the ledgers show, which is nothing of a rule system that is off."""
-    off = [system for system in campaign.all_systems if not campaign.uses(system.key)]
-    keys, fields = {system.key for system in off}, {field for system in off for field in system.counted}
     for entry in entries:
-        for number, event in enumerate(entry.events):
-            if event.system in keys or event.topic() == "aside":
-                continue
-            if fields and event.balances:
-                event = replace(
-                    event, balances=tuple(each for each in event.balances if each.field not in fields)
-                )
-            yield LedgerLine(entry, number, event)
+        yield from lines_among(campaign, entry, entry.events)
+
+
+def lines_among(campaign: Campaign, entry: Entry, events: Iterable[Event | None]) -> Iterator[LedgerLine]:
+    """What the ledgers show of an entry's events, which is nothing of a rule system that is off."""
+    keys, fields = _switched_off(campaign.all_systems, campaign.settings.systems)
+    for number, event in enumerate(events):
+        if event is None or event.system in keys or event.topic() == "aside":
+            continue
+        if fields and event.balances:
+            event = replace(
+                event, balances=tuple(each for each in event.balances if each.field not in fields)
+            )
+        yield LedgerLine(entry, number, event)
+
+
+@cache
+def _switched_off(
+    systems: tuple[RuleSystem, ...], in_use: tuple[System, ...]
+) -> tuple[set[System], set[str]]:
+    off = [system for system in systems if system.key not in in_use]
+    return {system.key for system in off}, {field for system in off for field in system.counted}
 
 
 def note_on(campaign: Campaign, entry: Entry) -> str:

@@ -8,9 +8,10 @@ _MARKUP = re.compile(r"[\\`*_~|<>\[\]#@&]")
 
 def recap(handout: Handout, session: int) -> str:
     """A game session's events as Markdown, for the group's chat."""
-    lines = [f"## {_literal(handout.campaign.settings.name)}: game session {session}"]
+    name = handout.game_session(session)
+    lines = [f"## {_literal(handout.title)}: {_literal(name[0].lower() + name[1:])}"]
     history = handout.history(None, Span(session=session))
-    rows = [row for event, row in history if event.topic() not in ("setup", "session")]
+    rows = [row for topic, row in history if topic not in ("setup", "session")]
     for date, that_day in groupby(rows, key=lambda row: row.date):
         lines += ["", f"**{_literal(date)}**", ""]
         for row in that_day:

@@ -39,12 +39,14 @@ def coming(campaign: Campaign) -> list[Stat]:
 def byline(campaign: Campaign, character: Character) -> str:
     parts = ["the GM’s own" if character.gms_own else character.player and f"played by {character.player}"]
     parts += [part for system in campaign.systems for part in system.byline(character)]
-    return " · ".join(filter(None, [*parts, "retired" * character.retired]))
+    return " · ".join(filter(None, [*parts, ("dead" if character.dead else "retired") * character.retired]))
 
 
 def standing(campaign: Campaign, character: Character) -> str:
     """A few words for a list of characters."""
-    return "Retired" if character.retired else campaign.systems[0].in_brief(campaign, character)
+    if character.retired:
+        return "Dead" if character.dead else "Retired"
+    return campaign.systems[0].in_brief(campaign, character)
 
 
 def belonging_stat(item: Belonging) -> Stat:

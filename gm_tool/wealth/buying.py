@@ -4,13 +4,17 @@ from gm_tool.errors import Refusal
 from gm_tool.model.belongings import gain
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
+from gm_tool.model.event import Mention, Ref
 from gm_tool.model.records import Aspect, Belonging, Cost, Purse, ReservesUse
-from gm_tool.wealth import rolls, setbacks
+from gm_tool.wealth import setbacks
 from gm_tool.wealth.dice import Outcome
+from gm_tool.wealth.events import Bought, Discarded, Price
+from gm_tool.wealth.levels import effective_level
 from gm_tool.wealth.rolls import Challenge, Roll
 from gm_tool.wealth.routes import Route
 from gm_tool.wealth.stunts import BARGAIN_BONUS, matching_bargain, unspent_reserves
-from gm_tool.words import capitalised
+from gm_tool.wealth.working import Setback
+from gm_tool.words import capitalised, several
 
 SPENDING_RATING = 1
 
@@ -33,7 +37,7 @@ class Purchase:
 
     @property
     def name(self) -> str:
-        return self.item.name + (f" ×{self.quantity}" if self.quantity > 1 else "")
+        return several(self.item.name, self.quantity)
 
     def obstacle(self, campaign: Campaign) -> str:
         return self.route.obstacle(campaign, self.buyer, self.level)
@@ -44,8 +48,10 @@ class Purchase:
 
     @property
     def spending_roll(self) -> Challenge:
-        rating = SPENDING_RATING + BARGAIN_BONUS * self.bargain
-        return Challenge(self.buyer, self.item.difficulty, rating, self.route.purse, self.route.permit)
+        bonus, route = BARGAIN_BONUS * self.bargain, self.route
+        return Challenge(
+            self.buyer, self.item.difficulty, SPENDING_RATING + bonus, route.purse, route.permit, bonus
+        )
 
 
 @dataclass(frozen=True)
@@ -71,71 +77,77 @@ def decline(campaign: Campaign, purchase: Purchase, roll: Roll) -> Ending:
 
 
 def discard(campaign: Campaign, purchase: Purchase, roll: Roll) -> Draft:
-    draft = rolls.discard(
-        campaign, purchase.buyer, str(roll), f"a roll for {purchase.name}", [purchase.route.purse]
-    )
+    draft = Draft(campaign)
     if purchase.secret:
         draft.conceal()
+    # The purse may have been removed while the dice were showing.
+    purse = campaign.table(Purse).get(purchase.route.purse)
+    buyer = Ref.to(campaign.character(purchase.buyer))
+    draft.tell(Discarded((tuple(roll.throws),), buyer, purchase.name, (Ref.to(purse),) if purse else ()))
     return draft
 
 
 def _settle(campaign: Campaign, purchase: Purchase, roll: Roll | None, *, bought: bool) -> Ending:
-    if not purchase.item.name.strip():
+    item, reserves = purchase.item, purchase.route.way == "reserves"
+    if not item.name.strip():
         raise Refusal("Name the thing to buy.")
     if roll is None and purchase.challenge(campaign):
-        raise Refusal(f"{purchase.item.name} takes a spending roll.")
+        raise Refusal(f"{item.name} takes a spending roll.")
     buyer, purse = campaign.character(purchase.buyer), campaign.get(Purse, purchase.route.purse)
-    draft = Draft(campaign, "wealth")
+    draft = Draft(campaign)
     if purchase.secret:
         draft.conceal()
-        draft.pass_over()
-    outcome = None
-    if roll:
-        purchase.spending_roll.charge(draft, roll)
-        outcome = purchase.spending_roll.outcome(roll)
-
+    working = purchase.spending_roll.charge(draft, roll) if roll else None
+    outcome = working.outcome if working else None
     if obstacle := purchase.obstacle(campaign):
         draft.forbid(obstacle)
-    draft.watch(purse)
-    if purchase.route.way == "reserves" and (reserves := unspent_reserves(campaign, buyer.id)):
-        draft.add(ReservesUse(stunt=reserves[0].id))
-    causes = (draft.id, buyer.id, *(_receive(draft, purchase, outcome) if bought else ()))
+    if reserves and (unspent := unspent_reserves(campaign, buyer.id)):
+        draft.add(ReservesUse(stunt=unspent[0].id))
+    goods, aspect = _receive(draft, purchase, outcome) if bought else (0, None)
 
-    setback = ""
+    setback, causes = None, tuple(filter(None, (draft.id, buyer.id, goods)))
     if outcome is Outcome.failure and bought:
-        setback = setbacks.drop(draft, purse, purchase.item.name, causes)
+        setback = setbacks.drop(draft, purse, item.name, causes)
     elif outcome is (Outcome.tie if bought else Outcome.failure):
-        setback = setbacks.restrict(draft, purse, purchase.item.name, causes)
+        setback = setbacks.restrict(draft, purse, item.name, causes)
 
-    text = f"{'bought' if bought else 'walked away from'} {purchase.name}{' in bulk' * purchase.bulk}"
-    if purchase.route.way == "reserves":
-        text += " with Financial Reserves"
-    elif purse.kind != "personal":
-        text += f" with {purse.name}"
-    text += f" on a {outcome.value}" if outcome else ", no roll"
-    if setback:
-        text += f"; {'Resources' if purse.kind == 'personal' else 'the purse'} {setback}"
-    draft.tell(text, buyer, subject=purchase.name, dice=str(roll or ""), topic="purchase")
-    return Ending(draft, _consequence(purchase, purse, outcome, setback, bought))
+    listed = campaign.table(Cost).get(item.id, item)
+    agreed, asked = Price(purchase.level, item.difficulty), Price(listed.level, listed.difficulty)
+    event = Bought(
+        Ref.to(buyer),
+        Ref(goods, item.name),
+        Ref.to(purse),
+        paid_from="reserves" if reserves else "own purse" if purse.kind == "personal" else "shared purse",
+        purse_level=purse.level if reserves else effective_level(campaign, purse),
+        agreed=agreed,
+        asked=None if asked == agreed else asked,
+        quantity=purchase.quantity,
+        bulk=purchase.bulk,
+        aspect=Mention.to(aspect) if aspect else None,
+        roll=working,
+        walked_away=not bought,
+        setback=setback,
+    )
+    draft.tell(event)
+    return Ending(draft, _consequence(purse, aspect, setback))
 
 
-def _receive(draft: Draft, purchase: Purchase, outcome: Outcome | None) -> list[int]:
+def _receive(draft: Draft, purchase: Purchase, outcome: Outcome | None) -> tuple[int, Aspect | None]:
+    """Returns the id of the goods, if they are kept, and their aspect."""
     owner, secret = purchase.buyer, purchase.secret
-    item = None
+    item = aspect = None
     if not purchase.used_at_once:
         goods = Belonging(name=purchase.item.name, owner=owner, quantity=purchase.quantity, secret=secret)
         item = (draft.add(goods) if purchase.aspect else gain(draft, goods)).id
     if purchase.aspect:
         invokes = int(outcome is Outcome.style)
-        draft.add(Aspect(name=purchase.aspect, owner=owner, invokes=invokes, item=item, secret=secret))
-    return [item] if item else []
+        aspect = draft.add(
+            Aspect(name=purchase.aspect, owner=owner, invokes=invokes, item=item, secret=secret)
+        )
+    return item or 0, aspect
 
 
-def _consequence(
-    purchase: Purchase, purse: Purse, outcome: Outcome | None, setback: str, bought: bool
-) -> str:
+def _consequence(purse: Purse, aspect: Aspect | None, setback: Setback | None) -> str:
     if setback:
-        return capitalised(setback) if purse.kind == "personal" else f"{purse.name}: {setback}"
-    if bought and purchase.aspect and outcome is Outcome.style:
-        return f"With a free invoke on {purchase.aspect}"
-    return "No penalty"
+        return capitalised(str(setback)) if purse.kind == "personal" else f"{purse.name}: {setback}"
+    return f"With a free invoke on {aspect.name}" if aspect and aspect.invokes else "No penalty"

@@ -14,6 +14,7 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import HIGHEST_LEVEL, Cost
 from gm_tool.search import SearchIndex
+from gm_tool.wealth.events import ChangedChart
 
 STANDARD_DIFFICULTIES = (0, 2, 4)
 _SOFT_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
@@ -53,11 +54,16 @@ class Grid:
         return self._cells.get((level, difficulty), [])
 
 
+def public_chart(campaign: Campaign | None) -> tuple[str, Grid]:
+    """Whose chart it is, and its lines but for the hidden ones."""
+    return campaign.settings.name if campaign else "The standard chart", Grid(chart_of(campaign))
+
+
 def change_chart(
-    campaign: Campaign, title: str, *, put: Iterable[Cost] = (), remove: Iterable[Cost] = ()
+    campaign: Campaign, event: ChangedChart, *, put: Iterable[Cost] = (), remove: Iterable[Cost] = ()
 ) -> Draft:
     """Any change to the chart, as one step. A cost with an id replaces that line; one without is added."""
-    draft = Draft(campaign, "wealth", title=title, reversible=False)
+    draft = Draft(campaign, reversible=False)
     for cost in remove:
         draft.remove(cost)
     for cost in put:
@@ -67,8 +73,7 @@ def change_chart(
             draft.add(cost)
     draft.pass_over()
     if draft.changes:
-        # Secret, because the title may name a hidden line.
-        draft.tell(title, topic="setup", secret=True)
+        draft.tell(event)
     return draft
 
 
@@ -82,18 +87,17 @@ def save_cost(campaign: Campaign, cost: Cost) -> Draft:
         alike = other.id != cost.id and other.category.casefold() == cost.category.casefold()
         if alike and name_key(other.name) == name_key(cost.name):
             raise Refusal(f"{other.name} is on the chart already{', though hidden' * other.hidden}.")
-    title = f"Changed {cost.name} on the cost chart" if cost.id else f"Added {cost.name} to the cost chart"
-    return change_chart(campaign, title, put=[cost])
+    return change_chart(campaign, ChangedChart("changed" if cost.id else "added", cost.name), put=[cost])
 
 
 def remove_cost(campaign: Campaign, cost: Cost) -> Draft:
-    return change_chart(campaign, f"Removed {cost.name} from the cost chart", remove=[cost])
+    return change_chart(campaign, ChangedChart("removed", cost.name), remove=[cost])
 
 
 def hide_cost(campaign: Campaign, cost: Cost, hidden: bool) -> Draft:
-    title = f"{'Hid' if hidden else 'Brought back'} {cost.name} on the cost chart"
-    return change_chart(campaign, title, put=[replace(cost, hidden=hidden)])
+    event = ChangedChart("hid" if hidden else "showed", cost.name)
+    return change_chart(campaign, event, put=[replace(cost, hidden=hidden)])
 
 
 def reset_chart(campaign: Campaign) -> Draft:
-    return change_chart(campaign, "Reset the cost chart", put=standard_chart(), remove=campaign.all(Cost))
+    return change_chart(campaign, ChangedChart("reset"), put=standard_chart(), remove=campaign.all(Cost))

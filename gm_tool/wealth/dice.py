@@ -7,7 +7,9 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from random import Random
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
 
 from gm_tool.errors import Refusal
 from gm_tool.words import signed
@@ -32,7 +34,7 @@ class Outcome(Enum):
 
 class FateDice(NamedTuple):
     total: int
-    faces: tuple[int, ...] = ()  # unknown when only the total was typed
+    faces: tuple[Annotated[int, Meta(ge=-1, le=1)], ...] = ()  # unknown when only the total was typed
 
     @classmethod
     def showing(cls, *faces: int) -> "FateDice":

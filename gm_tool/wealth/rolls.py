@@ -1,6 +1,5 @@
 """A roll of the Fate dice with its invokes, for purchases, upkeep and advantages alike."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -8,11 +7,12 @@ from gm_tool import copying
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
+from gm_tool.model.event import Mention, Ref
 from gm_tool.model.records import Aspect, Character, Purse
 from gm_tool.wealth.dice import FateDice, Outcome, odds
-from gm_tool.words import counted, signed
-
-INVOKE_BONUS = 2
+from gm_tool.wealth.events import MovedFatePoints
+from gm_tool.wealth.working import INVOKE_BONUS, Invoked, Working
+from gm_tool.words import signed
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,7 @@ class Challenge:
     rating: int
     purse: int | None = None
     permit: Invoke | None = None  # spent for the right to roll
+    bargain: int = 0  # how much of the rating is Bargain Hunter's
 
     @property
     def odds(self) -> dict[Outcome, Fraction]:
@@ -100,39 +101,36 @@ class Challenge:
         paid.append(InvokeOption(Invoke(None, paid=True), "Another aspect", fate_points))
         return free + paid if fate_points > 0 else free
 
-    def charge(self, draft: Draft, roll: Roll, about: Iterable[int] = ()) -> None:
-        """Spends the invokes, each in an event of its own, so that a secret aspect hides only itself."""
-        character = draft.campaign.character(self.character)
-        paid_for = set()
-        for invoke in self.spent(roll):
-            if invoke.paid and invoke.aspect is not None:
-                if invoke.aspect in paid_for:
-                    draft.forbid("In one roll, a fate point invokes each aspect only once.")
-                paid_for.add(invoke.aspect)
-            gain = "the right to roll" if invoke is self.permit else "a re-roll" if invoke.reroll else "+2"
-            spend_invoke(draft, character, invoke, f"for {gain}", about)
+    def charge(self, draft: Draft, roll: Roll) -> Working:
+        """Spends the invokes, and returns the roll as the journal will keep it."""
+        paid_for = [invoke.aspect for invoke in self.spent(roll) if invoke.paid and invoke.aspect is not None]
+        if len(set(paid_for)) < len(paid_for):
+            draft.forbid("In one roll, a fate point invokes each aspect only once.")
+        permit = spend_invoke(draft, self.character, self.permit) if self.permit else None
+        invokes = tuple(spend_invoke(draft, self.character, invoke) for invoke in roll.invokes)
+        rating, total, outcome = self.rating - self.bargain, self.total(roll), self.outcome(roll)
+        return Working(roll.first, rating, self.difficulty, total, outcome, self.bargain, invokes, permit)
 
 
-def spend_invoke(
-    draft: Draft, character: Character, invoke: Invoke, why: str, about: Iterable[int] = ()
-) -> None:
-    name, named = "an aspect", []
+def spend_invoke(draft: Draft, character: int, invoke: Invoke) -> Invoked:
+    named = Mention(0, "")
     if invoke.aspect is not None:
         aspect = draft.campaign.find(invoke.aspect)
         if not isinstance(aspect, Aspect | Purse):
             raise Refusal("That aspect is no longer in the campaign.")
-        name, named = aspect.name, [aspect.id]
+        named = Mention.to(aspect)
         if not invoke.paid:
             if not aspect.invokes:
-                raise Refusal(f"{name} has no free invoke left.")
+                raise Refusal(f"{aspect.name} has no free invoke left.")
             add_invokes(draft, aspect, -1)
             if isinstance(aspect, Aspect) and aspect.boost and aspect.invokes == 1:
                 draft.remove(aspect)
-    if invoke.paid or not named:
-        if not draft.campaign.character(character.id).fate_points:
-            raise Refusal(f"{character.name} has no fate point left.")
-        _add_fate_points(draft, character, -1)
-    draft.tell(f"invoked {name} {why}", character, subject=name, system="wealth", about=[*named, *about])
+    if paid := invoke.paid or invoke.aspect is None:
+        payer = draft.campaign.character(character)
+        if not payer.fate_points:
+            raise Refusal(f"{payer.name} has no fate point left.")
+        _add_fate_points(draft, payer, -1)
+    return Invoked(named, paid, invoke.reroll)
 
 
 def add_invokes(draft: Draft, aspect: Aspect | Purse, count: int) -> None:
@@ -147,17 +145,7 @@ def _add_fate_points(draft: Draft, character: Character, count: int) -> None:
 
 def adjust_fate_points(campaign: Campaign, character: Character, by: int) -> Draft:
     """For a compel, or an invoke outside the program."""
-    draft = Draft(campaign, "wealth")
+    draft = Draft(campaign)
     _add_fate_points(draft, character, by)
-    draft.tell(f"{'spent' if by < 0 else 'gained'} {counted(abs(by), 'fate point')}", character)
-    return draft
-
-
-def discard(campaign: Campaign, character: int, dice: str, what: str, about: Iterable[int] = ()) -> Draft:
-    """Dice that were seen and then thrown away cost nothing, but are logged."""
-    draft = Draft(campaign, "wealth")
-    roller = campaign.table(Character).get(character)
-    draft.tell(
-        f"discarded {what}" if roller else f"Discarded {what}", roller, dice=dice, topic="ruling", about=about
-    )
+    draft.tell(MovedFatePoints(Ref.to(character), by))
     return draft

@@ -2,9 +2,10 @@ from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
+from gm_tool.model.event import Ref
 from gm_tool.model.records import HIGHEST_PERSONAL_LEVEL, Cost, ReservesUse, Stunt
 from gm_tool.search import words_of
-from gm_tool.words import counted
+from gm_tool.wealth.events import MarkedReserves, TookStunt
 
 BARGAIN_BONUS = 2
 PLACE_REMINDER = "A town at most. A city's market district sells nearly everything, so it is too broad."
@@ -20,14 +21,12 @@ def unspent_reserves(campaign: Campaign, character: int) -> list[Stunt]:
 
 
 def set_reserves_spent(campaign: Campaign, stunt: Stunt, spent: bool) -> Draft:
-    draft = Draft(campaign, "wealth")
-    draft.watch(stunt)
+    draft = Draft(campaign)
     for use in campaign.dependents(stunt.id):
         draft.remove(use)
     if spent:
         draft.add(ReservesUse(stunt=stunt.id))
-    whose = f"{campaign.character(stunt.owner).name}’s {stunt.name}"
-    draft.tell(f"GM ruling: marked {whose} as {'used' if spent else 'ready'}", topic="ruling")
+    draft.tell(MarkedReserves(Ref.to(campaign.character(stunt.owner)), spent))
     return draft
 
 
@@ -44,16 +43,14 @@ def raise_resources(campaign: Campaign, character: int, traded: int = 0) -> Draf
         raise Refusal(
             f"At most {min(cost, len(reserves))} Financial Reserves can be traded in for this level."
         )
-    draft = Draft(campaign, "wealth")
+    draft = Draft(campaign)
     if purse.level >= HIGHEST_PERSONAL_LEVEL:
         draft.forbid(f"Personal Resources never pass level {HIGHEST_PERSONAL_LEVEL}.")
     for stunt in reserves[:traded]:
         draft.remove(stunt)
-    draft.add(Stunt(owner=character, kind="increased", count=cost))
+    taken = draft.add(Stunt(owner=character, kind="increased", count=cost))
     draft.put(replace(purse, level=purse.level + 1))
-    trade = f", trading in {traded} Financial Reserves" if traded else ""
-    text = f"took Increased Resources for {counted(cost, 'stunt')}{trade}"
-    draft.tell(text, campaign.character(character), subject="Increased Resources")
+    draft.tell(TookStunt(Ref.to(campaign.character(character)), Ref.to(taken), cost, traded))
     return draft
 
 
@@ -71,9 +68,8 @@ def take_stunt(campaign: Campaign, stunt: Stunt) -> Draft:
     """Financial Reserves or Bargain Hunter."""
     if stunt.kind == "bargain" and bool(stunt.goods) == bool(stunt.place):
         raise Refusal("Bargain Hunter is for one kind of goods or one place.")
-    draft = Draft(campaign, "wealth")
-    draft.add(stunt)
-    draft.tell(f"took the stunt {stunt.name}", campaign.character(stunt.owner), subject=stunt.name)
+    draft = Draft(campaign)
+    draft.tell(TookStunt(Ref.to(campaign.character(stunt.owner)), Ref.to(draft.add(stunt))))
     return draft
 
 

@@ -5,6 +5,7 @@ from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
+from gm_tool.model.event import Event, Mention, Ref
 from gm_tool.model.records import (
     HIGHEST_LEVEL,
     HIGHEST_PERSONAL_LEVEL,
@@ -19,9 +20,10 @@ from gm_tool.model.records import (
 )
 from gm_tool.model.system import Counts, Problem, RuleSystem
 from gm_tool.stats import Meter, Section, Stat
-from gm_tool.wealth import sheet
+from gm_tool.wealth import events, sheet
 from gm_tool.wealth.chart import standard_chart
 from gm_tool.wealth.levels import effective_level, restricted_until
+from gm_tool.wealth.upkeep import Upkeep, upkeep_due
 
 
 class Wealth(RuleSystem):
@@ -38,8 +40,10 @@ class Wealth(RuleSystem):
                 return {"fate_points": ("Fate points", record.fate_points)}
             case Purse():
                 name = "Resources" if record.kind == "personal" else record.name
+                # A drop counts until it is lifted, so that its ending shows the level that it gave back.
+                drops = sum(each.purse == record.id and each.kind == "drop" for each in campaign.all(Penalty))
                 return {
-                    "level": (name, effective_level(campaign, record)),
+                    "level": (name, max(0, record.level - drops)),
                     "invokes": (f"{record.name} invokes", record.invokes),
                 }
             case Aspect():
@@ -90,16 +94,45 @@ class Wealth(RuleSystem):
 
     def welcome(self, draft: Draft, character: Character, purse_name: str) -> None:
         level = draft.campaign.settings.starting_level
-        draft.add(
-            Purse(name=purse_name or "Resources", kind="personal", members=(character.id,), level=level)
-        )
-        draft.tell(f"started at Resources {level}", character, system="wealth")
+        purse = Purse(name=purse_name or "Resources", kind="personal", members=(character.id,), level=level)
+        draft.tell(events.StartedAtLevel(Ref.to(character), Ref.to(draft.add(purse)), level))
 
     def begin_session(self, draft: Draft) -> None:
         for character in draft.campaign.active:
             if character.fate_points < character.refresh:
                 draft.put(replace(character, fate_points=character.refresh))
-                draft.tell("refreshed fate points", character, system="wealth")
+                draft.tell(events.Refreshed(Ref.to(character)))
+
+    def arrival(self, campaign: Campaign, record: Record) -> Event | None:
+        if isinstance(record, Aspect):
+            return events.GainedAspect(Ref.to(campaign.character(record.owner)), Ref.to(record))
+        if isinstance(record, Purse):
+            return events.CameInto(
+                Ref.to(record), tuple(Mention.to(campaign.character(id)) for id in record.members)
+            )
+        return None
+
+    def next_stop(self, campaign: Campaign) -> int | None:
+        stops = [penalty.until for penalty in campaign.all(Penalty) if penalty.until > campaign.today]
+        if upkeep_due(campaign) or campaign.table(ReservesUse):
+            stops.append(campaign.calendar.next_month(campaign.today))
+        return min(stops, default=None)
+
+    def arrive(self, draft: Draft) -> list[Upkeep]:
+        campaign = draft.campaign
+        for penalty in [each for each in campaign.all(Penalty) if each.until <= campaign.today]:
+            purse = campaign.get(Purse, penalty.purse)
+            owner = Ref.to(campaign.character(purse.members[0])) if purse.kind == "personal" else None
+            draft.remove(penalty)
+            draft.tell(events.PenaltyEnded(Ref.to(purse), penalty.kind, owner))
+        if campaign.calendar.next_month(campaign.today - 1) != campaign.today:
+            return []
+        for use in list(campaign.all(ReservesUse)):
+            draft.remove(use)
+            draft.tell(
+                events.ReservesCameBack(Ref.to(campaign.character(campaign.get(Stunt, use.stunt).owner)))
+            )
+        return upkeep_due(campaign)
 
     def sections(self, campaign: Campaign, character: Character) -> list[Section]:
         purses = [sheet.purse_stat(campaign, purse) for purse in campaign.purses_of(character.id)]

@@ -1,12 +1,18 @@
 from dataclasses import dataclass
+from itertools import takewhile
+from random import Random
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
+from gm_tool.model.event import Ref
 from gm_tool.model.records import Purse
+from gm_tool.model.system import Halt
 from gm_tool.wealth import setbacks
 from gm_tool.wealth.buying import SPENDING_RATING
-from gm_tool.wealth.dice import Outcome
+from gm_tool.wealth.dice import FateDice, Outcome
+from gm_tool.wealth.events import Discarded, RolledUpkeep, WaivedUpkeep
 from gm_tool.wealth.rolls import Challenge, Roll
+from gm_tool.wealth.working import Setback
 
 DIFFICULTY = 4
 WARNING = "Unaided, 76 upkeep rolls in 81 fail."
@@ -17,13 +23,53 @@ SHARING_ADVICE = (
 
 
 @dataclass(frozen=True)
-class Upkeep:
+class Upkeep(Halt):
     purse: int
     character: int
 
     @property
     def challenge(self) -> Challenge:
         return Challenge(self.character, DIFFICULTY, SPENDING_RATING, self.purse)
+
+    def still_due(self, campaign: Campaign) -> bool:
+        return not campaign.get(Purse, self.purse).used_up
+
+    def roll_by_itself(self, draft: Draft, rng: Random) -> None:
+        self.settle(draft, Roll(FateDice.rolled(rng)))
+
+    def settle(self, draft: Draft, roll: Roll) -> None:
+        self._settle(draft, roll, self._is_spared(draft))
+
+    def preview(self, draft: Draft, roll: Roll) -> str:
+        """What settling it with this roll would do."""
+        trial = Draft(draft.campaign.resuming_at(0))
+        return str(self._settle(trial, roll, self._is_spared(draft)) or "no loss")
+
+    def waive(self, draft: Draft, seen: Roll | None = None) -> None:
+        draft.tell(WaivedUpkeep(*self._refs(draft.campaign), tuple(seen.throws) if seen else ()))
+
+    def _settle(self, draft: Draft, roll: Roll, spared: bool) -> Setback | None:
+        working = self.challenge.charge(draft, roll)
+        purse, setback = draft.campaign.get(Purse, self.purse), None
+        if working.outcome is Outcome.tie:
+            setback = setbacks.restrict(draft, purse, "upkeep")
+        elif working.outcome is Outcome.failure:
+            setback = Setback("spared") if spared else setbacks.drop(draft, purse, "upkeep")
+        draft.tell(RolledUpkeep(*self._refs(draft.campaign), working, setback))
+        return setback
+
+    def _is_spared(self, draft: Draft) -> bool:
+        """Whether the house rule says that the purse has lost enough this month."""
+        today = takewhile(lambda event: event.day == draft.campaign.today, reversed(draft.events))
+        return draft.campaign.settings.gentle_upkeep and any(
+            isinstance(event, RolledUpkeep)
+            and event.purse.id == self.purse
+            and event.roll.outcome is Outcome.failure
+            for event in today
+        )
+
+    def _refs(self, campaign: Campaign) -> tuple[Ref, Ref]:
+        return Ref.to(campaign.character(self.character)), Ref.to(campaign.get(Purse, self.purse))
 
 
 def upkeep_due(campaign: Campaign) -> list[Upkeep]:
@@ -39,28 +85,13 @@ def upkeep_due(campaign: Campaign) -> list[Upkeep]:
     ]
 
 
-def roll_upkeep(draft: Draft, upkeep: Upkeep, roll: Roll, *, spared: bool) -> str:
-    """Returns the consequence. A purse is `spared` when the house rule says it has lost enough this month."""
-    upkeep.challenge.charge(draft, roll, [upkeep.purse])
-    purse = draft.campaign.get(Purse, upkeep.purse)
-    outcome = upkeep.challenge.outcome(roll)
-    draft.watch(purse)
-    setback = "no loss"
-    if outcome is Outcome.tie:
-        setback = setbacks.restrict(draft, purse, "upkeep")
-    elif outcome is Outcome.failure:
-        setback = "no further loss this month" if spared else setbacks.drop(draft, purse, "upkeep")
-    _tell(draft, upkeep, f"rolled upkeep of {purse.name}: {outcome.value}, {setback}", str(roll))
-    return setback
-
-
-def waive_upkeep(draft: Draft, upkeep: Upkeep, seen: Roll | None = None) -> None:
-    purse = draft.campaign.get(Purse, upkeep.purse)
-    draft.watch(purse)
-    _tell(draft, upkeep, f"had the upkeep of {purse.name} waived by the GM", str(seen or ""))
-
-
-def _tell(draft: Draft, upkeep: Upkeep, text: str, dice: str) -> None:
-    name = draft.campaign.get(Purse, upkeep.purse).name
-    character = draft.campaign.character(upkeep.character)
-    draft.tell(text, character, subject=name, dice=dice, topic="upkeep", system="wealth")
+def discard(skip: Draft, showing: Roll | None = None) -> Draft:
+    """In place of a skip that is called off, logs any dice that were seen."""
+    seen = [event.roll.throws for event in skip.events if isinstance(event, RolledUpkeep)]
+    seen += [event.seen for event in skip.events if isinstance(event, WaivedUpkeep) and event.seen]
+    seen += [tuple(showing.throws)] if showing else []
+    draft = Draft(skip.base)
+    if seen:
+        purses = dict.fromkeys(Ref.to(skip.base.get(Purse, each.purse)) for each in upkeep_due(skip.base))
+        draft.tell(Discarded(tuple(seen), purses=tuple(purses)))
+    return draft

@@ -2,18 +2,18 @@ import os
 import sys
 from argparse import Namespace
 
-from gm_tool.model.records import Character
+from gm_tool.model.campaign import Campaign
 from gm_tool.storage.reading import load
-from gm_tool.views.handout import Handout, Span
-from gm_tool.wealth.chart import chart_of
+from gm_tool.views.handout import Handout, Sheet, Span
+from gm_tool.wealth.chart import chart_of, public_chart
 from gm_tool.words import counted
 
 
 def print_(arguments: Namespace) -> None:
-    handout = _handout(arguments)
-    characters = _characters(handout, arguments) or handout.campaign.active
+    campaign, handout = _opened(arguments)
+    characters = _characters(handout, arguments) or handout.active
     span = Span(
-        since=handout.campaign.calendar.typed(arguments.since) if arguments.since else None,
+        since=campaign.calendar.typed(arguments.since) if arguments.since else None,
         session=handout.last_session() if arguments.history == "session" else None,
         nothing=arguments.history == "none",
     )
@@ -27,7 +27,7 @@ def print_(arguments: Namespace) -> None:
     _application = QGuiApplication.instance() or QGuiApplication([])
     paper = QPageSize(output.PAPERS[arguments.paper or output.local_paper()])
     if arguments.what == "chart":
-        printout = handouts.cost_chart(handout.campaign, paper)
+        printout = handouts.cost_chart(*public_chart(campaign), paper)
     elif arguments.what == "party" or not characters:
         printout = handouts.party_sheet(handout, paper)
     else:
@@ -39,21 +39,19 @@ def print_(arguments: Namespace) -> None:
 def export(arguments: Namespace) -> None:
     from gm_tool.exchange import exporting
 
-    handout = _handout(arguments)
+    campaign, handout = _opened(arguments)
     if arguments.what == "chart":
-        rows = exporting.chart_rows(chart_of(handout.campaign, with_hidden=True))
+        rows = exporting.chart_rows(chart_of(campaign, with_hidden=True))
     else:
-        rows = exporting.ledger_rows(
-            handout, _characters(handout, arguments) or handout.campaign.all(Character)
-        )
+        rows = exporting.ledger_rows(handout, _characters(handout, arguments) or handout.sheets)
     exporting.export(arguments.output, rows, arguments.what.title())
     print(f"Wrote {arguments.output}: {counted(len(rows) - 1, 'row')}")
 
 
-def _handout(arguments: Namespace) -> Handout:
+def _opened(arguments: Namespace) -> tuple[Campaign, Handout]:
     document = load(arguments.file)
-    return Handout(document.campaign, document.journal, for_gm=arguments.gm)
+    return document.campaign, Handout(document.campaign, document.journal, for_gm=arguments.gm)
 
 
-def _characters(handout: Handout, arguments: Namespace) -> list[Character]:
+def _characters(handout: Handout, arguments: Namespace) -> list[Sheet]:
     return [character for name in arguments.character or () for character in handout.called(name)]

@@ -6,7 +6,7 @@ from gm_tool.model.draft import Draft
 from gm_tool.model.records import Purse
 from gm_tool.play.skip import Skip
 from gm_tool.stats import Stat
-from gm_tool.wealth.upkeep import DIFFICULTY, WARNING
+from gm_tool.wealth.upkeep import DIFFICULTY, WARNING, Upkeep, discard
 from gm_tool.words import capitalised
 from resources_ui import theme
 from resources_ui.dialogs.fate_dice import EndingButton
@@ -41,30 +41,35 @@ class UpkeepDialog(Dialog):
         self.fit(theme.em(32), theme.em(31))
         self._refresh()
 
+    @property
+    def _upkeep(self) -> Upkeep | None:
+        return self.skip.waiting if isinstance(self.skip.waiting, Upkeep) else None
+
     def reject(self) -> None:
-        discard = self.skip.discard(self.panel.roll)
-        if not self.skip.waiting or not discard.events:
+        discarded = discard(self.skip.draft, self.panel.roll)
+        if not self.skip.waiting or not discarded.events:
             super().reject()
             return
         question = "Dice have been rolled. Calling off the skip discards them, which is noted in the journal."
-        ask(self, question, {"Discard the rolls": partial(self._discard, discard)}, "Go back")
+        ask(self, question, {"Discard the rolls": partial(self._discard, discarded)}, "Go back")
 
     def _discard(self, draft: Draft) -> None:
         self.accept()
         self.session.attempt(partial(self.session.commit, draft))
 
     def _settle(self) -> None:
-        if self.panel.roll:
-            self.skip.settle(self.panel.roll)
+        if self._upkeep and self.panel.roll:
+            self.skip.settle(partial(self._upkeep.settle, roll=self.panel.roll))
             self._next()
 
     def _waive(self) -> None:
-        self.skip.waive(self.panel.roll)
-        self._next()
+        if self._upkeep:
+            self.skip.settle(partial(self._upkeep.waive, seen=self.panel.roll))
+            self._next()
 
     def _roll_all(self) -> None:
-        if self.panel.roll:
-            self.skip.settle(self.panel.roll)
+        if self._upkeep and self.panel.roll:
+            self.skip.settle(partial(self._upkeep.settle, roll=self.panel.roll))
         self.skip.roll_all(self.session.rng)
         self._next()
 
@@ -75,7 +80,7 @@ class UpkeepDialog(Dialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        upkeep, roll, campaign = self.skip.waiting, self.panel.roll, self.skip.draft.campaign
+        upkeep, roll, campaign = self._upkeep, self.panel.roll, self.skip.draft.campaign
         date = campaign.calendar.label(campaign.today)
         for widget in (self.panel, self.waive, self.roll_all, self.cancel):
             widget.setVisible(upkeep is not None)
@@ -94,7 +99,7 @@ class UpkeepDialog(Dialog):
         )
         self.panel.show_challenge(campaign, upkeep.challenge)
         if roll:
-            self.settle.spell_out("Settle the roll", capitalised(self.skip.preview(roll)))
+            self.settle.spell_out("Settle the roll", capitalised(upkeep.preview(self.skip.draft, roll)))
             self.settle.setFocus()
         else:
             self.panel.take_focus()

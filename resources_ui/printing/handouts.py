@@ -5,30 +5,26 @@ from collections.abc import Sequence
 from PySide6.QtGui import QPageSize
 
 from gm_tool.errors import Refusal
-from gm_tool.model.campaign import Campaign
-from gm_tool.model.records import Character
 from gm_tool.stats import Stat
-from gm_tool.views import sheet
-from gm_tool.views.handout import Handout, Span
+from gm_tool.views.handout import Handout, Sheet, Span
 from gm_tool.views.ledger import HEADINGS
 from gm_tool.views.verdicts import SPENDING_REMINDER
-from gm_tool.wealth.chart import Grid, chart_of
+from gm_tool.wealth.chart import Grid
 from gm_tool.words import dice
 from resources_ui.printing.layout import Boxes, Content, Printout
 
 _MOST_BOXES = 60
 
 
-def ledgers(handout: Handout, characters: Sequence[Character], span: Span, paper: QPageSize) -> Printout:
+def ledgers(handout: Handout, characters: Sequence[Sheet], span: Span, paper: QPageSize) -> Printout:
     if not characters:
         raise Refusal("There is no character whose ledger could be printed.")
-    campaign = handout.campaign
-    whose = characters[0].name if len(characters) == 1 else campaign.settings.name
+    whose = characters[0].name if len(characters) == 1 else handout.title
     out = Printout(_title(handout, f"{whose} ledger"), paper)
     for character in characters:
-        _open(out, handout, character.name, sheet.byline(campaign, character))
-        for section in sheet.sections(campaign, character):
-            _facts(
+        _open(out, handout, character.name, character.byline)
+        for section in character.sections:
+            _stats(
                 out,
                 section.title,
                 section.stats,
@@ -49,33 +45,29 @@ def ledgers(handout: Handout, characters: Sequence[Character], span: Span, paper
 
 def party_sheet(handout: Handout, paper: QPageSize) -> Printout:
     """Shrinks until it fits one page, or would be too small to read."""
-    campaign = handout.campaign
     for scale in (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4):
-        out = Printout(_title(handout, f"{campaign.settings.name} party"), paper, scale)
-        _open(out, handout, "The party", f"Game session {campaign.scene.session}")
-        glances = [(each, sheet.at_a_glance(campaign, each)) for each in campaign.active]
-        if glances:
+        out = Printout(_title(handout, f"{handout.title} party"), paper, scale)
+        _open(out, handout, "The party", handout.game_session())
+        if party := handout.active:
             out.heading("Characters")
-            rows = [[each.name, *map(_lines, glance.values())] for each, glance in glances]
-            header = ["Character", *(system.title() for system in glances[0][1])]
-            shares = [(6 if system == "wealth" else 4, out.body) for system in glances[0][1]]
-            out.table([(3, out.strong), *shares], rows, header)
-        _facts(out, "Shared", sheet.shared(campaign))
-        _facts(out, "Coming up", sheet.coming(campaign))
+            rows = [[each.name, *(_lines(system.stats) for system in each.at_a_glance)] for each in party]
+            systems = party[0].at_a_glance
+            shares = [(6 if system.key == "wealth" else 4, out.body) for system in systems]
+            out.table([(3, out.strong), *shares], rows, ["Character", *(system.title for system in systems)])
+        _stats(out, "Shared", handout.shared)
+        _stats(out, "Coming up", handout.coming)
         if len(out.pages) == 1:
             break
     return out
 
 
-def cost_chart(campaign: Campaign | None, paper: QPageSize) -> Printout:
-    name = campaign.settings.name if campaign else "The standard chart"
+def cost_chart(name: str, grid: Grid, paper: QPageSize) -> Printout:
     out = Printout("Cost chart", paper)
     out.new_page(f"Cost chart · {name}")
     out.paragraph("Cost chart", out.display)
     out.paragraph(name, out.body)
     out.heading("The spending roll")
     out.table([(1, out.strong), (4, out.body)], SPENDING_REMINDER)
-    grid = Grid(chart_of(campaign))
     # More columns than this would be too narrow to read, so further difficulties get a grid of their own.
     for start in range(0, len(grid.difficulties), 5):
         difficulties = grid.difficulties[start : start + 5]
@@ -95,11 +87,10 @@ def _title(handout: Handout, title: str) -> str:
 
 
 def _open(out: Printout, handout: Handout, title: str, byline: str) -> None:
-    campaign = handout.campaign
-    out.new_page(f"{'GM’s copy · ' * handout.for_gm}{title} · {campaign.settings.name}")
+    out.new_page(f"{'GM’s copy · ' * handout.for_gm}{title} · {handout.title}")
     out.paragraph(title, out.display)
     out.paragraph(byline, out.body)
-    where = [campaign.settings.name, campaign.calendar.label(campaign.today), campaign.scene.place]
+    where = [handout.title, handout.date, handout.place]
     out.paragraph(" · ".join(filter(None, where)), out.body)
 
 
@@ -107,7 +98,7 @@ def _lines(stats: list[Stat]) -> str:
     return "\n".join(map(str, stats))
 
 
-def _facts(out: Printout, title: str, stats: list[Stat]) -> None:
+def _stats(out: Printout, title: str, stats: list[Stat]) -> None:
     if stats:
         out.heading(title)
         out.table([(30, out.strong), (10, out.body), (38, out.body), (22, out.body)], map(_fact_row, stats))

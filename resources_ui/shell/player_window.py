@@ -2,7 +2,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from gm_tool.stats import Stat, tags
-from gm_tool.views import sheet
 from gm_tool.views.handout import Handout
 from resources_ui.session import Session
 from resources_ui.tabs.live import Live
@@ -38,14 +37,16 @@ class PlayerWindow(Live):
         if self.session.opened is None:
             self.close()
             return
-        campaign = Handout(self.session.campaign).campaign
-        self.date.setText(campaign.calendar.label(campaign.today))
-        self.place.setText(campaign.scene.place)
+        self._show_handout(Handout(self.session.campaign))
+
+    def _show_handout(self, handout: Handout) -> None:
+        self.date.setText(handout.date)
+        self.place.setText(handout.place)
         cards = []
-        for each in campaign.active:
-            stats = [stat for stats in sheet.at_a_glance(campaign, each).values() for stat in stats]
+        for each in handout.active:
+            stats = [stat for system in each.at_a_glance for stat in system.stats]
             cards.append((Stat(each.name, tags=tags((each.absent, "Absent", "plain"))), stats))
-        cards += [(Stat("Shared"), sheet.shared(campaign)), (Stat("Coming up"), sheet.coming(campaign))]
+        cards += [(Stat("Shared"), handout.shared), (Stat("Coming up"), handout.coming)]
         self._show([[CardRow(title, style="title"), *map(CardRow, stats)] for title, stats in cards if stats])
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -76,7 +76,8 @@ def table(*rows):
 
 
 def rows_of(document):
-    return exporting.ledger_rows(Handout(document.campaign, document.journal), document.campaign.party)
+    handout = Handout(document.campaign, document.journal)
+    return exporting.ledger_rows(handout, handout.active)
 
 
 def with_ledger_rows(count, seed):

@@ -10,6 +10,7 @@ from gm_tool.play import rulings, scene
 from gm_tool.storage import files
 from gm_tool.storage.format import encoded
 from gm_tool.wealth import chart, stunts
+from gm_tool.wealth.events import ChangedChart
 from tests.game import Game
 from tests.random_play import ACTIONS, Player
 
@@ -28,7 +29,7 @@ def long_campaign(entries, seed=1, chart_items=0):
     player = Player(game, rng)
     _gather(game, rng)
     if chart_items:
-        game.do(chart.change_chart, "Imported a price list", put=price_list(chart_items - 42, rng))
+        game.do(chart.change_chart, ChangedChart("imported"), put=price_list(chart_items - 42, rng))
     while len(game.journal) < entries:
         if len(game.journal) >= game.campaign.scene.session * ENTRIES_A_SESSION:
             _between_sessions(game, rng)

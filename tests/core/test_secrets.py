@@ -4,11 +4,10 @@ import pytest
 
 from gm_tool.errors import Refusal
 from gm_tool.exchange.exporting import ledger_rows
-from gm_tool.model.records import Aspect, Belonging, Character, Cost, Penalty, Reservoir
+from gm_tool.model.records import Aspect, Belonging, Cost, Penalty, Reservoir
 from gm_tool.play import belongings, rulings
 from gm_tool.play.reversal import reverse
 from gm_tool.reservoirs import stocking, using
-from gm_tool.views import sheet
 from gm_tool.views.handout import Handout
 from gm_tool.views.recap import recap
 from gm_tool.wealth import buying, chart
@@ -19,18 +18,8 @@ from tests.game import roll
 
 def everything(game, for_gm=False):
     handout = Handout(game.campaign, game.journal, for_gm=for_gm)
-    campaign = handout.campaign
-    cast = list(campaign.all(Character))
-    sheets = [(each, sheet.sections(campaign, each), sheet.at_a_glance(campaign, each)) for each in cast]
-    return repr(
-        (
-            sheets,
-            sheet.shared(campaign),
-            sheet.coming(campaign),
-            ledger_rows(handout, cast),
-            recap(handout, 1),
-        )
-    )
+    ledgers = ledger_rows(handout, handout.sheets)
+    return repr((handout.sheets, handout.shared, handout.coming, ledgers, recap(handout, 1)))
 
 
 def on_the_chart(game):

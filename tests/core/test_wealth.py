@@ -3,6 +3,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
+from gm_tool.copying import replace
 from gm_tool.errors import Objection, Refusal
 from gm_tool.model.records import Aspect, Belonging, Cost, Penalty, Stunt
 from gm_tool.play import rulings, scene
@@ -129,6 +130,31 @@ def test_bargain_hunter_for_horses(game):
     assert not game.purchase("Iris", "Sword").bargain
 
 
+def test_the_ledger_settles_a_dispute(game):
+    game.do(stunts.take_stunt, Stunt(owner=game["Iris"].id, kind="bargain", goods="Food"))
+    game.do(scene.move_to, "Port Ammar")
+    haggled = replace(game.the(Cost, "Lavish feast for two dozen"), difficulty=2)
+    game.buy("Iris", haggled.name, +1, item=haggled)
+    game.do(chart.save_cost, replace(haggled, level=1, difficulty=0))
+    game.do(scene.move_to, "Elsewhere")
+    working = "Level 3; dice +1, +1, Bargain Hunter +2 = 4 against 2 (chart 4) · Port Ammar"
+    assert game.rows("Iris")[-1].notes == working
+
+
+def test_the_working_has_every_invoke_and_re_roll(game, loan):
+    route = Route(game.purse("Iris").id, "advantage", Invoke(loan.id))
+    dice = roll(
+        -4, Invoke(None, paid=True, reroll=FateDice.showing(1, 0, -1, -1)), Invoke(loan.id, paid=True)
+    )
+    game.buy("Iris", "Townhouse", dice, route=route)
+    row = game.rows("Iris")[-1]
+    assert (row.dice, row.change.count("→")) == ("total −4, then + 0 − −", 2)
+    assert row.notes == (
+        "Level 4, with Resources 3; Usurious Loan for the right to roll; dice −4, re-rolled with an aspect "
+        "(a fate point) to −1, +1, Usurious Loan (a fate point) +2 = 2 against 2"
+    )
+
+
 def test_only_one_bargain_hunter_applies(game):
     game.do(stunts.take_stunt, Stunt(owner=game["Iris"].id, kind="bargain", goods="Horses"))
     game.do(stunts.take_stunt, Stunt(owner=game["Iris"].id, kind="bargain", place="Bitter Wells"))
@@ -217,7 +243,7 @@ def test_the_absent_roll_upkeep_and_the_retired_do_not(game):
     game.amend(game["Karim"], retired=True)
     skip = Skip(game.campaign, 21)
     assert skip.waiting.character == game["Iris"].id
-    skip.waive()
+    skip.settle(skip.waiting.waive)
     game.commit(skip.draft)
     assert game.level("Hoard") == 4
 

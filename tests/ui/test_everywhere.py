@@ -178,7 +178,7 @@ def test_whatever_opens_can_be_shown_and_printed(gm):
         for name in gm.window.tabs.names:
             gm.tab(name)
         handout, paper = Handout(document.campaign, document.journal), QPageSize(QPageSize.PageSizeId.A4)
-        assert handouts.ledgers(handout, handout.campaign.active, Span(), paper).pages
+        assert handouts.ledgers(handout, handout.active, Span(), paper).pages
         assert len(handouts.party_sheet(handout, paper).pages) == 1
         shown += 1
 

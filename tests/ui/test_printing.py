@@ -19,7 +19,7 @@ A4 = QPageSize.PageSizeId.A4
 
 def ledgers(game, span=None):
     handout = Handout(game.campaign, game.journal)
-    return handouts.ledgers(handout, handout.campaign.active, span or Span(), QPageSize(A4))
+    return handouts.ledgers(handout, handout.active, span or Span(), QPageSize(A4))
 
 
 def test_a_long_ledger_repeats_its_header_and_numbers_its_pages(game, tmp_path):

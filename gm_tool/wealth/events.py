@@ -1,0 +1,263 @@
+"""What happens under Wealth, and how it is told."""
+
+from collections.abc import Hashable
+from typing import Literal
+
+from gm_tool.model.event import Event, Mention, Ref, Text, Topic, Words
+from gm_tool.model.records import PenaltyKind, System, Value
+from gm_tool.wealth.dice import FateDice
+from gm_tool.wealth.working import Setback, Working
+from gm_tool.words import capitalised, counted, listed, several
+
+ChartEdit = Literal["added", "changed", "removed", "hid", "showed", "reset", "imported"]
+
+
+class WealthEvent(Event, frozen=True, kw_only=True):
+    system: System | None = "wealth"
+
+
+class Price(Value, frozen=True, array_like=True):
+    level: int
+    difficulty: int
+
+
+class Bought(WealthEvent, frozen=True):
+    buyer: Ref
+    goods: Ref
+    purse: Ref
+    paid_from: Literal["own purse", "shared purse", "reserves"]
+    purse_level: int
+    agreed: Price
+    asked: Price | None = None  # on the chart, where that differs
+    quantity: int = 1
+    bulk: bool = False
+    aspect: Mention | None = None
+    roll: Working | None = None
+    walked_away: bool = False
+    setback: Setback | None = None
+
+    def topic(self) -> Topic:
+        return "purchase"
+
+    def words(self) -> Words:
+        goods, shared = several(self.goods.name, self.quantity), self.paid_from == "shared purse"
+        text = f"{'walked away from' if self.walked_away else 'bought'} {goods}{' in bulk' * self.bulk}"
+        if self.paid_from != "own purse":
+            text += f" with {self.purse.name if shared else 'Financial Reserves'}"
+        text += f" on a {self.roll.outcome.value}" if self.roll else ", no roll"
+        if self.setback:
+            text += f"; {'the purse' if shared else 'Resources'} {self.setback}"
+        return Words(text, self.buyer, goods, self.roll.dice if self.roll else "", self._working())
+
+    def _working(self) -> str:
+        agreed, asked = self.agreed, self.asked or self.agreed
+        text = f"Level {agreed.level}" + f" (chart {asked.level})" * (asked.level != agreed.level)
+        if agreed.level != self.purse_level:
+            purse = self.purse.name if self.paid_from == "shared purse" else "Resources"
+            text += f", with {purse} {self.purse_level}"
+        if self.roll:
+            text += f"; {self.roll}" + f" (chart {asked.difficulty})" * (
+                asked.difficulty != agreed.difficulty
+            )
+        return text
+
+
+class Discarded(WealthEvent, frozen=True):
+    """Dice that were seen and then thrown away cost nothing, but are logged."""
+
+    throws: tuple[tuple[FateDice, ...], ...]  # each roll's, with its re-rolls
+    roller: Ref | None = None  # nobody, for the upkeep of a skip that was called off
+    goods: Text = ""  # none, for an advantage
+    purses: tuple[Ref, ...] = ()
+
+    def topic(self) -> Topic:
+        return "ruling"
+
+    def words(self) -> Words:
+        dice = "; ".join(", then ".join(map(str, roll)) for roll in self.throws[:100])
+        if self.roller is None:
+            return Words(f"Discarded {counted(len(self.throws), 'upkeep roll')}; no time passed", dice=dice)
+        what = f"for {self.goods}" if self.goods else "to create an advantage"
+        return Words(f"discarded a roll {what}", self.roller, dice=dice)
+
+
+class RolledUpkeep(WealthEvent, frozen=True):
+    character: Ref
+    purse: Ref
+    roll: Working
+    setback: Setback | None = None
+
+    def topic(self) -> Topic:
+        return "upkeep"
+
+    def part(self) -> Hashable:
+        return self.character.id, self.purse.id, self.day
+
+    def words(self) -> Words:
+        text = f"rolled upkeep of {self.purse.name}: {self.roll.outcome.value}, {self.setback or 'no loss'}"
+        return Words(text, self.character, self.purse.name, self.roll.dice, capitalised(str(self.roll)))
+
+
+class WaivedUpkeep(WealthEvent, frozen=True):
+    character: Ref
+    purse: Ref
+    seen: tuple[FateDice, ...] = ()
+
+    def topic(self) -> Topic:
+        return "upkeep"
+
+    def words(self) -> Words:
+        text = f"had the upkeep of {self.purse.name} waived by the GM"
+        return Words(text, self.character, self.purse.name, ", then ".join(map(str, self.seen)))
+
+
+class RolledAdvantage(WealthEvent, frozen=True):
+    character: Ref
+    aspect: Ref
+    roll: Working
+    invokes: int = 0
+    boost: bool = False
+
+    @property
+    def gain(self) -> str:
+        return (
+            "a boost"
+            if self.boost
+            else counted(self.invokes, "free invoke")
+            if self.invokes
+            else "nothing gained"
+        )
+
+    def words(self) -> Words:
+        text = f"rolled for the advantage {self.aspect.name}: {self.roll.outcome.value}, {self.gain}"
+        return Words(text, self.character, self.aspect.name, self.roll.dice, capitalised(str(self.roll)))
+
+
+class InvokedElsewhere(WealthEvent, frozen=True):
+    character: Ref
+    aspect: Ref
+
+    def words(self) -> Words:
+        return Words(f"invoked {self.aspect.name} on another roll", self.character, self.aspect.name)
+
+
+class GainedAspect(WealthEvent, frozen=True):
+    character: Ref
+    aspect: Ref
+
+    def words(self) -> Words:
+        return Words(f"gained the aspect {self.aspect.name}", self.character, self.aspect.name)
+
+
+class CameInto(WealthEvent, frozen=True):
+    purse: Ref
+    members: tuple[Mention, ...]
+
+    def words(self) -> Words:
+        members = listed(member.name for member in self.members if member.name)
+        return Words(f"{members or 'Someone'} came into {self.purse.name}", subject=self.purse.name)
+
+
+class MovedFatePoints(WealthEvent, frozen=True):
+    character: Ref
+    by: int
+
+    def part(self) -> Hashable:
+        return self.character.id
+
+    def words(self) -> Words:
+        return Words(
+            f"{'spent' if self.by < 0 else 'gained'} {counted(abs(self.by), 'fate point')}", self.character
+        )
+
+
+class Refreshed(WealthEvent, frozen=True):
+    character: Ref
+    minor = True
+
+    def resets(self) -> bool:
+        return True
+
+    def words(self) -> Words:
+        return Words("refreshed fate points", self.character)
+
+
+class StartedAtLevel(WealthEvent, frozen=True):
+    character: Ref
+    purse: Ref
+    level: int
+    minor = True
+
+    def words(self) -> Words:
+        return Words(f"started at Resources {self.level}", self.character)
+
+
+class TookStunt(WealthEvent, frozen=True):
+    character: Ref
+    stunt: Ref
+    paid: int = 0  # in stunts, for a level of Increased Resources
+    traded: int = 0
+
+    def words(self) -> Words:
+        name, trade = self.stunt.name, f", trading in {self.traded} Financial Reserves" * bool(self.traded)
+        text = (
+            f"took {name} for {counted(self.paid, 'stunt')}{trade}" if self.paid else f"took the stunt {name}"
+        )
+        return Words(text, self.character, name)
+
+
+class MarkedReserves(WealthEvent, frozen=True):
+    character: Ref
+    spent: bool
+
+    def topic(self) -> Topic:
+        return "ruling"
+
+    def words(self) -> Words:
+        state = "used" if self.spent else "ready"
+        return Words(f"GM ruling: marked {self.character.name}’s Financial Reserves as {state}")
+
+
+class ReservesCameBack(WealthEvent, frozen=True):
+    character: Ref
+    minor = True
+
+    def words(self) -> Words:
+        return Words("has Financial Reserves again", self.character)
+
+
+class PenaltyEnded(WealthEvent, frozen=True):
+    purse: Ref
+    penalty: PenaltyKind
+    owner: Ref | None = None  # of a personal purse
+    minor = True
+
+    def words(self) -> Words:
+        if self.owner:
+            return Words(f"recovered from a {self.penalty}", self.owner)
+        return Words(f"A {self.penalty} on {self.purse.name} ended")
+
+
+class ChangedChart(WealthEvent, frozen=True):
+    how: ChartEdit
+    line: Text = ""
+    rows: tuple[tuple[str, int], ...] = ()  # of an import: what became of them, and how many
+
+    def topic(self) -> Topic:
+        return "setup"
+
+    def gm_only(self) -> bool:
+        return True  # it may name a hidden line
+
+    def words(self) -> Words:
+        texts = {
+            "added": f"Added {self.line} to the cost chart",
+            "changed": f"Changed {self.line} on the cost chart",
+            "removed": f"Removed {self.line} from the cost chart",
+            "hid": f"Hid {self.line} on the cost chart",
+            "showed": f"Brought back {self.line} on the cost chart",
+            "reset": "Reset the cost chart",
+            "imported": "Imported a price list: "
+            + ", ".join(f"{count:,} {fate}" for fate, count in self.rows),
+        }
+        return Words(texts[self.how])
