@@ -7,6 +7,9 @@ from typing import Any
 
 import msgspec
 
+import gm_tool.model.noted
+import gm_tool.play.events
+import gm_tool.systems  # noqa: F401 - these three define every kind of event
 from gm_tool import limits
 from gm_tool.errors import Objection, Refusal
 from gm_tool.model.campaign import Campaign
@@ -28,7 +31,6 @@ def new_identity() -> str:
 
 @cache
 def entry_decoder() -> "msgspec.json.Decoder[Entry]":
-    """It knows every kind of event, since importing the rule systems has defined them."""
     any_event: Any = reduce(or_, kinds_of())
     return msgspec.json.Decoder(EntryOf[any_event])
 
