@@ -10,7 +10,7 @@ from gm_tool.play import rulings
 from gm_tool.reservoirs.dice import Throw
 from gm_tool.reservoirs.using import named
 from gm_tool.storage.reading import load
-from gm_tool.views.handout import Handout
+from gm_tool.views.players_copy import PlayersCopy
 
 
 def held(gm, who, name="Water"):
@@ -34,7 +34,7 @@ def test_secret_lasts_until_the_purchase_ends_and_no_longer(gm):
     gm.fill({"Quantity": 2, "Buyer": "Jasmine"}, "Buy in secret")
     poison = gm.the(Belonging, "Poison")
     assert (poison.secret, poison.quantity, poison.owner) == (True, 2, gm["Jasmine"].id)
-    assert Handout(gm.campaign).campaign.find(poison.id) is None
+    assert PlayersCopy(gm.campaign).campaign.find(poison.id) is None
     gm.quick("iris buy spear")
     assert not gm.campaign.owned(Belonging, gm["Iris"].id)[-1].secret
 
