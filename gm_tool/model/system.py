@@ -10,6 +10,7 @@ from gm_tool.stats import Section, Stat
 
 if TYPE_CHECKING:
     from gm_tool.model.campaign import Campaign
+    from gm_tool.model.command import Command
     from gm_tool.model.draft import Draft
 
 # The numbers of a record that a ledger follows: field → (what players call it, how many).
@@ -84,6 +85,10 @@ class RuleSystem:
     def arrive(self, draft: "Draft") -> Sequence[Halt]:
         """The date has just moved."""
         return ()
+
+    def commands(self) -> "list[Command]":
+        """What can be typed. Imported on use, which keeps start-up short."""
+        return []
 
     # Sheets.
 
