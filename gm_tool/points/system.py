@@ -1,4 +1,5 @@
 from gm_tool.model.campaign import Campaign
+from gm_tool.model.command import Command
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import RESOURCES, Character, Feature, Record, Scene
 from gm_tool.model.system import Counts, RuleSystem
@@ -44,6 +45,11 @@ class Points(RuleSystem):
     def welcome(self, draft: Draft, character: Character, purse_name: str) -> None:
         draft.put(at_the_opening(draft.campaign, draft.now(character)))
         draft.pass_over()
+
+    def commands(self) -> list[Command]:
+        from gm_tool.points.commands import COMMANDS
+
+        return COMMANDS
 
     def sections(self, campaign: Campaign, character: Character) -> list[Section]:
         features = [feature_stat(character, each) for each in campaign.owned(Feature, character.id)]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
+from gm_tool.model.command import Command
 from gm_tool.model.draft import Draft
 from gm_tool.model.event import Event, Mention, Ref
 from gm_tool.model.records import (
@@ -133,6 +134,11 @@ class Wealth(RuleSystem):
                 events.ReservesCameBack(Ref.to(campaign.character(campaign.get(Stunt, use.stunt).owner)))
             )
         return upkeep_due(campaign)
+
+    def commands(self) -> list[Command]:
+        from gm_tool.wealth.commands import COMMANDS
+
+        return COMMANDS
 
     def sections(self, campaign: Campaign, character: Character) -> list[Section]:
         purses = [sheet.purse_stat(campaign, purse) for purse in campaign.purses_of(character.id)]

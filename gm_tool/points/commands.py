@@ -1,0 +1,281 @@
+"""What can be typed about features, points, Tension and rests."""
+
+from gm_tool.copying import replace
+from gm_tool.errors import Refusal
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.command import Answer, Commands, Misfit, Ruling, Said
+from gm_tool.model.draft import Draft
+from gm_tool.model.phrasing import (
+    CHARACTER,
+    COUNT,
+    NUMBER,
+    SOMEONE,
+    SUBJECT,
+    THE,
+    TIMES,
+    WHAT_IS,
+    WHO,
+    WHY,
+    asking,
+    by_name,
+    docking,
+    for_each,
+    gaining,
+    granting,
+    how_many,
+    how_often,
+    in_turn,
+    losing,
+    setting,
+    tally,
+    who,
+    whole_party,
+    why,
+)
+from gm_tool.model.records import RESOURCES, Character, Feature, Resource
+from gm_tool.model.slots import FreeText, Named, OneOf
+from gm_tool.points import paying, rests
+from gm_tool.points.limits import limits_of
+
+COMMANDS = Commands()
+MOST_USES = 20
+
+FEATURE = Named("feature", lambda campaign: by_name(each.name for each in campaign.all(Feature)), verb=True)
+RESOURCE: Named[Resource] = Named("points", lambda _: [(each, each) for each in RESOURCES])
+_TARGET = FreeText("target", "marked")
+_FOR_THE_GM = OneOf("momentum", {"momentum": False, "tension": True})
+_FLEXIBLE = f"(with|using|from|spending|paying with) [her|his|their] {_FOR_THE_GM}"
+# A rest of no stated length has both readings.
+_LENGTH: OneOf[rests.Length] = OneOf("short", {"short|quick|brief|": "short", "long|full|": "long"})
+
+_USE = (
+    "(use~|cast~|activate~|perform~|do~|make~|fire~ [off]|throw~|hurl~|shoot~|unleash~|trigger~|channel~|"
+    "invoke~|drink~|quaff~|pop~|launch~|let~ out|(attack~|strike~) with)"
+)
+_AT = "(on|at|against|onto|into|upon|targeting)"
+_HOW = f"[{TIMES}] [{_FLEXIBLE}]"
+_POINTS = f"[(points|point) of] {RESOURCE} [points|point]"
+_LIMIT = f"({RESOURCE} (limit|max|maximum|cap)|(max|maximum) {RESOURCE})"
+_SPEND = "spend~|use~|pay~|burn~|lose~|expend~|use~ up|mark~ off"
+_TENSION, _GM = "[(points|point) of] [the] tension [points|point|pool]", "[[the] gm ['s]|i|my]"
+_TAKE = "(take~|have~|get~|do~|finish~|stop~ for|settle~ in for)"
+
+
+def _a_feature_used(campaign: Campaign) -> str:
+    for character in campaign.present:
+        for feature in campaign.owned(Feature, character.id):
+            if feature.cost.items() and not paying.payment(campaign, character, feature.cost).short:
+                return f"{character.name} uses {feature.name}"
+    return ""
+
+
+@COMMANDS.act(
+    "Use a feature",
+    f"{SUBJECT} [{_USE} {THE}] {FEATURE} {_HOW} [{_AT} ({SOMEONE}|{_TARGET})]",
+    f"{SUBJECT} [{_USE} {THE}] {FEATURE} {_AT} ({SOMEONE}|{_TARGET}) ({TIMES} [{_FLEXIBLE}]|{_FLEXIBLE})",
+    f"{SUBJECT} [{_USE}] {COUNT} [x] {FEATURE} [{_FLEXIBLE}] [{_AT} ({SOMEONE}|{_TARGET})]",
+    f"{WHO} {FEATURE} ({SOMEONE}|the {_TARGET}) {_HOW}",
+    f"{WHO} (hit~|attack~|blast~|strike~|target~) ({SOMEONE}|{_TARGET}) with {THE} {FEATURE} [{TIMES}]",
+    f"{WHO} (use~|spend~) {_FOR_THE_GM} (to {_USE}|on|for) {THE} {FEATURE}",
+    examples=["jasmine casts fireball on ash king", "jasmine firebolt x2", "jasmine firebolt with momentum"],
+    invitation=_a_feature_used,
+)
+def _use_feature(said: Said) -> Draft:
+    features = [_held(said.campaign, each, said[FEATURE]) for each in who(said)]
+    times = how_often(said)
+    if times * len(features) > MOST_USES:
+        raise Refusal(f"Use features at most {MOST_USES} times at once.")
+    for each in who(said):
+        if said.get(_FOR_THE_GM, each.gms_own) != each.gms_own:
+            raise Misfit(f"{each.name} pays with {paying.flexible_name(each)}.")
+    target = said[CHARACTER] if CHARACTER in said else said.get(_TARGET, "")
+
+    def use(campaign: Campaign, feature: Feature) -> Draft:
+        if feature.restores.items() and target and target != said.campaign.character(feature.owner):
+            raise Refusal(f"{feature.name} restores the points of whoever uses it, and nobody else’s.")
+        first = sum(amount for _, amount in feature.cost.items()) * (_FOR_THE_GM in said)
+        return paying.use_feature(campaign, campaign.get(Feature, feature.id), first, target)
+
+    return in_turn(said.campaign, features * times, use)
+
+
+def _held(campaign: Campaign, character: Character, name: str) -> Feature:
+    held = [each for each in campaign.owned(Feature, character.id) if each.name.casefold() == name.casefold()]
+    if not held:
+        raise Misfit(f"{character.name} has no {name}.")
+    if not paying.is_usable(held[0]):
+        raise Misfit(f"{name} works by itself.")
+    return next((each for each in held if each.uses_left), held[0])
+
+
+@COMMANDS.act(
+    "Gain points",
+    *gaining(_POINTS, verbs="gain~|build~|generate~"),
+    *granting(_POINTS),
+    guesses=[f"[{WHO}] {_POINTS} {COUNT}"],
+    examples=["karim gains momentum", "all momentum +1", "give jasmine 1 mana"],
+)
+def _gain(said: Said) -> Draft:
+    return _adjust(said, how_many(said))
+
+
+@COMMANDS.act(
+    "Spend points",
+    *losing(_POINTS, verbs=_SPEND),
+    *docking(_POINTS),
+    guesses=[f"[{WHO}] {_POINTS} {COUNT}"],
+    examples=["karim spends 2 stamina", "jasmine mana -2"],
+)
+def _spend(said: Said) -> Draft:
+    return _adjust(said, -how_many(said))
+
+
+def _adjust(said: Said, by: int) -> Draft:
+    _holders(said)
+    return for_each(said, lambda campaign, each: paying.adjust(campaign, each, said[RESOURCE], by, why(said)))
+
+
+def _holders(said: Said) -> list[Character]:
+    for each in who(said):
+        if each.gms_own and said[RESOURCE] == "momentum":
+            raise Misfit(f"{each.name} has no Momentum, and pays with Tension.")
+    return who(said)
+
+
+@COMMANDS.act(
+    "Set points", *setting(_POINTS), guesses=[f"[{WHO}] {_POINTS} {NUMBER}"], examples=["jasmine mana = 2"]
+)
+def _set(said: Said) -> Ruling:
+    return Ruling(
+        [each.holding(each.held.but(said[RESOURCE], said[NUMBER])) for each in _holders(said)], why(said)
+    )
+
+
+@COMMANDS.act("Raise a limit", *gaining(_LIMIT), examples=["jasmine mana limit +1"])
+def _raise_limit(said: Said) -> Ruling:
+    return Ruling([_moved_limit(said, each, how_many(said)) for each in _holders(said)], why(said))
+
+
+@COMMANDS.act("Lower a limit", *losing(_LIMIT), examples=["lower jasmine's max mana by 1"])
+def _lower_limit(said: Said) -> Ruling:
+    return Ruling([_moved_limit(said, each, -how_many(said)) for each in _holders(said)], why(said))
+
+
+@COMMANDS.act("Set a limit", *setting(_LIMIT), examples=["jasmine mana limit = 8"])
+def _set_limit(said: Said) -> Ruling:
+    gaps = [(each, said[NUMBER] - limits_of(said.campaign, each)[said[RESOURCE]]) for each in _holders(said)]
+    return Ruling([_moved_limit(said, each, by) for each, by in gaps], why(said))
+
+
+def _moved_limit(said: Said, character: Character, by: int) -> Character:
+    resource = said[RESOURCE]
+    own = character.limits[resource] + by
+    if own < 0:
+        floor = limits_of(said.campaign, character)[resource] - character.limits[resource]
+        because = ", which features give" * bool(floor)
+        raise Refusal(f"{character.name}’s {resource.title()} limit cannot go below {floor}{because}.")
+    return replace(character, limits=character.limits.but(resource, own))
+
+
+@COMMANDS.question(
+    "How many points?",
+    *asking(f"({_POINTS}|{_LIMIT})"),
+    f"[{WHO}] ({_POINTS}|{_LIMIT})",
+    examples=["how much mana does jasmine have"],
+)
+def _points(said: Said) -> Answer:
+    resource, campaign = said[RESOURCE], said.campaign
+    _holders(said)
+    return tally(
+        said, lambda c: f"{resource.title()} {c.held[resource]} of {limits_of(campaign, c)[resource]}"
+    )
+
+
+@COMMANDS.question(
+    "Can they use it?",
+    f"(can|could) {WHO} [still] [{_USE}|afford [to {_USE}]] {THE} {FEATURE}",
+    f"(how much|what) does [{WHO} 's] {FEATURE} cost [{WHO}]",
+    f"(does|do) {WHO} (have|know) {THE} {FEATURE}",
+    f"({WHAT_IS}|how much is) {FEATURE}",
+    f"[{WHO}] {FEATURE} ?",
+    examples=["can jasmine cast fireball"],
+)
+def _can_use(said: Said) -> Answer:
+    def verdict(character: Character) -> str:
+        feature = _held(said.campaign, character, said[FEATURE])
+        cost = paying.describe(feature.cost, character) or "nothing"
+        objections = paying.use_feature(said.campaign, feature).objections
+        return " ".join(objections) or f"{feature.name} costs {cost}, and can be used now"
+
+    return tally(said, verdict)
+
+
+@COMMANDS.act(
+    "Gain Tension",
+    *gaining(_TENSION, _GM, _GM, "gain~|add~|take~|bank~"),
+    f"give ([the] gm|me) [{COUNT}] {_TENSION} {WHY}",
+    f"((raise|increase|bump [up]|up) {_TENSION}|{_TENSION} (rise~|go~ up|increase~|up)) {WHY}",
+    guesses=[f"{_TENSION} {COUNT}"],
+    examples=["tension +1", "the gm gains 2 tension"],
+)
+def _gain_tension(said: Said) -> Draft:
+    return paying.adjust_tension(said.campaign, how_many(said), why(said))
+
+
+@COMMANDS.act(
+    "Spend Tension",
+    *losing(_TENSION, _GM, _GM, _SPEND),
+    f"((lower|reduce|decrease) {_TENSION}|{_TENSION} (drop~|go~ down|decrease~|down)) {WHY}",
+    f"{SOMEONE} ({_SPEND}) [{COUNT}] {_TENSION} {WHY}",
+    guesses=[f"{_TENSION} {COUNT}"],
+    examples=["spend 2 tension", "tension -2 ambush"],
+)
+def _spend_tension(said: Said) -> Draft:
+    if CHARACTER not in said:
+        return paying.adjust_tension(said.campaign, -how_many(said), why(said))
+    if not said[CHARACTER].gms_own:
+        raise Misfit(f"Tension is the GM’s, and {said[CHARACTER].name} pays with Momentum.")
+    return paying.adjust(said.campaign, said[CHARACTER], "momentum", -how_many(said), why(said))
+
+
+@COMMANDS.act(
+    "Set Tension", *setting(_TENSION, _GM), guesses=[f"{_TENSION} {NUMBER}"], examples=["tension = 3"]
+)
+def _set_tension(said: Said) -> Ruling:
+    return Ruling([replace(said.campaign.scene, tension=said[NUMBER])], why(said))
+
+
+@COMMANDS.question(
+    "How much Tension?",
+    f"how (much|many) {_TENSION} [is [there]|do (i|we) have|have (i|we) got|does [the] gm have] [left]",
+    f"[{WHAT_IS}|how high is] [my] [the] [current] {_TENSION} [at|level]",
+    examples=["how much tension is there"],
+)
+def _tension(said: Said) -> Answer:
+    return Answer(f"Tension {said.campaign.scene.tension}")
+
+
+@COMMANDS.act(
+    "Rest everyone present",
+    f"[{_TAKE}|time for] [a] {_LENGTH} rest",
+    f"rest {_LENGTH}",
+    examples=["short rest"],
+)
+def _party_rests(said: Said) -> Draft:
+    return rests.rest(said.campaign, rests.would_rest(said.campaign, said[_LENGTH]), said[_LENGTH])
+
+
+@COMMANDS.act(
+    "Rest",
+    f"[have|let] {WHO} [{_TAKE}] [a] {_LENGTH} rest~",
+    f"{WHO} rest~ {_LENGTH}",
+    f"{_LENGTH} rest [for] {WHO}",
+    f"give {WHO} a {_LENGTH} rest",
+    guesses=[f"{WHO} (sleep~|go~ to sleep|camp~|make~ camp) [for the night] {_LENGTH}"],
+    examples=["iris long rest", "karim takes a short rest"],
+)
+def _rest(said: Said) -> Draft:
+    campaign, length = said.campaign, said[_LENGTH]
+    return rests.rest(
+        campaign, rests.would_rest(campaign, length) if whole_party(said) else who(said), length
+    )
