@@ -3,6 +3,7 @@ from collections.abc import Iterator
 
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
+from gm_tool.model.command import Command
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import (
     GENERAL_RESOURCE,
@@ -61,6 +62,11 @@ class Reservoirs(RuleSystem):
     def welcome(self, draft: Draft, character: Character, purse_name: str) -> None:
         draft.add(Reservoir(name=GENERAL_RESOURCE, owner=character.id, dice=STARTING_DICE, general=True))
         draft.say(f"started with {STARTING_DICE} dice of {GENERAL_RESOURCE}", character, system="reservoirs")
+
+    def commands(self) -> list[Command]:
+        from gm_tool.reservoirs.commands import COMMANDS
+
+        return COMMANDS
 
     def sections(self, campaign: Campaign, character: Character) -> list[Section]:
         shared = [] if character.gms_own else self.shared(campaign)

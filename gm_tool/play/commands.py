@@ -1,0 +1,244 @@
+"""What can be typed under any rule system: time, place, the journal and belongings."""
+
+from dataclasses import dataclass
+
+from gm_tool import limits
+from gm_tool.errors import Refusal
+from gm_tool.model.command import Answer, Commands, Misfit, Said
+from gm_tool.model.draft import Draft
+from gm_tool.model.phrasing import (
+    CHARACTER,
+    COUNT,
+    EVERYONE,
+    GIVE,
+    SOMEONE,
+    SUBJECT,
+    THE,
+    WHAT_IS,
+    WHO,
+    WHY,
+    alone,
+    asking,
+    by_name,
+    how_many,
+    tally,
+    why,
+)
+from gm_tool.model.records import Belonging, Character
+from gm_tool.model.slots import FreeText, Named, OneOf
+from gm_tool.play import belongings, scene
+from gm_tool.play.passing import PassTime
+from gm_tool.words import capitalised
+
+COMMANDS = Commands()
+
+BELONGING = Named("item", lambda campaign: by_name(each.name for each in campaign.all(Belonging)), "open")
+_SAME_AGAIN = Named("item", BELONGING.things, "whole")
+_FOUND, _PLACE, _NOTE = FreeText("item", "bare"), FreeText("place", "title"), FreeText("text", "verbatim")
+_DAYS = OneOf("days", {"days|day": 1, "weeks|week": 7, "fortnights|fortnight": 14})
+
+_SOME = f"({THE}|{COUNT} [more|x|of {THE}])"
+_FIND = "(find~|pick~ up|discover~)"
+_GO = "go~|move~|travel~|walk~|ride~|sail~|march~|journey~"
+_PARTY = f"[{EVERYONE}|they]"
+
+
+@dataclass(frozen=True)
+class ShowLedger(Answer):
+    character: int
+
+
+def _passing(unit: str) -> list[str]:
+    wait = f"(wait~|skip~|advance~|pass~|jump~|fast forward|forward|camp~|{_GO})"
+    return [
+        f"+ {COUNT} {unit}",
+        f"{COUNT} [more|full|whole] {unit} [pass~ [by]|go~ (by|past)|elapse~|later]",
+        f"{_PARTY} {wait} [time|the (date|clock|calendar)] [ahead|forward|on] [by|for] {COUNT} [more] {unit}"
+        " [ahead|forward]",
+        f"(after|add|plus|time +) {COUNT} {unit}",
+        f"let {COUNT} {unit} (pass|go by)",
+        f"{unit} + {COUNT}",
+    ]
+
+
+@COMMANDS.act(
+    "Pass days or weeks",
+    *_passing(f"{_DAYS}"),
+    examples=["+3 days", "three days pass", "wait a week"],
+    invitation=lambda _: "three days pass",
+)
+def _pass_days(said: Said) -> PassTime:
+    return PassTime(said.campaign, said[COUNT] * said[_DAYS])
+
+
+@COMMANDS.act("Pass months", *_passing("(months|month)"), examples=["two months later"])
+def _pass_months(said: Said) -> PassTime:
+    campaign = said.campaign
+    day = campaign.today
+    for _ in range(said[COUNT]):
+        day = campaign.calendar.a_month_after(day)
+        if day - campaign.today > limits.SKIP_DAYS:
+            break
+    return PassTime(campaign, day - campaign.today)
+
+
+_ON_TO = "[(skip|go|advance|move|jump|wait) [ahead|on|forward] (to|until|till)|it (is|'s)] [the]"
+
+
+@COMMANDS.act(
+    "Go on to the next day", f"{_ON_TO} (next (day|morning)|tomorrow)", "[a] new day", examples=["next day"]
+)
+def _next_day(said: Said) -> PassTime:
+    return PassTime(said.campaign, 1)
+
+
+@COMMANDS.act("Go on by a week", f"{_ON_TO} next week", examples=["next week"])
+def _next_week(said: Said) -> PassTime:
+    return PassTime(said.campaign, 7)
+
+
+@COMMANDS.act(
+    "Go on to the start of next month", f"{_ON_TO} [start of [the]] next month", examples=["next month"]
+)
+def _next_month(said: Said) -> PassTime:
+    return PassTime(said.campaign, said.campaign.days_to_next_month)
+
+
+@COMMANDS.question(
+    "What is the date?",
+    f"[{WHAT_IS}] [the|today 's] [current] date [today]",
+    f"what (day|date|month|year) is (it|this) [today]|[{WHAT_IS}] today|{WHAT_IS} the day",
+    examples=["what's the date"],
+)
+def _date(said: Said) -> Answer:
+    return Answer(said.campaign.calendar.label(said.campaign.today))
+
+
+@COMMANDS.act(
+    "Move the party",
+    f"(place|location) [=|is] {_PLACE}",
+    f"{_PARTY} ({_GO}|head~|return~|come~) [on|back|off|over] to {_PLACE}",
+    f"{_PARTY} (arrive~ (at|in)|reach~|enter~) {_PLACE}",
+    f"({EVERYONE}|they) (is|are) [now] (in|at) {_PLACE}",
+    f"(move [the] party|(set|change) [the] (place|location)) to {_PLACE}",
+    guesses=[f"{SOMEONE} ({_GO}|head~) to {_PLACE}"],
+    examples=["go to Abalone", "place Abalone"],
+)
+def _move(said: Said) -> Draft:
+    return scene.move_to(said.campaign, said[_PLACE])
+
+
+@COMMANDS.question(
+    "Where is the party?",
+    f"where (is|are|'s) ({EVERYONE}|they)",
+    f"{WHAT_IS} the place",
+    examples=["where are we"],
+)
+def _place(said: Said) -> Answer:
+    return Answer(said.campaign.scene.place or "No place has been set")
+
+
+@COMMANDS.act(
+    "Write a line in the journal",
+    f"(note|journal|log|write down|jot down|make a note) {_NOTE}",
+    examples=["note the sandstorm took the trail"],
+)
+def _note(said: Said) -> Draft:
+    return scene.write(said.campaign, said[_NOTE])
+
+
+@COMMANDS.question(
+    "Open a ledger",
+    f"{SOMEONE}",
+    f"[show [me]|open] {SOMEONE} ['s] [ledger|sheet]",
+    f"ledger [of|for] {SOMEONE}",
+    examples=["iris"],
+)
+def _ledger(said: Said) -> ShowLedger:
+    campaign, character = said.campaign, said[CHARACTER]
+    briefs = (system.in_brief(campaign, character) for system in campaign.systems)
+    return ShowLedger(" · ".join(filter(None, briefs)), character.id)
+
+
+@COMMANDS.act(
+    "Find a belonging",
+    f"{WHO} {_FIND} ({_SOME}|some) ({_SAME_AGAIN}|{_FOUND})",
+    f"{WHO} (gain~|receive~) {COUNT} [more] {_SAME_AGAIN} {WHY}",
+    f"{WHO} ({_SAME_AGAIN} + {COUNT}|+ {COUNT} {_SAME_AGAIN})",
+    guesses=[
+        f"{WHO} (get~|gain~|receive~|take~|loot~) {_SOME} ({_SAME_AGAIN}|{_FOUND})",
+        f"give {WHO} {_SOME} ({_SAME_AGAIN}|{_FOUND})",
+    ],
+    examples=["karim finds 3 torches"],
+)
+def _find(said: Said) -> Draft:
+    known = _SAME_AGAIN in said
+    name = said[_SAME_AGAIN] if known else capitalised(said[_FOUND])
+    item = Belonging(name=name, owner=alone(said).id, quantity=how_many(said, _SAME_AGAIN if known else None))
+    return belongings.find(said.campaign, item, why(said))
+
+
+@COMMANDS.act(
+    "Give a belonging",
+    f"{WHO} {GIVE} {_SOME} {BELONGING} [over|back] to {SOMEONE}",
+    f"{WHO} {GIVE} {SOMEONE} [back] {_SOME} {BELONGING}",
+    f"{SOMEONE} (get~|take~|receive~|borrow~) ({_SOME} {BELONGING} from {WHO}|{WHO} 's {BELONGING})",
+    f"(move|transfer|give|pass) ({_SOME} {BELONGING} from {WHO}|{WHO} 's {BELONGING}) to {SOMEONE}",
+    guesses=[f"give ({_SOME} {BELONGING} to {SOMEONE}|{SOMEONE} {_SOME} {BELONGING})"],
+    examples=["iris gives a spear to karim", "iris gives karim 2 spears"],
+)
+def _give(said: Said) -> Draft:
+    item, quantity = _some_of(said)
+    return belongings.hand_over(said.campaign, item, said[CHARACTER], quantity)
+
+
+@COMMANDS.act(
+    "Use up or lose a belonging",
+    f"{SUBJECT} (use~ up|lose~|break~|discard~|consume~|throw~ away) {_SOME} {BELONGING}",
+    f"{WHO} ({BELONGING} - {COUNT}|- {COUNT} {BELONGING})",
+    guesses=[f"{WHO} (use~|drop~|throw~|eat~|drink~|burn~|light~) {_SOME} {BELONGING}"],
+    examples=["iris loses a spear"],
+)
+def _use_up(said: Said) -> Draft:
+    return belongings.use_up(said.campaign, *_some_of(said))
+
+
+def _piles(said: Said, owner: Character) -> list[Belonging]:
+    name = said[BELONGING].casefold()
+    return [each for each in said.campaign.owned(Belonging, owner.id) if each.name.casefold() == name]
+
+
+def _some_of(said: Said) -> tuple[Belonging, int]:
+    owner, name = alone(said), said[BELONGING]
+    piles = _piles(said, owner)
+    if not piles:
+        raise Misfit(f"{owner.name} has no {name}.")
+    if len(piles) > 1:
+        raise Refusal(f"{owner.name} has {len(piles)} piles called {name}. Choose one on the ledger.")
+    quantity = how_many(said, BELONGING)
+    if quantity > piles[0].quantity:
+        raise Refusal(f"{owner.name} has only {piles[0].quantity}.")
+    return piles[0], quantity
+
+
+@COMMANDS.question(
+    "How many do they own?", *asking(f"{BELONGING}"), examples=["how many spears does iris have"]
+)
+def _owned(said: Said) -> Answer:
+    return tally(said, lambda each: f"{said[BELONGING]} {sum(pile.quantity for pile in _piles(said, each))}")
+
+
+@COMMANDS.question(
+    "What do they own?",
+    f"what (does|do) {WHO} (have|own|carry)|what (is|are|'s) {WHO} carrying",
+    f"[{WHAT_IS}] {WHO} ['s] (belongings|inventory|gear)",
+    examples=["what does iris have"],
+)
+def _inventory(said: Said) -> Answer:
+    def owned(character: Character) -> str:
+        items = said.campaign.owned(Belonging, character.id)
+        return (
+            ", ".join(item.name + f" ×{item.quantity}" * (item.quantity > 1) for item in items) or "nothing"
+        )
+
+    return tally(said, owned)
