@@ -1,0 +1,87 @@
+"""What the reader knows of English, whatever the command."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+ARTICLES = _set("a an the")
+LINKS = _set("of for across with in on to from at by")
+# Never the beginning of a longer word, and a name is whole without them.
+SMALL_WORDS = ARTICLES | LINKS | _set("'s . and or is it i he she we me my her his its their all no not")
+BE, HAVE = _set("is are was were am 's"), _set("has have had")
+ADVERBS = _set("just now then also quickly finally")
+# Any of these in free text may be a negation, a condition, an amount, a time or a second act.
+ALTERING = _set(
+    """no not never nothing none nobody neither nor cannot cant dont doesnt didnt isnt wasnt wont without
+    and then also plus minus but or if unless until when while instead except maybe perhaps undo cancel
+    all each every everyone everybody everything both party group half double twice thrice times again
+    per permanently temporarily secret secretly hidden
+    several few some more less limit max maximum free using with from out back
+    day days week weeks month months year years hour hours daily tomorrow yesterday later next bed"""
+)
+
+_SMALL_NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBERS = {word: value for value, word in enumerate(_SMALL_NUMBERS.split())}
+NUMBERS |= {word: 10 * value for value, word in enumerate(_TENS.split(), start=2)}
+_COUNTS = {
+    "a": 1, "an": 1, "another": 1, "a single": 1, "a couple": 2, "a couple of": 2,
+    "half a dozen": 6, "a dozen": 12, "a hundred": 100,
+}  # fmt: skip
+
+_IRREGULAR = {
+    "become": "became", "break": "broke broken", "buy": "bought", "cast": "cast", "come": "came",
+    "drink": "drank drunk", "eat": "ate eaten", "fall": "fell fallen", "find": "found", "get": "got gotten",
+    "give": "gave given", "go": "went gone", "grow": "grew grown", "lend": "lent", "lose": "lost",
+    "make": "made", "pay": "paid", "ride": "rode ridden", "rise": "rose risen", "send": "sent",
+    "shoot": "shot", "sleep": "slept", "spend": "spent", "spill": "spilt", "take": "took taken",
+    "throw": "threw thrown", "win": "won", "burn": "burnt", "have": "has had", "do": "did done",
+    "strike": "struck",
+}  # fmt: skip
+_PARTICIPLES = _set(" ".join(_IRREGULAR.values())) - {"cast", "has"}
+
+
+@lru_cache(maxsize=20_000)
+def plurals(word: str) -> frozenset[str]:
+    forms = {word + "s", word + "es"}
+    for ending, plural in (("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men")):
+        if word.endswith(ending):
+            forms.add(word.removesuffix(ending) + plural)
+    return frozenset(forms)
+
+
+@lru_cache(maxsize=20_000)
+def inflections(word: str) -> frozenset[str]:
+    """With some that English lacks, which nobody will type."""
+    stems = (word[:-1],) if word.endswith("e") else (word, word + word[-1])
+    regular = {stem + ending for stem in stems for ending in ("ed", "ing")}
+    return plurals(word) | regular | _set(_IRREGULAR.get(word, ""))
+
+
+def is_past(word: str) -> bool:
+    return word.endswith("ed") or word in _PARTICIPLES
+
+
+def goes_with(auxiliary: str, verb: str) -> bool:
+    """In the active voice only: "is paid" is the opposite of "paid"."""
+    if auxiliary in BE:
+        return verb.endswith("ing")
+    # "has got" is "has".
+    return auxiliary in HAVE and verb != "got" and (is_past(verb) or verb == "cast")
+
+
+def numbers_at(words: Sequence[str], start: int, counts: bool) -> list[tuple[int, int]]:
+    """Each number that begins here, with where it ends."""
+    first, second = [*words[start : start + 2], "", ""][:2]
+    if first.isdecimal():
+        return [(int(first), start + 1)] if len(first) < 10 else []
+    if first in NUMBERS:
+        compound = NUMBERS[first] >= 20 and 0 < NUMBERS.get(second, 0) < 10
+        return [(NUMBERS[first] + NUMBERS[second], start + 2) if compound else (NUMBERS[first], start + 1)]
+    spans = ((" ".join(words[start:end]), end) for end in range(start + 1, min(start + 3, len(words)) + 1))
+    return [(_COUNTS[typed], end) for typed, end in spans if counts and typed in _COUNTS]

@@ -1,0 +1,121 @@
+"""Finding the things of one slot by the words of their names."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, takewhile
+from typing import Any
+
+from gm_tool.model.command import Filled
+from gm_tool.quick.english import ARTICLES, LINKS, SMALL_WORDS, inflections, plurals
+from gm_tool.quick.spelling import EXACT, GUESS, INFLECTED, PART, typos
+from gm_tool.quick.tokens import tidied, tokens_of
+
+_WEIGHED = 20  # of an open list's names that hold the typed words, the shortest
+_NAMESAKES = 8
+_QUALIFIER = re.compile(r"[,(].*")
+
+
+class Lexicon:
+    def __init__(self, things: list[tuple[str, Any]], reach: str) -> None:
+        self.things, self._reach = things, reach
+        self._values: dict[str, list[Any]] = defaultdict(list)
+        for name, value in things:
+            self._values[name].append(value)
+        self._names = sorted(self._values, key=len)
+        self._words = [_words_of(name) for name in self._names]
+        self.holding: dict[str, set[int]] = defaultdict(set)
+        for position, words in enumerate(self._words):
+            for word in words:
+                self.holding[word].add(position)
+        self._sorted = sorted(self.holding)
+
+    def near(self, typed: str, known: bool) -> dict[str, int]:
+        """The words that this one may stand for. One that is `known` as it stands is no typo."""
+        found: dict[str, int] = {}
+        # One Latin letter begins too much of a long list to be worth the time.
+        initial = self._reach != "closed" and len(typed) == 1 and typed.isascii()
+        if typed.isalpha() and typed not in SMALL_WORDS and not initial:
+            if not known and self._reach != "whole":
+                for form in dict.fromkeys((typed.removesuffix("s"), typed)):
+                    found.update(typos(form, self._sorted, wary=self._reach == "open"))
+            later = islice(self._sorted, bisect_left(self._sorted, typed), None)
+            found.update(dict.fromkeys(takewhile(lambda word: word.startswith(typed), later), PART))
+            stems = {typed[:-cut] + end for cut in range(1, 5) for end in ("", "e", "y", "f", "fe", "an")}
+            forms = inflections if self._reach == "closed" else plurals
+            related = [
+                stem for stem in stems if len(stem) > 2 and stem in self.holding and typed in forms(stem)
+            ]
+            related += [word for word in plurals(typed) if word in self.holding]
+            found.update(dict.fromkeys(related, INFLECTED))
+        if typed in self.holding:
+            found[typed] = EXACT
+        return found
+
+    def matches(
+        self, words: Sequence[str], start: int, near: Callable[[str], dict[str, int]]
+    ) -> Iterator[tuple[int, int, Filled]]:
+        """Each thing whose name begins at this word, after where it ends and how far off it is."""
+        candidates: set[int] = set()
+        senses = []
+        for end in range(start + 1, len(words) + 1):
+            senses.append(near(words[end - 1]))
+            holders = set().union(*(self.holding[word] for word in senses[-1]))
+            candidates = holders if end == start + 1 else candidates & holders
+            candidates = {each for each in candidates if len(self._words[each]) >= len(senses)}
+            if not candidates:
+                return
+            typed = words[start:end]
+            crowded = self._reach == "open" and len(candidates) > _WEIGHED
+            for position in sorted(candidates)[: _WEIGHED if crowded else None]:
+                distance = self._distance(position, typed, senses, start > 0 and words[start - 1] in ARTICLES)
+                if distance is None or (distance > INFLECTED and self._reach == "whole"):
+                    continue
+                name = self._names[position]
+                plural = any(not plurals(word).isdisjoint(typed) for word in self._words[position])
+                for value in self._values[name][:_NAMESAKES]:
+                    yield (
+                        end,
+                        distance + GUESS * (crowded and distance > INFLECTED),
+                        Filled(value, name, plural),
+                    )
+
+    def _distance(
+        self, position: int, typed: Sequence[str], senses: list[dict[str, int]], after_article: bool
+    ) -> int | None:
+        name = self._words[position]
+        left, used, distances = list(name), [], []
+        for sense in senses:
+            word = min(left, key=lambda word: sense.get(word, 2 * GUESS))
+            if word not in sense:
+                return None
+            left.remove(word)
+            used.append(word)
+            distances.append(sense[word])
+        if used == name:
+            distance = max(distances)
+        elif (
+            (typed[0] in SMALL_WORDS and typed[0] != name[0])
+            or not typed[0].isalpha()
+            or typed[-1] in SMALL_WORDS
+        ):
+            return None
+        else:
+            whole = SMALL_WORDS.issuperset(left)
+            distance = max(*distances, INFLECTED if whole else PART)
+            if not whole and self._reach == "open":
+                # "lantern" is no Lantern oil, and "hor" is a Horse before it is a Fine horse.
+                distance += GUESS * (self._head(position) not in used) + (max(distances) > INFLECTED)
+        # Who troubles to type "a pole" has finished the word, and means no Poleaxe.
+        return distance + GUESS * (self._reach == "open" and after_article and PART in distances)
+
+    def _head(self, position: int) -> str:
+        """The word that says what the thing is: "stabling" in "Week's stabling for a fine horse"."""
+        words = _words_of(_QUALIFIER.sub("", self._names[position]))
+        leading = takewhile(lambda word: word not in LINKS and word != "or", words)
+        return next((word for word in reversed(list(leading)) if word.isalpha()), "")
+
+
+def _words_of(name: str) -> list[str]:
+    return [token.word for token in tokens_of(tidied(name))]
