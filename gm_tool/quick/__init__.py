@@ -1,1 +1,1 @@
-"""The quick bar: from typed words to the actions that the buttons call."""
+"""Reads a typed line against the declared commands, none of which it knows by itself."""

@@ -10,6 +10,7 @@ from resources_ui.widgets.layouts import column
 from resources_ui.widgets.messages import inform
 
 PAGES = {
+    "Phrases": "phrases.md",
     "Rules": "rules.md",
     "Shortcuts": "shortcuts.md",
     "Running an evening": "guide.md",

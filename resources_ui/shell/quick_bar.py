@@ -1,25 +1,23 @@
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 from shiboken6 import isValid
 
-from gm_tool.model.draft import Draft
-from gm_tool.quick.suggestions import Action, PassTime, Shop, ShowLedger, Suggestion
-from gm_tool.search import SearchIndex
-from resources_ui import commands, theme
-from resources_ui.dialogs import time_and_place
+from gm_tool.model.campaign import Campaign
+from resources_ui import theme
 from resources_ui.session import Session
 from resources_ui.widgets.fields import TextField
 from resources_ui.widgets.text import ENTER, Press
 
 if TYPE_CHECKING:
-    from resources_ui.shell.suggestion_list import Candidate, SuggestionList
+    from gm_tool.quick.reader import Reader
+    from resources_ui.shell.suggestion_list import SuggestionList
 
-_SHOWN = 8
+_REMEMBERED = 100
 
 
 class QuickBar(TextField):
@@ -29,14 +27,18 @@ class QuickBar(TextField):
 
     def __init__(self, session: Session, menu_commands: Callable[[], list[tuple[str, str, Press]]]) -> None:
         super().__init__("Quick bar", hint="Type what happens (Ctrl+K)")
-        self.setToolTip("Such as: horse · iris buy sword · all water · jasmine mana -2 · +3 days")
+        self.setToolTip("Such as: horse · iris buys a sword · everyone drinks water · three days pass")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.setMaxLength(200)
+        # Far past the reader's own limit, so that a long paste is refused rather than cut short and obeyed.
+        self.setMaxLength(1000)
         self.session = session
         self._menu_commands = menu_commands
         self._came_from: QWidget | None = None
         self._list: SuggestionList | None = None
+        self._earlier: list[str] = []
+        self._recalled = 0  # how many lines back the text is from, until it is edited
         self.textChanged.connect(self._suggest)
+        self.textEdited.connect(self._stop_recalling)
         session.changed.connect(self._suggest)
 
     @property
@@ -45,8 +47,19 @@ class QuickBar(TextField):
             from resources_ui.shell.suggestion_list import SuggestionList
 
             self._list = SuggestionList(self)
-            self._list.clicked.connect(self._run)
+            self._list.clicked.connect(self._take)
         return self._list
+
+    @cached_property
+    def reader(self) -> "Reader":
+        from gm_tool.quick.reader import Reader
+        from resources_ui.shell.quick_actions import menu_command
+
+        return Reader([menu_command(self._menu_commands)])
+
+    def prepare(self) -> None:
+        """Readies the first keystroke."""
+        self.reader.read(self._campaign, "spelling")
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(20 if self.window().width() > theme.em(68) else 8), super().sizeHint().height())
@@ -58,6 +71,7 @@ class QuickBar(TextField):
         self._came_from = self.window().focusWidget()
         self.setFocus(Qt.FocusReason.ShortcutFocusReason)
         self.selectAll()
+        self._invite()
 
     def event(self, event: QEvent) -> bool:
         tab = (
@@ -65,23 +79,27 @@ class QuickBar(TextField):
             and event.type() == QEvent.Type.KeyPress
             and event.key() == Qt.Key.Key_Tab
         )
-        if tab and self.text() and (current := self.candidates.current):
-            self.setText(current[0].words)
+        if tab and self._list and (reading := self._list.reading):
+            self._complete(reading.words)
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}.get(Qt.Key(event.key()))
-        if step and (count := len(self.candidates.rows.things)):
-            self.candidates.go_to((self.candidates.currentIndex().row() + step) % count)
+        if step := {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}.get(Qt.Key(event.key())):
+            self._step(step)
         elif event.key() in ENTER:
-            self._run()
+            if not event.isAutoRepeat():
+                self._take()
         elif event.key() == Qt.Key.Key_Escape:
-            self.clear()
+            self._empty()
             if self._came_from and isValid(self._came_from):
                 self._came_from.setFocus()
         else:
             super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._invite()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -89,46 +107,58 @@ class QuickBar(TextField):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        self._hide_list()
+
+    @property
+    def _campaign(self) -> Campaign | None:
+        return self.session.opened.campaign if self.session.opened else None
+
+    def _suggest(self) -> None:
+        if self.value and self.window().focusWidget() is self:
+            self.candidates.offer(self.reader.read(self._campaign, self.text(), self.session.selected))
+        else:
+            self._hide_list()
+
+    def _invite(self) -> None:
+        """Only when the bar is asked for: it also has the focus at start-up and after each line."""
+        if not self.value and (examples := self.reader.invitations(self._campaign)):
+            self.candidates.invite(examples)
+
+    def _hide_list(self) -> None:
         if self._list:
             self._list.hide()
 
-    def _suggest(self) -> None:
-        if not self.text().strip() or self.window().focusWidget() is not self:
-            if self._list:
-                self._list.hide()
-            return
-        from gm_tool.quick.phrases import suggest
+    def _step(self, by: int) -> None:
+        choosing = self.value or (self._list and self._list.reading)
+        if self._recalled or (by < 0 and not choosing):
+            self._recalled = min(self._recalled - by, len(self._earlier))
+            self.setText(self._earlier[-self._recalled] if self._recalled else "")
+        elif self.candidates.isHidden():
+            self._invite()
+        else:
+            self.candidates.step(by)
 
-        session = self.session
-        campaign = session.opened.campaign if session.opened else None
-        acts = suggest(campaign, session.chart_index, self.text(), session.selected)
-        found: list[Candidate] = [
-            (each, partial(self._do, each.action) if each.action else None) for each in acts
-        ]
-        for far, (name, menu, run) in SearchIndex(self._menu_commands(), lambda command: command[0]).ranked(
-            self.text()
-        ):
-            found.append((Suggestion(name, f"{menu} menu", None, far), run))
-        found.sort(key=lambda candidate: candidate[0].distance)
-        self.candidates.offer(found[:_SHOWN])
+    def _stop_recalling(self) -> None:
+        self._recalled = 0
 
-    def _run(self) -> None:
-        current = self.candidates.current
-        if self.text().strip() and current and current[1]:
-            self.clear()
-            self.session.attempt(current[1])
+    def _complete(self, words: str) -> None:
+        self._stop_recalling()
+        self.setText(words)
 
-    def _do(self, action: Action) -> None:
-        match action:
-            case Draft():
-                self.session.offer(action)
-            case PassTime():
-                time_and_place.pass_time(self.session, action.days)
-            case ShowLedger():
-                commands.show_ledger(self.session, action.character)
-            case Shop():
-                self.shop.emit(action)
-            case _:
-                from resources_ui.dialogs.task_form import throw
+    def _empty(self) -> None:
+        self._complete("")
+        self._hide_list()
 
-                throw(self.session, action)
+    def _take(self) -> None:
+        reading = self._list.reading if self._list else None
+        if reading is None:
+            self._stop_recalling()  # so that the arrows can choose
+        elif not self.value:
+            self._complete(reading.words)  # an example is to be looked at before it is done
+        elif reading.action:
+            from resources_ui.shell.quick_actions import carry_out
+
+            line = self.value
+            self._earlier = [*(each for each in self._earlier[-_REMEMBERED:] if each != line), line]
+            self._empty()
+            self.session.attempt(partial(carry_out, self.session, reading.action, self.shop.emit))

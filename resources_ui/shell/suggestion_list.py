@@ -1,38 +1,96 @@
-from PySide6.QtCore import QPoint, Qt
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from gm_tool.quick.suggestions import Suggestion
+from gm_tool.quick.readings import Reading, Readings
 from resources_ui import theme
-from resources_ui.widgets.tables import Cell, ListModel, TableView, TwoLines
-from resources_ui.widgets.text import Press
+from resources_ui.theme import face
+from resources_ui.widgets import painting
+from resources_ui.widgets.tables import Cell, CellDelegate, ListModel, ModelIndex, TableView
+from resources_ui.widgets.text import shortened
 
-Candidate = tuple[Suggestion, Press | None]
+_PADDING = 6
+_LONGEST_EFFECT = 400
 
 
-class SuggestionList(TableView[Candidate]):
-    """A child of the window rather than a popup, which would take the keyboard away from the bar."""
+class SuggestionList(TableView[Reading | Readings]):
+    """A child of the window rather than a popup, which would take the keyboard away from the bar.
+
+    Its rows are readings, or else the one set that has none, to say why.
+    """
 
     def __init__(self, bar: QWidget) -> None:
-        super().__init__("Suggestions", ListModel(bar, [""], _cells), (0,), 2.7)
+        super().__init__("Suggestions", ListModel(bar, [""], _cells), (0,))
         self._bar = bar
-        self.empty_text = "Nothing matches. F1 lists what the bar understands."
         self.setObjectName("suggestions")
         self.setParent(bar.window())
-        self.setItemDelegate(TwoLines(self))
+        self.setItemDelegate(_WordsOverEffect(self))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.horizontalHeader().hide()
 
-    def offer(self, candidates: list[Candidate]) -> None:
-        self.rows.show(candidates)
-        self.go_to(0)
+    @property
+    def reading(self) -> Reading | None:
+        """The one that Enter takes."""
+        current = self.current
+        return current if isinstance(current, Reading) and not self.isHidden() else None
+
+    def offer(self, readings: Readings) -> None:
+        if not readings.found:
+            self._show([readings], "")
+        elif readings.meant:
+            self._show(readings.found, "", 0)
+        else:
+            doubt = "Only a guess" if readings.found[0].guess else "Several readings"
+            self._show(readings.found, f"{doubt}: press ↓ to choose, or type more")
+
+    def invite(self, examples: Sequence[Reading]) -> None:
+        self._show(examples, "For example. F1 lists all the phrases")
+
+    def step(self, by: int) -> None:
+        row, count = self.currentIndex().row(), len(self.rows.things)
+        if count and isinstance(self.rows.things[0], Reading):
+            self.go_to((row + by) % count if row >= 0 or by > 0 else count - 1)
+
+    def _show(self, rows: Sequence[Reading | Readings], caption: str, current: int = -1) -> None:
+        self.rows.show(rows, [caption])
+        self.horizontalHeader().setVisible(bool(caption))
+        self.setAccessibleDescription(caption)
+        if current < 0:
+            self.selectionModel().clear()
+        else:
+            self.go_to(current)
         width = min(theme.em(36), self.window().width() - 20)
+        height = self.horizontalHeader().sizeHint().height() * bool(caption) + 8
+        for row in range(len(rows)):
+            effect = painting.wrapped_size(
+                self.rows.cell(self.rows.index(row, 0)).aside, face("small"), width - 24
+            )
+            self.setRowHeight(row, face(bold=True).height + effect.height() + 2 * _PADDING)
+            height += self.rowHeight(row)
         corner = self._bar.mapTo(self.window(), QPoint(self._bar.width(), self._bar.height() + 3))
-        height = max(1, len(candidates)) * self.verticalHeader().defaultSectionSize() + 8
-        self.setGeometry(max(10, corner.x() - width), corner.y(), width, height)
+        self.setGeometry(
+            max(10, corner.x() - width),
+            corner.y(),
+            width,
+            min(height, self.window().height() - corner.y() - 10),
+        )
         self.raise_()
         self.show()
 
 
-def _cells(candidate: Candidate) -> list[Cell]:
-    return [Cell(candidate[0].words, aside=candidate[0].effect, faded=candidate[1] is None)]
+class _WordsOverEffect(CellDelegate):
+    def paint_cell(self, painter: QPainter, box: QRect, index: ModelIndex) -> None:
+        cell, bold = self.table.rows.cell(index), face(bold=True)
+        first = QRect(box.left(), box.top() + _PADDING, box.width(), bold.height)
+        painting.write(painter, first, str(cell.text), bold, "muted" if cell.faded else "text")
+        rest = box.adjusted(0, _PADDING + bold.height, 0, 1 - _PADDING)
+        painting.write(painter, rest, cell.aside, face("small"), "muted", painting.WRAPPED)
+
+
+def _cells(row: Reading | Readings) -> list[Cell]:
+    if isinstance(row, Reading):
+        return [Cell(row.words, aside=shortened(row.effect, _LONGEST_EFFECT), faded=row.action is None)]
+    nearest = f"The nearest form is “{row.nearest}”. " * bool(row.nearest)
+    return [Cell(row.trouble, aside=f"{nearest}F1 lists the phrases.", faded=True)]

@@ -1,12 +1,10 @@
 from functools import partial
-from importlib import import_module
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from gm_tool.quick.suggestions import Shop
 from gm_tool.storage.files import safe_name
 from resources_ui import commands, theme
 from resources_ui.dialogs.file_pickers import dropped_file
@@ -20,6 +18,9 @@ from resources_ui.shell.tabs import Tabs
 from resources_ui.tabs.live import Live
 from resources_ui.widgets.held_keys import ignore_held_keys
 from resources_ui.widgets.layouts import column, holder, move_focus
+
+if TYPE_CHECKING:
+    from gm_tool.wealth.shopping import Shop
 
 _PRINTOUT_OF_TAB = {"Party": "party", "Cost Chart": "chart", "Welcome": "chart"}
 
@@ -142,8 +143,7 @@ class MainWindow(QMainWindow):
     def _prepare(self) -> None:
         if not self.tabs.prepare_one():
             self._idle.stop()
-            # Readies the quick bar's first keystroke.
-            import_module("gm_tool.quick.phrases")
+            self.quick_bar.prepare()
             self.session.chart_index.find("spelling")
 
     def _restyle(self) -> None:
@@ -151,9 +151,13 @@ class MainWindow(QMainWindow):
         theme.apply(cast(QApplication, QApplication.instance()), preferences.scheme, preferences.text_size)
         self.session.changed.emit()
 
-    def _shop(self, shop: Shop) -> None:
+    def _shop(self, shop: "Shop") -> None:
         from resources_ui.tabs.cost_chart.tab import CostChartTab
 
+        # On the chart's own tab it goes through the panel, whose ticks the GM can see and may have set.
+        if shop.outright and self.tabs.current != "Cost Chart" and not self.session.staged:
+            self.session.offer(shop.outright)
+            return
         if shop.buyer and not self.session.staged:
             self.session.select(shop.buyer)
         self.tabs.show_tab("Cost Chart")

@@ -167,6 +167,7 @@ def test_keys_for_another_purchase_never_settle_the_dice_that_are_showing(gm, wa
 
 
 def test_enters_after_a_purchase_buy_no_more_until_something_is_picked(gm):
+    gm.tab("Cost Chart")
     gm.quick("karim buy spear")
     for _ in range(4):
         gm.press("Return")

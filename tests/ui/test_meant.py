@@ -48,6 +48,7 @@ def test_a_secret_tick_that_was_left_on_is_shown_before_the_quick_bar_buys(gm):
 
 
 def test_every_option_of_a_purchase_reaches_the_records(gm):
+    gm.tab("Cost Chart")
     gm.quick("iris buy poleaxe")
     gm.click("Undo")
     gm.fill({"In bulk": True, "Aspect": "Keen", "Quantity": 4})

@@ -5,11 +5,11 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
 
 from gm_tool.model.records import HIGHEST_LEVEL, Cost
-from gm_tool.quick.suggestions import Shop
 from gm_tool.stats import Stat, Tag
 from gm_tool.views.verdicts import SPENDING_REMINDER, verdict_for, verdict_tag
 from gm_tool.wealth import chart
 from gm_tool.wealth.routes import Verdict
+from gm_tool.wealth.shopping import Shop
 from gm_tool.words import capitalised
 from resources_ui import commands, theme
 from resources_ui.dialogs.characters import add_character
@@ -83,12 +83,14 @@ class CostChartTab(Live):
         self.panel.start_afresh()
         self.refresh()
         if shop.buyer and not shop.cost.id:
-            make_up(self.session, shop.cost.name, self._made_up)
+            make_up(self.session, shop.cost.name, partial(self._made_up, quantity=shop.quantity))
             return
         self.browser.reveal(shop.cost)
         self.browser.table.setFocus()
         self._picked()
-        if shop.at_once:
+        if shop.buyer:
+            self.panel.options.quantity.setValue(shop.quantity)
+        if shop.outright:
             self.panel.buy_now()
         elif shop.buyer:
             self.panel.begin()
@@ -163,9 +165,10 @@ class CostChartTab(Live):
             self._made_up,
         )
 
-    def _made_up(self, cost: Cost) -> None:
+    def _made_up(self, cost: Cost, quantity: int = 1) -> None:
         self.browser.table.go_to(-1)
         self.panel.show_item(cost)
+        self.panel.options.quantity.setValue(quantity)
         self.panel.begin()
 
     def _line_commands(self) -> Offers:

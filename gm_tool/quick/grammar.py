@@ -1,0 +1,53 @@
+"""A set of commands, parsed and ready to match."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.command import Command
+from gm_tool.model.slots import Named, Slot
+from gm_tool.play.commands import COMMANDS
+from gm_tool.quick.patterns import Pattern, Patterns, Words
+from gm_tool.quick.spelling import EXACT, GUESS, INFLECTED
+
+_OPENING = "[ok|okay|alright|right|well] [so|and] [now|then] [please] [let 's|lets|let us]"
+_CLOSING = "[now] [please|thanks|thank you] [?] [?] [?]"
+
+
+class Phrase(NamedTuple):
+    command: Command
+    pattern: Pattern
+    handicap: int
+
+
+def commands_for(campaign: Campaign) -> list[Command]:
+    """Those of the systems in use, and those that span systems."""
+    return [command for system in campaign.systems for command in system.commands()] + COMMANDS
+
+
+class Grammar:
+    def __init__(self, commands: Sequence[Command], patterns: Patterns) -> None:
+        self.commands = commands
+        self.patterns = patterns
+        self.opening, self.closing = patterns[_OPENING], patterns[_CLOSING]
+        self.phrases = [
+            Phrase(command, patterns[source], handicap)
+            for command in commands
+            for sources, handicap in (
+                (command.phrases, EXACT),
+                (command.fallbacks, INFLECTED),
+                (command.guesses, GUESS),
+            )
+            for source in sources
+        ]
+        self.forms: dict[Command, list[Pattern]] = {command: [] for command in commands}
+        for phrase in self.phrases:
+            self.forms[phrase.command].append(phrase.pattern)
+        leaves = self._leaves([self.opening, self.closing, *(phrase.pattern for phrase in self.phrases)])
+        self.keywords = frozenset(form for leaf in leaves if isinstance(leaf, Words) for form in leaf.forms)
+        self.named = [leaf for leaf in leaves if isinstance(leaf, Named)]
+        self.leaves = {command: set(self._leaves(forms)) for command, forms in self.forms.items()}
+
+    def _leaves(self, patterns: list[Pattern]) -> list[Words | Slot[Any]]:
+        seen: set[Pattern] = set()
+        return [leaf for pattern in patterns for leaf in self.patterns.leaves(pattern, seen)]

@@ -1,0 +1,30 @@
+"""The manual's tables of phrases. `python -m gm_tool.quick.manual docs/phrases.md` brings them up to date."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from gm_tool.model.command import Command
+from gm_tool.model.records import Settings
+from gm_tool.play.commands import COMMANDS
+from gm_tool.play.setup import new_campaign
+
+_FROM_HERE = "\n## The phrases\n"
+
+
+def brought_up_to_date(page: str) -> str:
+    systems = new_campaign(Settings(name="Manual")).systems
+    tables = [_table(system.title, system.commands()) for system in systems]
+    return "\n".join([page.partition(_FROM_HERE)[0] + _FROM_HERE, *tables, _table("Any campaign", COMMANDS)])
+
+
+def _table(title: str, commands: Sequence[Command]) -> str:
+    rows = [
+        f"| {command.name} | {', '.join(f'`{each}`' for each in command.examples)} |" for command in commands
+    ]
+    return "\n".join([f"### {title}", "", "| To | Type |", "|---|---|", *rows, ""])
+
+
+if __name__ == "__main__":
+    path = Path(sys.argv[1])
+    path.write_text(brought_up_to_date(path.read_text(encoding="utf-8")), encoding="utf-8")

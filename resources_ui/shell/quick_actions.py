@@ -1,0 +1,68 @@
+"""Carries out in the window what the quick bar has read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gm_tool.copying import replace
+from gm_tool.model.command import Action, Command, Said, Step
+from gm_tool.model.draft import Draft
+from gm_tool.model.slots import Named
+from gm_tool.play.commands import ShowLedger
+from gm_tool.play.passing import PassTime
+from gm_tool.reservoirs.rolling import RollDice
+from gm_tool.wealth.shopping import Price, Shop
+from resources_ui import commands
+from resources_ui.dialogs import time_and_place
+from resources_ui.session import Session
+from resources_ui.widgets.text import Press
+
+MenuCommands = Callable[[], list[tuple[str, str, Press]]]
+
+
+@dataclass(frozen=True)
+class _RunMenuItem(Step):
+    menu: str
+    press: Press
+
+    def preview(self) -> str:
+        return f"{self.menu} menu"
+
+
+def menu_command(available: MenuCommands) -> Command:
+    items = Named(
+        "menu command",
+        lambda _: [(name, _RunMenuItem(menu, press)) for name, menu, press in available()],
+        alters_meaning=False,
+    )
+
+    def run(said: Said) -> Step:
+        return said[items]
+
+    return Command(
+        "Run a menu command", (), run, fallbacks=[f"[open|show|go to] [the] {items}"], needs_campaign=False
+    )
+
+
+def carry_out(session: Session, action: Action, shop: Callable[[Shop], None]) -> None:
+    match action:
+        case Draft():
+            session.offer(action)
+        case RollDice():
+            from resources_ui.dialogs.task_form import throw
+
+            throw(session, action.task)
+        case PassTime():
+            time_and_place.pass_time(session, action.days)
+        case Shop():
+            shop(action)
+        case Price():
+            # Lines of the standard chart have no ids until a campaign takes them.
+            shop(action.shop if session.opened else Shop(replace(action.shop.cost, id=0)))
+        case ShowLedger():
+            commands.show_ledger(session, action.character)
+        case _RunMenuItem():
+            action.press()
+        case Step():
+            session.offer(action.finish(session.rng))
+        case _:
+            session.said.emit(action.text, "")
