@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from gm_tool import VERSION
 from gm_tool.errors import GmToolError
+from resources_ui.cli.console import printable
 
 PROGRAM = "gm-tool-cli"
 
@@ -51,6 +52,10 @@ def _parser() -> argparse.ArgumentParser:
     new = command("new", "campaigns.new", "start a campaign; never overwrites")
     new.add_argument("--demo", action="store_true", help="the demo campaign instead of an empty one")
     command("check", "campaigns.check", "list the problems in a campaign file")
+
+    do = command("do", "phrases.do", "do or answer a phrase, as the quick bar would")
+    do.add_argument("phrase", nargs="+", metavar="PHRASE", help="such as 'iris buys a horse'")
+    do.add_argument("--dry-run", action="store_true", help="show what it would do and change nothing")
 
     print_ = command("print", "handouts.print_", "write a PDF")
     for_handouts(print_, "ledger", "party", "chart")
@@ -94,7 +99,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     except Exception as error:
         text = str(error) if isinstance(error, GmToolError) else f"unexpected {type(error).__name__}: {error}"
-        print(f"{PROGRAM}: {' '.join(text.splitlines())}", file=sys.stderr)
+        print(f"{PROGRAM}: {printable(' '.join(text.splitlines()))}", file=sys.stderr)
         return 1
     return 0
 
