@@ -18,7 +18,7 @@ from gm_tool.exchange import exporting
 from gm_tool.storage import files
 from gm_tool.storage.format import encoded
 from gm_tool.views.handout import Handout
-from tests.benchmarks.long_campaign import long_campaign, price_list
+from tests.benchmarks.long_campaign import crowded, long_campaign, price_list
 
 RUNS = 5
 CLI = Path(sys.executable).with_name("gm-tool-cli")
@@ -112,12 +112,27 @@ def window(campaigns, folder):
     )
 
 
+def quick_bar(folder, seed):
+    path = folder / "crowded.json"
+    files.write(path, encoded(crowded(seed)))
+    child = subprocess.run(
+        [sys.executable, "-m", "tests.benchmarks.phrases", path], stdout=subprocess.PIPE, check=True
+    )
+    table(
+        ["Keystroke in a crowded campaign", "95th percentile", "Slowest"],
+        *([name, p95(times), f"{max(times):.0f} ms"] for name, times in json.loads(child.stdout).items()),
+    )
+
+
 def processes(campaigns, sheets, folder, rng):
     costs = folder / "list.csv"
     exporting.export(costs, exporting.chart_rows(price_list(10_000, rng)), "")
 
     def import_list(path):
         return run(CLI, "import", shutil.copy(path, folder / "imported.json"), costs)
+
+    def do(path):
+        return run(CLI, "do", shutil.copy(path, folder / "done.json"), "tension +1")
 
     paths = campaigns.values()
     calc = CALC and shutil.which("xdotool") and os.environ.get("DISPLAY")
@@ -135,6 +150,7 @@ def processes(campaigns, sheets, folder, rng):
             *(typical(run, CLI, "cost", "horse", "--campaign", path) for path in paths),
         ],
         ["`check`", *(typical(run, CLI, "check", path) for path in paths)],
+        ['`do "tension +1"`', *(typical(do, path) for path in paths)],
         ["`import`, 10,000 rows", *(typical(import_list, path) for path in paths)],
         [
             "`export` ledgers as CSV",
@@ -171,7 +187,7 @@ def printing(folder, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--only", choices=("window", "processes", "printing"))
+    parser.add_argument("--only", choices=("window", "processes", "printing", "phrases"))
     arguments = parser.parse_args()
     if sys.platform == "linux" and not os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
         print("There is no screen, so windows are offscreen. xvfb-run gives truer figures.\n")
@@ -184,7 +200,7 @@ def main():
             **{f"XDG_{kind}_HOME": f"{name}/{kind}" for kind in ("DATA", "CONFIG", "STATE")},
         }
         campaigns, sheets = {}, []
-        for entries in (0, 10_000, 100_000) if arguments.only != "printing" else ():
+        for entries in (0, 10_000, 100_000) if arguments.only not in ("printing", "phrases") else ():
             document = long_campaign(entries, arguments.seed, 5000) if entries else demo()
             campaigns[f"{entries:,} entries" if entries else "Demo"] = path = folder / f"{entries}.json"
             files.write(path, encoded(document))
@@ -196,6 +212,8 @@ def main():
             printing(folder, arguments.seed)
         if arguments.only in (None, "window"):
             window(campaigns, folder)
+        if arguments.only in (None, "phrases"):
+            quick_bar(folder, arguments.seed)
 
 
 main()

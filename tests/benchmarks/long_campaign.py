@@ -15,6 +15,7 @@ from tests.game import Game
 from tests.random_play import ACTIONS, Player
 
 CAST = ["Iris", "Karim", "Jasmine", "Bożena", "Ruairí", "Mei"]
+NEWCOMERS = ["Will", "Hope", "Mary Ann", "Mary", "Zoë O’Neil", "Ash King"]
 PLACES = ["Port Ammar", "Bitter Wells", "The Drowned Tomb", "Cinder Pass"]
 ENTRIES_A_SESSION = 45
 # Out of about a hundred things that happen at a table.
@@ -41,6 +42,19 @@ def long_campaign(entries, seed=1, chart_items=0):
             continue
     while len(game.journal) > entries:
         game.undo()
+    return game
+
+
+def crowded(seed):
+    """12 characters, 100 features and a chart of 5,000 items."""
+    game, rng = long_campaign(200, seed, 5000), Random(seed)
+    for name in NEWCOMERS:
+        game.add(Feature(name="Firebolt", owner=game.join(name).id, cost=Amounts(mana=1)))
+        game.stock(name, "Water", 5)
+    while len(game.campaign.table(Feature)) < 100:
+        kind = rng.choice(["Fire", "Frost", "Mighty", "Shadow", "Iron", "Storm", "Second", "Healing"])
+        name = f"{kind} {rng.choice(['Strike', 'Wall', 'Step', 'Word', 'Ward', 'Lance', 'Sight', 'Song'])}"
+        game.add(Feature(name=name, owner=rng.choice(game.campaign.party).id, cost=Amounts(drive=1)))
     return game
 
 
