@@ -76,6 +76,10 @@ class RuleSystem:
         """What a new record is in play. With no event, adding it is a ruling."""
         return None
 
+    def commands(self) -> "list[Command]":
+        """What can be typed. Imported on use, which keeps start-up short."""
+        return []
+
     # As days pass. What lasts runs out even while its system is off.
 
     def next_stop(self, campaign: "Campaign") -> int | None:
@@ -85,10 +89,6 @@ class RuleSystem:
     def arrive(self, draft: "Draft") -> Sequence[Halt]:
         """The date has just moved."""
         return ()
-
-    def commands(self) -> "list[Command]":
-        """What can be typed. Imported on use, which keeps start-up short."""
-        return []
 
     # Sheets.
 

@@ -4,10 +4,10 @@ import pytest
 
 from gm_tool.model.records import Purse
 from gm_tool.play import rulings
-from gm_tool.storage.backups import backups_of
 from gm_tool.storage.campaign_file import CampaignFile, editing
 from gm_tool.storage.reading import load
 from resources_ui.cli.main import main
+from tests.game import backups_of
 from tests.typing_in import TABLE, numbers
 
 
@@ -30,7 +30,8 @@ def do(file, capsys):
 def test_an_act_is_saved_after_a_backup_and_told_with_its_numbers(do, file):
     status, told = do("jasmine casts fireball")
     assert (status, "Fireball" in told, "Mana 5 → 2" in told) == (0, True, True)
-    assert (numbers(load(file).campaign)["Jasmine mana"], len(backups_of(file))) == (2, 1)
+    copies = (file, backups_of(file)[-1].path)
+    assert [numbers(load(each).campaign)["Jasmine mana"] for each in copies] == [2, 5]
     assert "day 4" in do("three", "days", "pass")[1]
 
 
