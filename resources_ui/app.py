@@ -23,7 +23,7 @@ def main() -> int:
     # Nearly all that start-up makes is here to stay, so looking through it for garbage is time lost.
     gc.disable()
     # Before Qt: once PySide is loaded, it reads the source of every module that is imported.
-    for module in ("storage.autosave", "views.sheet", "play.setup", "play.skip", "quick.suggestions"):
+    for module in ("storage.autosave", "views.sheet", "play.setup", "play.skip"):
         import_module(f"gm_tool.{module}")
     try:
         from resources_ui.shell import startup

@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from pathlib import Path
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
@@ -6,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QTabWidget
 from gm_tool.model.records import Belonging
 from resources_ui.shell.suggestion_list import SuggestionList
 
+ROOT = Path(__file__).parents[2]
 CTRL = Qt.KeyboardModifier.ControlModifier
 
 
@@ -124,3 +129,18 @@ def test_help_opens_on_the_phrases(gm):
     )
     assert "three days pass" in manual.findChild(QTabWidget).currentWidget().toPlainText()
     manual.close()
+
+
+def test_the_real_entry_point_paints_before_it_imports_any_command():
+    code = """
+import os, re, sys
+from tests.benchmarks.probe import run_program
+
+def report(window):
+    print([name for name in sys.modules if re.match(r"gm_tool\\.(quick|.*\\.commands)", name)], flush=True)
+    os._exit(0)
+
+run_program("--demo", report)
+"""
+    child = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60, cwd=ROOT)
+    assert child.stdout == "[]\n", child.stderr
