@@ -9,13 +9,14 @@ from gm_tool.model.records import Settings
 from gm_tool.play.commands import COMMANDS
 from gm_tool.play.setup import new_campaign
 
-_FROM_HERE = "\n## The phrases\n"
+_FROM, _UNTIL = "\n## The phrases\n", "## How a line is read\n"
 
 
 def brought_up_to_date(page: str) -> str:
     systems = new_campaign(Settings(name="Manual")).systems
     tables = [_table(system.title, system.commands()) for system in systems]
-    return "\n".join([page.partition(_FROM_HERE)[0] + _FROM_HERE, *tables, _table("Any campaign", COMMANDS)])
+    before, after = page.partition(_FROM)[0] + _FROM, _UNTIL + page.partition(_UNTIL)[2]
+    return "\n".join([before, *tables, _table("Any campaign", COMMANDS), after])
 
 
 def _table(title: str, commands: Sequence[Command]) -> str:

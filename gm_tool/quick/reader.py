@@ -67,7 +67,9 @@ class Reader:
                 # What does not fit is not passed over for something further off: Fireball is no Firebolt.
                 return Readings((misfits[0],), 1)
             closest = closest or len(found)
-            if len(found) >= _MOST_SHOWN:
+            # Who has named a horse to buy has no use for its stabling. Who asks its price may have.
+            exact = distance <= INFLECTED and not any(each.command.asks for each in found.values())
+            if len(found) >= _MOST_SHOWN or (found and exact):
                 break
         return Readings(tuple(found.values()), closest) if found else explained(self._grammar, matcher)
 

@@ -29,6 +29,11 @@ class Readings:
     def meant(self) -> Reading | None:
         return self.found[0] if self.closest == 1 and not self.found[0].guess else None
 
+    @property
+    def doubt(self) -> str:
+        """Why none of those found is meant."""
+        return "Several readings" if self.closest > 1 else "Only a guess"
+
 
 def effect_of(action: Action) -> str:
     match action:

@@ -45,10 +45,10 @@ def _meant(readings: Readings) -> Reading:
         raise Refusal(
             readings.trouble + f" The nearest form is “{readings.nearest}”." * bool(readings.nearest)
         )
-    guess = readings.found[0].guess
-    candidates = readings.found if guess else readings.found[: readings.closest]
-    doubt = "That is only a guess" if guess else "That has several readings"
-    raise Refusal(f"{doubt}. Say which you mean: {'; '.join(f'“{each.words}”' for each in candidates)}.")
+    candidates = readings.found[: readings.closest]
+    raise Refusal(
+        f"{readings.doubt}. Say which you mean: {'; '.join(f'“{each.words}”' for each in candidates)}."
+    )
 
 
 def _draft(reading: Reading) -> Draft:

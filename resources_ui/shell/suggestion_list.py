@@ -12,7 +12,7 @@ from resources_ui.widgets.tables import Cell, CellDelegate, ListModel, ModelInde
 from resources_ui.widgets.text import shortened
 
 _PADDING = 6
-_LONGEST_EFFECT = 400
+_LONGEST_WORDS, _LONGEST_EFFECT = 140, 400
 
 
 class SuggestionList(TableView[Reading | Readings]):
@@ -42,8 +42,7 @@ class SuggestionList(TableView[Reading | Readings]):
         elif readings.meant:
             self._show(readings.found, "", 0)
         else:
-            doubt = "Only a guess" if readings.found[0].guess else "Several readings"
-            self._show(readings.found, f"{doubt}: press ↓ to choose, or type more")
+            self._show(readings.found, f"{readings.doubt}: press ↓ to choose, or type more")
 
     def invite(self, examples: Sequence[Reading]) -> None:
         self._show(examples, "For example. F1 lists all the phrases")
@@ -64,10 +63,7 @@ class SuggestionList(TableView[Reading | Readings]):
         width = min(theme.em(36), self.window().width() - 20)
         height = self.horizontalHeader().sizeHint().height() * bool(caption) + 8
         for row in range(len(rows)):
-            effect = painting.wrapped_size(
-                self.rows.cell(self.rows.index(row, 0)).aside, face("small"), width - 24
-            )
-            self.setRowHeight(row, face(bold=True).height + effect.height() + 2 * _PADDING)
+            self.setRowHeight(row, sum(_heights(self.rows.cell(self.rows.index(row, 0)), width - 24)))
             height += self.rowHeight(row)
         corner = self._bar.mapTo(self.window(), QPoint(self._bar.width(), self._bar.height() + 3))
         self.setGeometry(
@@ -82,15 +78,33 @@ class SuggestionList(TableView[Reading | Readings]):
 
 class _WordsOverEffect(CellDelegate):
     def paint_cell(self, painter: QPainter, box: QRect, index: ModelIndex) -> None:
-        cell, bold = self.table.rows.cell(index), face(bold=True)
-        first = QRect(box.left(), box.top() + _PADDING, box.width(), bold.height)
-        painting.write(painter, first, str(cell.text), bold, "muted" if cell.faded else "text")
-        rest = box.adjusted(0, _PADDING + bold.height, 0, 1 - _PADDING)
-        painting.write(painter, rest, cell.aside, face("small"), "muted", painting.WRAPPED)
+        cell = self.table.rows.cell(index)
+        above, words, effect, _ = _heights(cell, box.width())
+        first = QRect(box.left(), box.top() + above, box.width(), words)
+        ink = "muted" if cell.faded else "text"
+        painting.write(painter, first, str(cell.text), face(bold=True), ink, painting.WRAPPED)
+        second = QRect(box.left(), first.bottom() + 1, box.width(), effect)
+        painting.write(painter, second, cell.aside, face("small"), ink, painting.WRAPPED)
+
+
+def _heights(cell: Cell, width: int) -> tuple[int, int, int, int]:
+    words = painting.wrapped_size(str(cell.text), face(bold=True), width)
+    return (
+        _PADDING,
+        words.height(),
+        painting.wrapped_size(cell.aside, face("small"), width).height(),
+        _PADDING,
+    )
 
 
 def _cells(row: Reading | Readings) -> list[Cell]:
     if isinstance(row, Reading):
-        return [Cell(row.words, aside=shortened(row.effect, _LONGEST_EFFECT), faded=row.action is None)]
+        return [
+            Cell(
+                shortened(row.words, _LONGEST_WORDS),
+                aside=shortened(row.effect, _LONGEST_EFFECT),
+                faded=row.action is None,
+            )
+        ]
     nearest = f"The nearest form is “{row.nearest}”. " * bool(row.nearest)
-    return [Cell(row.trouble, aside=f"{nearest}F1 lists the phrases.", faded=True)]
+    return [Cell(shortened(row.trouble, _LONGEST_WORDS), aside=f"{nearest}F1 lists the phrases.", faded=True)]

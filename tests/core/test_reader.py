@@ -66,6 +66,11 @@ def test_several_readings_are_listed():
     assert words_of(table(), "jasmine mana 2") == ["Jasmine mana +2", "Jasmine mana -2", "Jasmine mana = 2"]
 
 
+def test_an_exact_name_brings_no_other_offers():
+    assert words_of(table(), "iris buys a horse") == ["Iris buy Horse"]
+    assert "Fine horse" in words_of(table(), "horse")
+
+
 def test_anothers_feature_is_refused_by_name():
     assert READER.read(table(), "iris fireball").meant.effect == "Iris has no Fireball."
 
