@@ -2,12 +2,13 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from gm_tool.model.campaign import Campaign
+from gm_tool.views.outcome import touched
 from resources_ui import theme
 from resources_ui.session import Session
 from resources_ui.widgets.fields import TextField
@@ -24,6 +25,7 @@ class QuickBar(TextField):
     """Type what happens, see what it will do, press Enter."""
 
     shop = Signal(object)
+    done = Signal(object)  # the ids of what a line has changed
 
     def __init__(self, session: Session, menu_commands: Callable[[], list[tuple[str, str, Press]]]) -> None:
         super().__init__("Quick bar", hint="Type what happens (Ctrl+K)")
@@ -37,9 +39,11 @@ class QuickBar(TextField):
         self._list: SuggestionList | None = None
         self._earlier: list[str] = []
         self._recalled = 0  # how many lines back the text is from, until it is edited
+        self._awaited = 0  # the id that the last line's entry will have, perhaps after a dialog
         self.textChanged.connect(self._suggest)
         self.textEdited.connect(self._stop_recalling)
         session.changed.connect(self._suggest)
+        session.changed.connect(self._changed)
 
     @property
     def candidates(self) -> "SuggestionList":
@@ -119,6 +123,16 @@ class QuickBar(TextField):
         else:
             self._hide_list()
 
+    def _changed(self) -> None:
+        if self._awaited:
+            QTimer.singleShot(0, self, self._report)  # once the tabs have been laid out afresh
+
+    def _report(self) -> None:
+        journal = self.session.opened.journal if self.session.opened else ()
+        if journal and journal[-1].id == self._awaited:
+            self._awaited = 0
+            self.done.emit(touched(journal[-1]))
+
     def _invite(self) -> None:
         """Only when the bar is asked for: it also has the focus at start-up and after each line."""
         if not self.value and (examples := self.reader.invitations(self._campaign)):
@@ -161,4 +175,6 @@ class QuickBar(TextField):
             line = self.value
             self._earlier = [*(each for each in self._earlier[-_REMEMBERED:] if each != line), line]
             self._empty()
+            campaign = self._campaign
+            self._awaited = campaign.next_id if campaign and not reading.command.asks else 0
             self.session.attempt(partial(carry_out, self.session, reading.action, self.shop.emit))

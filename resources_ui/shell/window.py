@@ -50,6 +50,7 @@ class MainWindow(QMainWindow):
         self._idle = QTimer(self, interval=120)
         self._idle.timeout.connect(self._prepare)
         self.quick_bar.shop.connect(self._shop)
+        self.quick_bar.done.connect(self._point_out)
         self.session.changed.connect(self._follow_campaign)
         self.files.news.connect(self._follow_campaign)
         self.session.show_players.connect(self.show_players)
@@ -150,6 +151,9 @@ class MainWindow(QMainWindow):
         preferences = self.session.preferences
         theme.apply(cast(QApplication, QApplication.instance()), preferences.scheme, preferences.text_size)
         self.session.changed.emit()
+
+    def _point_out(self, changed: list[int]) -> None:
+        self.tabs.page(self.tabs.current).point_out(changed)
 
     def _shop(self, shop: "Shop") -> None:
         from resources_ui.tabs.cost_chart.tab import CostChartTab

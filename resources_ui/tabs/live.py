@@ -1,9 +1,13 @@
+from collections.abc import Collection
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from resources_ui.session import Session
+from resources_ui.widgets.cards import Card
 from resources_ui.widgets.layouts import STRETCH, Panel, column, row
+from resources_ui.widgets.spotlight import spotlight_widgets
 from resources_ui.widgets.text import Button, Label, Press
 from resources_ui.widgets.wings import wings
 
@@ -25,6 +29,13 @@ class Live(QWidget):
     def prepare(self) -> bool:
         """Does a little of what would otherwise slow a later action. Returns whether there was any."""
         return False
+
+    def point_out(self, changed: Collection[int]) -> None:
+        """Brings into view, and briefly marks, whatever shows these characters and records."""
+        cards = (card for card in self.findChildren(Card) if card.isVisible())
+        spotlight_widgets(
+            [card for card in cards if any(view.row.stat.record in changed for view in card.views)]
+        )
 
     def catch_up(self) -> None:
         if self._stale and (self.session.opened or not self.needs_campaign):

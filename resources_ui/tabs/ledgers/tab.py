@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
@@ -14,6 +15,7 @@ from resources_ui.tabs.ledgers.cards import SheetCards
 from resources_ui.tabs.ledgers.history import History
 from resources_ui.tabs.live import Invitation, Live
 from resources_ui.widgets.layouts import MARGIN, column, holder, row
+from resources_ui.widgets.spotlight import spotlight_cells
 from resources_ui.widgets.tables import Cell, ListModel, TableView, TwoLines
 from resources_ui.widgets.text import Button, ElidedLabel
 
@@ -89,6 +91,15 @@ class LedgersTab(Live):
     def prepare(self) -> bool:
         self._follow()
         return False
+
+    def point_out(self, changed: Collection[int]) -> None:
+        people = {
+            each.id: at for at, each in enumerate(self.people.rows.things) if each and each.id in changed
+        }
+        if people and not self._whole_campaign and self.session.selected not in people:
+            self.session.select(next(id for id in changed if id in people))
+        spotlight_cells(self.people, [self.people.rows.index(at, 0) for at in people.values()])
+        super().point_out(set(changed) - set(people))
 
     def find_text(self) -> None:
         self.history.search.setFocus(Qt.FocusReason.ShortcutFocusReason)

@@ -65,7 +65,7 @@ class PartyTab(Live):
         text = "Mark here" if character.absent else "Mark absent"
         acts = () if character.gms_own else (Act(text, mark, f"{text}: {character.name}", role="link"),)
         ledger: Offers = [("Open the ledger", partial(commands.show_ledger, session, character.id))]
-        title = Stat(character.name, detail=sheet.byline(campaign, character), tags=marks)
+        title = Stat(character.name, character.id, detail=sheet.byline(campaign, character), tags=marks)
         rows = [CardRow(title, style="title", commands=lambda _: ledger)]
         points: Offers = [("Set points and limits…", partial(edit_points, session, character))]
         for system, stats in sheet.at_a_glance(campaign, character).items():

@@ -43,7 +43,7 @@ class PointsTab(Live):
             Act("−", partial(session.act, paying.adjust_tension, -1), "Spend Tension", tension > 0),
             Act("+", partial(session.act, paying.adjust_tension, 1), "Gain Tension"),
         )
-        stat = Stat("Tension", meter=Meter(tension, shape="level"), strong=True)
+        stat = Stat("Tension", campaign.scene.id, meter=Meter(tension, shape="level"), strong=True)
         self.tension.setFixedWidth(theme.em(11.5 + min(tension, 10)))
         self.tension.show_rows([CardRow(stat, acts, commands=partial(self._by_hand, None, "momentum"))])
         selected = cast.index(session.character) if session.character in cast else None
@@ -60,7 +60,11 @@ class PointsTab(Live):
             else rest
         )
         select: Offers = [("Select", partial(session.select, character.id))]
-        rows = [CardRow(Stat(character.name, tags=(state,)), style="title", commands=lambda _: select)]
+        rows = [
+            CardRow(
+                Stat(character.name, character.id, tags=(state,)), style="title", commands=lambda _: select
+            )
+        ]
         for resource, stat in sheet.point_stats(campaign, character).items():
             acts = self._steppers(character, resource, stat.meter) if stat.meter else ()
             rows.append(CardRow(stat, acts, "gauge", partial(self._by_hand, character, resource)))

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -13,6 +14,7 @@ from resources_ui.tabs.live import Invitation, Live
 from resources_ui.tabs.reservoirs.board import EVERYONE, Board
 from resources_ui.tabs.reservoirs.side_panel import ReservoirPanel
 from resources_ui.widgets.layouts import MARGIN, STRETCH, column, holder, row
+from resources_ui.widgets.spotlight import spotlight_cells
 from resources_ui.widgets.text import Button
 
 
@@ -54,6 +56,16 @@ class ReservoirsTab(Live):
             self._follow_selection()
             self._show_current()
         self._refreshing = False
+
+    def point_out(self, changed: Collection[int]) -> None:
+        shelves = self.board.shelves
+        cells = [
+            shelves.index(at, column)
+            for at, shelf in enumerate(shelves.things)
+            for column, held in enumerate(shelf.held)
+            if held and held.id in changed
+        ]
+        spotlight_cells(self.board, cells)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
