@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPlainTextEdit,
+    QSizePolicy,
     QSpinBox,
     QWidget,
 )
@@ -70,7 +71,14 @@ class Number(QSpinBox):
         self.setRange(min(lowest, value), max(highest, value))
         self.setValue(value)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setFixedWidth(theme.em(3 + 0.6 * max(3, len(str(highest)))))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.ems = 3 + 0.6 * max(3, len(str(highest)))  # its width, which follows the size of the text
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(self.ems), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -19,16 +19,28 @@ class _Guard(QObject):
 
     def __init__(self) -> None:
         super().__init__()
+        self._released = 0, 0  # the last key, and when
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+        if not isinstance(event, QKeyEvent):
+            return False
+        if event.type() == QEvent.Type.KeyRelease:
+            self._released = event.key(), event.timestamp()
             return False
         # Not Space, which also presses things.
         typing = event.text().strip() and event.text().isprintable() and not event.modifiers() & _COMMANDING
-        return event.isAutoRepeat() and not typing and event.key() not in _MOVING_OR_ERASING
+        if typing or event.key() in _MOVING_OR_ERASING or not self._repeats(event):
+            return False
+        event.accept()  # which also keeps it from the shortcuts
+        return True
+
+    def _repeats(self, event: QKeyEvent) -> bool:
+        """X11 repeats a key as a release and a press at one instant. When busy, Qt fails to mark some."""
+        instant = event.timestamp()
+        return event.isAutoRepeat() or (instant > 0 and self._released == (event.key(), instant))
 
     def _follow_focus(self) -> None:
         if focused := QApplication.focusWidget():

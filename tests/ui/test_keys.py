@@ -79,6 +79,18 @@ def test_a_held_key_on_the_board_uses_one_portion(gm, key):
     assert len(gm.session.document.journal) == entries + 1
 
 
+def test_a_repeat_that_qt_failed_to_mark_is_known_by_its_time(gm):
+    gm.tab("Points")
+    button, tension = gm.find("Gain Tension"), gm.campaign.scene.tension
+    button.setFocus()
+    press, release = QEvent.Type.KeyPress, QEvent.Type.KeyRelease
+    for kind, time in ((press, 10), (release, 670), (press, 670), (release, 700), (press, 790)):
+        event = QKeyEvent(kind, Qt.Key.Key_Return, PLAIN)
+        event.setTimestamp(time)
+        QApplication.sendEvent(button, event)
+    assert gm.campaign.scene.tension == tension + 2
+
+
 def test_a_held_enter_opens_a_menu_and_chooses_nothing(gm):
     gm.find("Lock picks").setFocus()
     gm.press("Return")

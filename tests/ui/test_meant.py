@@ -229,6 +229,8 @@ def test_the_purchase_panel_is_wide_enough_for_roll_anyway(gm, size):
     area = gm.window.tabs.page("Cost Chart").panel.findChild(QScrollArea)
     assert gm.find("Roll anyway…")
     assert area.widget().width() <= area.viewport().width()
+    difficulty = gm.find("Difficulty of this purchase")
+    assert difficulty.fontMetrics().horizontalAdvance(difficulty.text()) <= difficulty.lineEdit().width()
 
 
 @pytest.mark.parametrize("size", [100, 150])

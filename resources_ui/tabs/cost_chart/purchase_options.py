@@ -9,7 +9,6 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.wealth import stunts
 from gm_tool.wealth.buying import Purchase
 from gm_tool.words import listed
-from resources_ui import theme
 from resources_ui.widgets.fields import Number, TextField, Tick
 from resources_ui.widgets.layouts import STRETCH, column, row
 from resources_ui.widgets.text import shortened
@@ -33,7 +32,7 @@ class PurchaseOptions(QWidget):
         self.quantity.setPrefix("× ")
         self.difficulty = Number("Difficulty of this purchase", 2, -limits.LEVEL, limits.LEVEL)
         self.difficulty.setPrefix("Difficulty ")
-        self.difficulty.setFixedWidth(theme.em(6.8))
+        self.difficulty.ems = 6.8
         self.difficulty.valueChanged.connect(self._difficulty_set)
         self._bargain_by_hand: bool | None = None
         self._difficulty_by_hand: int | None = None
