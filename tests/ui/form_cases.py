@@ -25,6 +25,7 @@ from gm_tool.model.records import (
 from gm_tool.play import rulings
 from gm_tool.reservoirs import using
 from gm_tool.views.handout import Handout
+from gm_tool.views.ledger import lines_of
 from gm_tool.views.recap import recap
 from resources_ui import commands
 from resources_ui.dialogs import (
@@ -147,7 +148,7 @@ def passing_on(*given):
 
 def last_entry(gm):
     gm.entry = gm.session.document.journal[-1]
-    return (gm.entry,)
+    return (next(lines_of(gm.campaign, [gm.entry])),)
 
 
 PERSON = {
