@@ -29,6 +29,7 @@ WHO = (
     f"([both|the] {NAMES} [each|both|all]|{EVERYONE} [(except [for]|but|apart from) {_LEFT_OUT}] [each|all])"
 )
 WHOSE = f"{WHO} ['s]"
+_ANYONES = f"[{WHOSE}]"
 SUBJECT = f"[[have|let|make|[the] gm has] {WHO}]"
 
 COUNT, NUMBER = Quantity("number"), Quantity("number", counts=False)
@@ -42,6 +43,7 @@ WHAT_IS = "(what (is|'s|are)|whats|show [me]|tell me|check)"
 
 _REASON, _BARE_REASON = FreeText("reason", "marked"), FreeText("reason", "bare")
 WHY = f"[(for|because [of]|due to|from|on|after|as|since|to|in|by|during) {_REASON}]"
+SO_THAT = f"[(to|because) {_REASON}]"
 _ANY_WHY = f"({WHY}|{_BARE_REASON})"
 _MORE = f"{COUNT} [more|extra]"
 _UP = "(go~ up|rise~|increase~|climb~|grow~|[is] up)"
@@ -49,7 +51,7 @@ _DOWN = "(go~ down|drop~|fall~|decrease~|[is] down)"
 _RAISE, _LOWER = "(raise|increase|bump [up]|up|boost)", "(lower|reduce|decrease|drop|cut)"
 
 
-def gaining(thing: str, owner: str = f"[{WHOSE}]", subject: str = SUBJECT, verbs: str = "gain~") -> list[str]:
+def gaining(thing: str, owner: str = _ANYONES, subject: str = SUBJECT, verbs: str = "gain~") -> list[str]:
     """The ways to say that a count goes up by COUNT."""
     gets = f"({verbs}|get~|earn~|receive~|win~|(is|are|was|were) (given|awarded|granted))"
     regains = "(regain~|recover~|restore~|add~|get~ back|gain~ back)"
@@ -57,6 +59,7 @@ def gaining(thing: str, owner: str = f"[{WHOSE}]", subject: str = SUBJECT, verbs
         *_moving(thing, owner, "(+|plus)", _UP, _RAISE),
         f"{subject} {gets} [{_MORE}|+ {COUNT}] {thing} [back] [each] {WHY}",
         f"{subject} {regains} {_MORE} {thing} [each] {WHY}",
+        f"add {COUNT} to {owner} {thing} {WHY}",
     ]
 
 
@@ -67,15 +70,17 @@ def granting(thing: str) -> list[str]:
         f"({GRANT} [{_MORE}]|[+] {COUNT}) {thing} [back] [each] to {WHO} {WHY}",
         f"(+|plus) {COUNT} {thing} [each] [for] {WHO} {WHY}",
         f"{thing} (+|plus) {COUNT} [for|to] {WHO} {WHY}",
+        f"{COUNT} (more|extra) {thing} [each] for {WHO}",
     ]
 
 
-def losing(thing: str, owner: str = f"[{WHOSE}]", subject: str = SUBJECT, verbs: str = "lose~") -> list[str]:
+def losing(thing: str, owner: str = _ANYONES, subject: str = SUBJECT, verbs: str = "lose~") -> list[str]:
     """The ways to say that a count goes down by COUNT."""
     return [
         *_moving(thing, owner, "(-|minus)", _DOWN, _LOWER),
         f"{subject} ({verbs}) [{_MORE} [of {THE}]] {thing} [each] {WHY}",
         f"(remove|subtract|deduct) {COUNT} {thing}",
+        f"(remove|subtract|deduct|take) {COUNT} (from|off) {owner} {thing} {WHY}",
     ]
 
 
@@ -97,13 +102,14 @@ def _moving(thing: str, owner: str, sign: str, moves: str, move: str) -> list[st
     ]
 
 
-def setting(thing: str, owner: str = f"[{WHOSE}]") -> list[str]:
+def setting(thing: str, owner: str = _ANYONES) -> list[str]:
     """The ways to say that a count is now NUMBER."""
     becomes = f"(is|are) [now] [at]|now|equals|become~|[is] set to|[{_UP}|{_DOWN}|go~ [back]|is back] to"
     return [
         f"{owner} {thing} = {NUMBER} [each] {_ANY_WHY}",
         f"{owner} {thing} ({becomes}) {NUMBER} [each] {WHY}",
         f"(set|reset|put|change|make) {owner} {thing} [back] [to|at|=] {NUMBER} [each] {WHY}",
+        *[f"(set {thing} (to|at)|{thing} =) {NUMBER} for {WHO}"] * (owner == _ANYONES),
         f"({_RAISE}|{_LOWER}) {owner} {thing} to {NUMBER} {WHY}",
         f"(set|put) {owner} (to|at) {NUMBER} {thing} {WHY}",
         f"{owner} (now (has|have)|(is|are) [now] (at|on|down to|up to)|{_DOWN} to) {NUMBER} {thing} [left]",
@@ -114,7 +120,7 @@ def setting(thing: str, owner: str = f"[{WHOSE}]") -> list[str]:
 def asking(thing: str) -> list[str]:
     """The ways to ask for someone's count."""
     return [
-        f"[{WHO} 's] {thing} ?",
+        f"{HOW_MANY} {thing} (does|do) {WHO} have",
         f"{HOW_MANY} {thing} [does|do|has|have] [{WHO}] [still] [have|has|got|have got|own|carry] [left]",
         f"{HOW_MANY} {thing} ((is|are) (left|there)|left) [for {WHO}]",
         f"({WHAT_IS}|how (is|'s)) [the] [{WHOSE}] {thing} [at|left]",

@@ -70,9 +70,10 @@ class FreeText(Slot[str]):
     """The GM's own words. Unless they are in quotes, any that might alter the meaning make a reading a guess.
 
     "marked" text follows a word such as "because". "bare" text has none, so may hold no word of any phrase.
-    A "title" is bare, but trusts words with a capital. "verbatim" is the rest of the line, whatever it says.
+    A "title" may hold no verb of one, and its words with a capital are trusted. A "proper" title needs one.
+    "verbatim" is the rest of the line, whatever it says.
     """
 
-    def __init__(self, label: str, kind: Literal["marked", "bare", "title", "verbatim"]) -> None:
+    def __init__(self, label: str, kind: Literal["marked", "bare", "title", "proper", "verbatim"]) -> None:
         super().__init__(label)
         self.kind = kind

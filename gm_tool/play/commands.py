@@ -35,6 +35,7 @@ COMMANDS = Commands()
 BELONGING = Named("item", lambda campaign: by_name(each.name for each in campaign.all(Belonging)), "open")
 _SAME_AGAIN = Named("item", BELONGING.things, "whole")
 _FOUND, _PLACE, _NOTE = FreeText("item", "bare"), FreeText("place", "title"), FreeText("text", "verbatim")
+_PROPER = FreeText("place", "proper")  # "we are in trouble" moves nobody
 _DAYS = OneOf("days", {"days|day": 1, "weeks|week": 7, "fortnights|fortnight": 14})
 
 _SOME = f"({THE}|{COUNT} [more|x|of {THE}])"
@@ -52,7 +53,9 @@ def _passing(unit: str) -> list[str]:
     wait = f"(wait~|skip~|advance~|pass~|jump~|fast forward|forward|camp~|{_GO})"
     return [
         f"+ {COUNT} {unit}",
-        f"{COUNT} [more|full|whole] {unit} [pass~ [by]|go~ (by|past)|elapse~|later]",
+        f"[it (is|'s) [now]] {COUNT} [more|full|whole] {unit}"
+        " [pass~ [by]|go~ (by|past)|elapse~|later|of travel]",
+        f"{_PARTY} spend~ {COUNT} {unit} (travelling|traveling|waiting|on the road)",
         f"{_PARTY} {wait} [time|the (date|clock|calendar)] [ahead|forward|on] [by|for] {COUNT} [more] {unit}"
         " [ahead|forward]",
         f"(after|add|plus|time +) {COUNT} {unit}",
@@ -118,14 +121,14 @@ def _date(said: Said) -> Answer:
     "Move the party",
     f"(place|location) [=|is] {_PLACE}",
     f"{_PARTY} ({_GO}|head~|return~|come~) [on|back|off|over] to {_PLACE}",
-    f"{_PARTY} (arrive~ (at|in)|reach~|enter~) {_PLACE}",
-    f"({EVERYONE}|they) (is|are) [now] (in|at) {_PLACE}",
+    f"{_PARTY} (arrive~ (at|in)|reach~|(head~|leave~|set~ (off|out)) for) {_PLACE}",
+    f"({EVERYONE}|they) ((is|are) [now] (in|at)|enter~) {_PROPER}",
     f"(move [the] party|(set|change) [the] (place|location)) to {_PLACE}",
     guesses=[f"{SOMEONE} ({_GO}|head~) to {_PLACE}"],
     examples=["go to Abalone", "place Abalone"],
 )
 def _move(said: Said) -> Draft:
-    return scene.move_to(said.campaign, said[_PLACE])
+    return scene.move_to(said.campaign, said[_PLACE if _PLACE in said else _PROPER])
 
 
 @COMMANDS.question(
@@ -183,6 +186,7 @@ def _find(said: Said) -> Draft:
     f"{WHO} {GIVE} {_SOME} {BELONGING} [over|back] to {SOMEONE}",
     f"{WHO} {GIVE} {SOMEONE} [back] {_SOME} {BELONGING}",
     f"{SOMEONE} (get~|take~|receive~|borrow~) ({_SOME} {BELONGING} from {WHO}|{WHO} 's {BELONGING})",
+    f"give {SOMEONE} [{COUNT} of] {WHO} 's {BELONGING}",
     f"(move|transfer|give|pass) ({_SOME} {BELONGING} from {WHO}|{WHO} 's {BELONGING}) to {SOMEONE}",
     guesses=[f"give ({_SOME} {BELONGING} to {SOMEONE}|{SOMEONE} {_SOME} {BELONGING})"],
     examples=["iris gives a spear to karim", "iris gives karim 2 spears"],

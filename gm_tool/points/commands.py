@@ -9,6 +9,7 @@ from gm_tool.model.phrasing import (
     CHARACTER,
     COUNT,
     NUMBER,
+    SO_THAT,
     SOMEONE,
     SUBJECT,
     THE,
@@ -50,9 +51,10 @@ _LENGTH: OneOf[rests.Length] = OneOf("short", {"short|quick|brief|": "short", "l
 
 _USE = (
     "(use~|cast~|activate~|perform~|do~|make~|fire~ [off]|throw~|hurl~|shoot~|unleash~|trigger~|channel~|"
-    "invoke~|drink~|quaff~|pop~|launch~|let~ out|(attack~|strike~) with)"
+    "invoke~|drink~|quaff~|pop~|launch~|swing~|let~ out|(attack~|strike~) with)"
 )
 _AT = "(on|at|against|onto|into|upon|targeting)"
+_SELF = "(herself|himself|themselves|themself|itself|self)"
 _HOW = f"[{TIMES}] [{_FLEXIBLE}]"
 _POINTS = f"[(points|point) of] {RESOURCE} [points|point]"
 _LIMIT = f"({RESOURCE} (limit|max|maximum|cap)|(max|maximum) {RESOURCE})"
@@ -71,10 +73,11 @@ def _a_feature_used(campaign: Campaign) -> str:
 
 @COMMANDS.act(
     "Use a feature",
-    f"{SUBJECT} [{_USE} {THE}] {FEATURE} {_HOW} [{_AT} ({SOMEONE}|{_TARGET})]",
+    f"{SUBJECT} [{_USE} {THE}] {FEATURE} [spell] {_HOW} [{_AT} ({SOMEONE}|{_TARGET}|{_SELF})] {SO_THAT}",
     f"{SUBJECT} [{_USE} {THE}] {FEATURE} {_AT} ({SOMEONE}|{_TARGET}) ({TIMES} [{_FLEXIBLE}]|{_FLEXIBLE})",
     f"{SUBJECT} [{_USE}] {COUNT} [x] {FEATURE} [{_FLEXIBLE}] [{_AT} ({SOMEONE}|{_TARGET})]",
-    f"{WHO} {FEATURE} ({SOMEONE}|the {_TARGET}) {_HOW}",
+    f"{WHO} {FEATURE} ({SOMEONE}|the {_TARGET}|{_SELF}) {_HOW}",
+    f"{FEATURE} (by|from) {WHO}",
     f"{WHO} (hit~|attack~|blast~|strike~|target~) ({SOMEONE}|{_TARGET}) with {THE} {FEATURE} [{TIMES}]",
     f"{WHO} (use~|spend~) {_FOR_THE_GM} (to {_USE}|on|for) {THE} {FEATURE}",
     examples=["jasmine casts fireball on ash king", "jasmine firebolt x2", "jasmine firebolt with momentum"],
@@ -143,7 +146,10 @@ def _holders(said: Said) -> list[Character]:
 
 
 @COMMANDS.act(
-    "Set points", *setting(_POINTS), guesses=[f"[{WHO}] {_POINTS} {NUMBER}"], examples=["jasmine mana = 2"]
+    "Set points",
+    *setting(_POINTS),
+    guesses=[f"[{WHO}] {_POINTS} {NUMBER}", f"{WHO} (has|have) {NUMBER} {_POINTS}"],
+    examples=["jasmine mana = 2"],
 )
 def _set(said: Said) -> Ruling:
     return Ruling(
@@ -196,6 +202,7 @@ def _points(said: Said) -> Answer:
     f"(can|could) {WHO} [still] [{_USE}|afford [to {_USE}]] {THE} {FEATURE}",
     f"(how much|what) does [{WHO} 's] {FEATURE} cost [{WHO}]",
     f"(does|do) {WHO} (have|know) {THE} {FEATURE}",
+    f"(does|do) {WHO} have enough [{_POINTS}] (for|to {_USE}) {THE} {FEATURE}",
     f"({WHAT_IS}|how much is) {FEATURE}",
     f"[{WHO}] {FEATURE} ?",
     examples=["can jasmine cast fireball"],
@@ -213,7 +220,7 @@ def _can_use(said: Said) -> Answer:
 @COMMANDS.act(
     "Gain Tension",
     *gaining(_TENSION, _GM, _GM, "gain~|add~|take~|bank~"),
-    f"give ([the] gm|me) [{COUNT}] {_TENSION} {WHY}",
+    f"[{SOMEONE}] give~ ([the] gm|me) [{COUNT}] {_TENSION} {WHY}",
     f"((raise|increase|bump [up]|up) {_TENSION}|{_TENSION} (rise~|go~ up|increase~|up)) {WHY}",
     guesses=[f"{_TENSION} {COUNT}"],
     examples=["tension +1", "the gm gains 2 tension"],
@@ -271,7 +278,7 @@ def _party_rests(said: Said) -> Draft:
     f"{WHO} rest~ {_LENGTH}",
     f"{_LENGTH} rest [for] {WHO}",
     f"give {WHO} a {_LENGTH} rest",
-    guesses=[f"{WHO} (sleep~|go~ to sleep|camp~|make~ camp) [for the night] {_LENGTH}"],
+    guesses=[f"{WHO} (sleep~|go~ to sleep|rest~|make~ camp) [for the night|overnight] {_LENGTH}"],
     examples=["iris long rest", "karim takes a short rest"],
 )
 def _rest(said: Said) -> Draft:

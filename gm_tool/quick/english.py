@@ -14,13 +14,14 @@ LINKS = _set("of for across with in on to from at by")
 SMALL_WORDS = ARTICLES | LINKS | _set("'s . and or is it i he she we me my her his its their all no not")
 BE, HAVE = _set("is are was were am 's"), _set("has have had")
 ADVERBS = _set("just now then also quickly finally")
+JOINING = _set("and then but or if unless with without not")
 # Any of these in free text may be a negation, a condition, an amount, a time or a second act.
-ALTERING = _set(
-    """no not never nothing none nobody neither nor cannot cant dont doesnt didnt isnt wasnt wont without
-    and then also plus minus but or if unless until when while instead except maybe perhaps undo cancel
+ALTERING = JOINING | _set(
+    """no never nothing none nobody neither nor cannot cant dont doesnt didnt isnt wasnt wont
+    also plus minus until when while instead except maybe perhaps undo cancel oops sorry wrong
     all each every everyone everybody everything both party group half double twice thrice times again
-    per permanently temporarily secret secretly hidden
-    several few some more less limit max maximum free using with from out back
+    several few some more less limit max maximum free using from out back per
+    permanently temporarily secret secretly hidden
     day days week weeks month months year years hour hours daily tomorrow yesterday later next bed"""
 )
 
@@ -41,7 +42,7 @@ _IRREGULAR = {
     "make": "made", "pay": "paid", "ride": "rode ridden", "rise": "rose risen", "send": "sent",
     "shoot": "shot", "sleep": "slept", "spend": "spent", "spill": "spilt", "take": "took taken",
     "throw": "threw thrown", "win": "won", "burn": "burnt", "have": "has had", "do": "did done",
-    "strike": "struck",
+    "strike": "struck", "leave": "left", "swing": "swung",
 }  # fmt: skip
 _PARTICIPLES = _set(" ".join(_IRREGULAR.values())) - {"cast", "has"}
 

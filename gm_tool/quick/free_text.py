@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gm_tool.model.command import Filled
 from gm_tool.model.phrasing import CHARACTER
 from gm_tool.model.slots import FreeText
-from gm_tool.quick.english import ALTERING, NUMBERS, SMALL_WORDS
+from gm_tool.quick.english import ALTERING, ARTICLES, JOINING, NUMBERS, SMALL_WORDS
 from gm_tool.quick.line import Line
 from gm_tool.quick.spelling import FREE_TEXT, GUESS, INFLECTED, PART, TYPO
 
@@ -32,7 +32,7 @@ def texts_at(line: Line, slot: FreeText, start: int) -> Iterator[tuple[int, int,
         doubtful = doubtful or _alters(line, slot, start, end - 1)
         if word not in SMALL_WORDS or word == "it":
             text = line.typed(start, end)
-            guess = doubtful or _is_a_name(line, start, end)
+            guess = doubtful or _is_a_name(line, start, end) or (slot.kind == "proper" and text.islower())
             yield end, FREE_TEXT + end - start + GUESS * guess, Filled(text, f'"{text}"' if guess else text)
 
 
@@ -40,13 +40,15 @@ def _alters(line: Line, slot: FreeText, start: int, at: int) -> bool:
     word = line.words[at]
     if (line.tokens[at].after_pause and at > start) or word.isdigit():
         return True
-    if slot.kind == "title" and line.typed(at, at + 1)[0].isupper() and not line.text.isupper():
-        return False
+    title = slot.kind in ("title", "proper")
+    if title and line.typed(at, at + 1)[0].isupper() and not line.text.isupper():
+        return word in JOINING
     if word in ALTERING or word in NUMBERS:
         return True
     if word in SMALL_WORDS:
-        return slot.kind != "marked" and at == start and word not in ("the", "a", "an")
-    if slot.kind != "marked" and (word in line.keywords or line.keywords_meant(word)):
+        return slot.kind != "marked" and at == start and word not in (("the",) if title else ARTICLES)
+    reserved = line.verbs if title else line.keywords
+    if slot.kind != "marked" and not reserved.isdisjoint({word, *line.keywords_meant(word)}):
         return True
     return any(
         # After "because", part of a thing's name is likelier to be just a word: "the fire", with Fire Wall.

@@ -10,8 +10,11 @@ from gm_tool.play.commands import COMMANDS
 from gm_tool.quick.patterns import Pattern, Patterns, Words
 from gm_tool.quick.spelling import EXACT, GUESS, INFLECTED
 
-_OPENING = "[ok|okay|alright|right|well] [so|and] [now|then] [please] [let 's|lets|let us]"
-_CLOSING = "[now] [please|thanks|thank you] [?] [?] [?]"
+_OPENING = (
+    "[ok|okay|alright|right|well] [so|and] [now|then] [(can|could|would) you] [please|pls]"
+    " [let 's|lets|let us]"
+)
+_CLOSING = "[now] [please|pls|thanks|thank you] [?] [?] [?]"
 
 
 class Phrase(NamedTuple):
@@ -44,7 +47,9 @@ class Grammar:
         for phrase in self.phrases:
             self.forms[phrase.command].append(phrase.pattern)
         leaves = self._leaves([self.opening, self.closing, *(phrase.pattern for phrase in self.phrases)])
-        self.keywords = frozenset(form for leaf in leaves if isinstance(leaf, Words) for form in leaf.forms)
+        words = [leaf for leaf in leaves if isinstance(leaf, Words)]
+        self.keywords = frozenset(form for each in words for form in each.forms)
+        self.verbs = frozenset(form for each in words if each.verb for form in each.forms)
         self.named = [leaf for leaf in leaves if isinstance(leaf, Named)]
         self.leaves = {command: set(self._leaves(forms)) for command, forms in self.forms.items()}
 

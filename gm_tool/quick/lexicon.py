@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import Any
 
 from gm_tool.model.command import Filled
@@ -106,15 +106,15 @@ class Lexicon:
             distance = max(*distances, INFLECTED if whole else PART)
             if not whole and self._reach == "open":
                 # "lantern" is no Lantern oil, and "hor" is a Horse before it is a Fine horse.
-                distance += GUESS * (self._head(position) not in used) + (max(distances) > INFLECTED)
+                distance += GUESS * self._heads(position).isdisjoint(used) + (max(distances) > INFLECTED)
         # Who troubles to type "a pole" has finished the word, and means no Poleaxe.
         return distance + GUESS * (self._reach == "open" and after_article and PART in distances)
 
-    def _head(self, position: int) -> str:
-        """The word that says what the thing is: "stabling" in "Week's stabling for a fine horse"."""
+    def _heads(self, position: int) -> set[str]:
+        """What the thing is: "stabling" in "Week's stabling for a horse", or either of "Ship or boat"."""
         words = _words_of(_QUALIFIER.sub("", self._names[position]))
-        leading = takewhile(lambda word: word not in LINKS and word != "or", words)
-        return next((word for word in reversed(list(leading)) if word.isalpha()), "")
+        leading = [word for word in takewhile(lambda word: word not in LINKS, words) if word.isalpha()]
+        return {word for word, following in pairwise([*leading, "or"]) if following == "or"}
 
 
 def _words_of(name: str) -> list[str]:

@@ -7,15 +7,16 @@ from typing import Any
 from gm_tool.model.command import Filled
 from gm_tool.model.slots import Named
 from gm_tool.quick.english import ALTERING, NUMBERS, SMALL_WORDS, is_past
+from gm_tool.quick.grammar import Grammar
 from gm_tool.quick.lexicon import Lexicon
 from gm_tool.quick.spelling import TYPO, typos
 from gm_tool.quick.tokens import tidied, tokens_of
 
 
 class Line:
-    def __init__(self, text: str, keywords: frozenset[str], lexicons: Mapping[Named[Any], Lexicon]) -> None:
+    def __init__(self, text: str, grammar: Grammar, lexicons: Mapping[Named[Any], Lexicon]) -> None:
         self.text = tidied(text)
-        self.keywords, self.lexicons = keywords, lexicons
+        self.keywords, self.verbs, self.lexicons = grammar.keywords, grammar.verbs, lexicons
         self.tokens = tokens_of(self.text)
         while len(self.tokens) > 1 and self.tokens[-1].word in (".", "!", "…", ";"):
             self.tokens.pop()

@@ -45,7 +45,7 @@ class Reader:
         if len(text) > LONGEST_LINE:
             return Readings(trouble=f"A phrase is at most {LONGEST_LINE} characters long.")
         self._prepare(campaign)
-        line = Line(text, self._grammar.keywords, self._lexicons)
+        line = Line(text, self._grammar, self._lexicons)
         if not line.words:
             return Readings(trouble="Type what happens.")
         matcher = Matcher(line, self._grammar.patterns)

@@ -45,7 +45,7 @@ COMMANDS = Commands()
 SUPPLY = Named("supply", lambda campaign: by_name(r.name for r in campaign.all(Reservoir) if not r.general))
 _SUPPLIES = Several(SUPPLY, run_together=True)
 _GENERAL = OneOf("general", {"general [resource|resources]": True})
-_DRINKS, _EATS = "drink~|(take~|have~) a (drink|sip|swig)", "eat~ [a (meal|ration)]|have~ a meal"
+_DRINKS, _EATS = "drink~|(take~|have~) a (drink|sip|swig)", "eat~|have~ a meal"
 _MEAL = OneOf("drinks", {_DRINKS: "Water", _EATS: "Food", "eat~ and drink~|drink~ and eat~": "Water Food"})
 _ENEMY, _PURPOSE = FreeText("enemy", "bare"), FreeText("purpose", "marked")
 
@@ -65,7 +65,7 @@ def _a_supply_used(campaign: Campaign) -> str:
     "Use portions",
     f"{SUBJECT} [{_USE} {_FROM}] {_SUPPLIES} [{NUMBER} [portions|portion]|{TIMES}] [each]",
     f"{SUBJECT} {_USE} {COUNT} [more|x] [{_OF}] {_FROM} {_SUPPLIES} [portions|portion] [each]",
-    f"{SUBJECT} (take~|have~) ({COUNT} {_OF} {THE}|some) {_SUPPLIES} [each]",
+    f"{SUBJECT} (take~|have~) ({COUNT} {_OF} [from] {THE}|some) {_SUPPLIES} [each]",
     f"{WHO} {COUNT} {_OF} {_SUPPLIES} [each]",
     f"{WHO} {_USE} {SUPPLY} and {_USE} {_SUPPLIES}",
     f"{_SUPPLIES} [for] {WHO}",
@@ -81,7 +81,7 @@ def _use(said: Said) -> RollDice:
 
 @COMMANDS.act(
     "Use a portion of Water or Food",
-    fallbacks=[f"{WHO} {_MEAL} [{TIMES}]"],
+    fallbacks=[f"{WHO} {_MEAL} [{TIMES}|{COUNT} (portions|portion|rations|ration|meals|meal)] [each]"],
     examples=["iris and karim drink"],
     applies=SUPPLY.things,
 )
@@ -199,8 +199,8 @@ def _count(said: Said) -> Answer:
 
 @COMMANDS.act(
     "Open a treasure chest",
-    f"[[{EVERYONE}|they] (open~|find~|loot~)] {_CHEST} {_SIZE}",
-    f"[[{EVERYONE}|they] (open~|find~|loot~)] [a|an|the] {NUMBER} [-] [dice|die] [treasure] chest",
+    f"[[{EVERYONE}|{SOMEONE}|they] (open~|find~|loot~)] {_CHEST} {_SIZE}",
+    f"[[{EVERYONE}|{SOMEONE}|they] (open~|find~|loot~)] [a|an|the] {NUMBER} [-] [dice|die] [treasure] chest",
     f"treasure {_SIZE}",
     examples=["chest 8", "the party opens a chest of 5 dice"],
 )
@@ -212,7 +212,8 @@ def _chest(said: Said) -> RollDice:
     "Loot a notable enemy",
     f"{SUBJECT} loot~ [for] {NUMBER} [dice|die] [(from|off) {_ENEMY}]",
     f"{SUBJECT} loot~ ([a|an|the] [notable] enemy {_SIZE}|[a|an] {NUMBER} [-] (dice|die) [notable] enemy)",
-    f"{SUBJECT} loot~ {_ENEMY} (for|of|worth) {NUMBER} [dice|die]",
+    f"{SUBJECT} (loot~|search~) {_ENEMY} (for|of|worth) {NUMBER} [dice|die]",
+    f"loot {NUMBER} [dice|die] for {WHO}",
     examples=["karim loots 4"],
 )
 def _loot(said: Said) -> RollDice:

@@ -18,6 +18,7 @@ from gm_tool.model.phrasing import (
     WHOSE,
     alone,
     asking,
+    by_name,
     docking,
     for_each,
     gaining,
@@ -49,14 +50,16 @@ GOODS = Named(
     "item", lambda campaign: [(c.name, c) for c in _on_sale(campaign)], "open", alters_meaning=False
 )
 _CATEGORY = Named(
-    "category", lambda campaign: [(c.category, c) for c in _on_sale(campaign)], "open", alters_meaning=False
+    "category",
+    lambda campaign: by_name({c.category for c in _on_sale(campaign)}),
+    "open",
+    alters_meaning=False,
 )
 _UNLISTED = FreeText("item", "marked")
-_BUY = (
-    "(buy~|by|byu|purchase~|pay~ for|order~|(want~|try~|go~) to (buy|purchase)) [herself|himself|themselves]"
-)
+_BUY = "(buy~|by|byu|purchase~|pay~ for|order~|(want~|try~|go~|decide~|would like) to (buy|purchase)) [herself|himself|themselves]"
 _SOME = f"[{COUNT} [more|x]|{THE}|some] [new]"
-_FATE = "(fate [points|point]|fp)"
+_WHERE = "(at|in|from) [the|a] (market|bazaar|shop|town|merchant|trader|smith|blacksmith)"
+_FATE = "(fate [points|point]|fp|(points|point) of fate)"
 
 
 def _a_cheap_thing(campaign: Campaign) -> str:
@@ -66,7 +69,7 @@ def _a_cheap_thing(campaign: Campaign) -> str:
 
 @COMMANDS.act(
     "Buy",
-    f"{SUBJECT} {_BUY} {_SOME} {GOODS}",
+    f"{SUBJECT} {_BUY} {_SOME} [(set|suit|pair) of] {GOODS} [{_WHERE}]",
     f"{SUBJECT} {_BUY} {GOODS} (x {COUNT}|{COUNT} [x])",
     f"buy {_SOME} {GOODS} for {WHO}",
     f"buy {WHO} {_SOME} {GOODS}",
@@ -111,17 +114,32 @@ def _quantity(quantity: int) -> int:
     f"[{WHAT_IS}] [the] (price|cost|level|difficulty) [of|for|on] {THE} {GOODS}",
     f"({WHAT_IS}|look up|lookup) {THE} {GOODS} [worth]",
     f"{GOODS} (price|cost|costs)",
-    guesses=[f"{_CATEGORY}"],
+    f"(is|are) {THE} {GOODS} (expensive|cheap|dear)",
     examples=["horse", "how much is a horse"],
     needs_campaign=False,
     invitation=lambda campaign: f"price of {_a_cheap_thing(campaign)}",
 )
 def _price(said: Said) -> Price:
-    cost = said[GOODS if GOODS in said else _CATEGORY]
+    cost = said[GOODS]
     text = price_of(cost)
     if said.selected:
         text += f". {_for(said.campaign, said.campaign.character(said.selected), cost)}"
     return Price(text, Shop(cost))
+
+
+@COMMANDS.question(
+    "What is in a category?",
+    f"category {_CATEGORY}",
+    f"(list|what [kinds of]) {_CATEGORY} [(is|are) there]",
+    guesses=[f"{_CATEGORY}"],
+    examples=["list boats"],
+    needs_campaign=False,
+)
+def _category(said: Said) -> Price:
+    costs = [
+        cost for cost in _on_sale(said.campaign) if cost.category.casefold() == said[_CATEGORY].casefold()
+    ]
+    return Price(", ".join(f"{cost.name} (level {cost.level})" for cost in costs), Shop(costs[0]))
 
 
 @COMMANDS.question(
@@ -130,6 +148,7 @@ def _price(said: Said) -> Price:
     f"(does|do) {WHO} have enough [money] (for|to buy) {THE} {GOODS}",
     f"(is|are) {WHO} (able to (afford|buy)|rich enough (for|to buy)) {THE} {GOODS}",
     f"how much (is|are) {THE} {GOODS} for {WHO}",
+    f"(what|how much) (does|would|will) {THE} {GOODS} cost [for] {WHO}",
     fallbacks=[f"{WHO} {GOODS}"],
     examples=["iris townhouse", "can iris afford a townhouse"],
 )

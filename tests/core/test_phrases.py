@@ -17,6 +17,9 @@ ACTS = {
     "Iris Spear +3": "iris buy 3 spears | iris purchases three more spears | iris buy spear x3 | ir bu 3 spe",
     "Iris Spear -1, Karim Spear +1": """iris gives a spear to karim | iris gives karim a spear
         | iris hands one of her spears to karim | karim takes a spear from iris""",
+    "Karim Food -2": "karim eats 2 rations | take 2 off karim's food | set food to 4 for karim",
+    "Iris Fine clothes +1": "iris buys a set of fine clothes at the market",
+    "Iris mana -1": "firebolt by iris | iris casts the firebolt spell to light the pyre | iris fire",
     "Iris Spear -2": "iris loses two spears | iris spears -2",
     "Karim Torches +3": "karim finds 3 torches | Karim picked up three torches.",
     "Jasmine mana -3": """jasmine casts fireball | fireball | jasmine fireball on ash king
@@ -32,7 +35,8 @@ ACTS = {
     "Iris momentum +1, Jasmine momentum +1, Karim momentum +1": "all momentum +1 | everyone gains 1 momentum",
     "tension -2": """spend 2 tension | tension -2 ambush | ash king roars | the Ash King is roaring
         | I spend two tension on an ambush | tension – 2 | ash king spends 2 tension""",
-    "tension +1": "tension +1 | ten +1 | raise the tension by one | tension rises",
+    "tension +1": """add 1 to the tension | iris gives the gm 1 tension
+        | tension +1 | ten +1 | raise the tension by one | tension rises""",
     "tension -3": "tension = 3 | set tension to 3 | tension drops to 3",
     "Jasmine mana +1": "jasmine mana = 6 | give jasmine 1 mana, please | Jasmine’s mana is now 6",
     "Iris Water +1": "iris water = 5 | iris water +1 | iris finds 1 water | iris now has 5 water",
@@ -109,6 +113,8 @@ def test_loot_is_rolled_and_portions_may_be_kept():
     ("line", "place"),
     [
         ("place Abalone", "Abalone"),
+        ("the party goes to the market", "the market"),
+        ("we are now in Abalone", "Abalone"),
         ("go to Abalone, please", "Abalone"),
         ("we arrive in Three Rivers.", "Three Rivers"),
         ("the party travels to Karim's Rest", "Karim's Rest"),
@@ -154,6 +160,7 @@ def test_the_selected_character_acts_unless_only_another_can():
             "Karim: Fate points 3": "how many fate points does karim have?",
             "Tension 6": "tension | what is the tension?",
             "Month 1, day 1, year 1": "what's the date | what day is it?",
+            "Prayer papers (level 1)": "list worship",
             "Bitter Wells": "where are we?",
             "Fireball costs 3 Mana": "can jasmine cast fireball | jasmine fireball?",
             "Resources 3": "iris | how rich is iris",

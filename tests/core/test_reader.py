@@ -32,6 +32,7 @@ NO_ACT = {
     "it is a question": """iris drinks water? | did iris drink water | should jasmine cast fireball
         | has iris cast firebolt | have iris and karim drunk water | tension -2? | karim's water
         | iris fate +1 ?!""",
+    "it is no place": "we are in trouble | place a bet | Go to Abalone And Rest | we move to day 5",
     "it is passive": "iris is paid 2 water | iris was healed | iris has got 2 water",
     "no number is given": "iris buys spears | iris gives karim her spears | iris spends all her mana",
     "it has several readings": "jasmine mana 2 | tension 3 | jas fireb | karim rests | iris buys a boat",
@@ -68,6 +69,9 @@ def test_several_readings_are_listed():
 
 def test_an_exact_name_brings_no_other_offers():
     assert words_of(table(), "iris buys a horse") == ["Iris buy Horse"]
+    assert words_of(table(), "iris buys a boat")[:3] == [
+        f"Iris buy {each}" for each in ("Small boat", "Large boat", "Ship or boat")
+    ]
     assert "Fine horse" in words_of(table(), "horse")
 
 
