@@ -56,7 +56,10 @@ _CATEGORY = Named(
     alters_meaning=False,
 )
 _UNLISTED = FreeText("item", "marked")
-_BUY = "(buy~|by|byu|purchase~|pay~ for|order~|(want~|try~|go~|decide~|would like) to (buy|purchase)) [herself|himself|themselves]"
+_BUY = (
+    "(buy~|by|byu|purchase~|pay~ for|order~|(wants|tries|goes|decides|would like) to (buy|purchase))"
+    " [herself|himself|themselves]"
+)
 _SOME = f"[{COUNT} [more|x]|{THE}|some] [new]"
 _WHERE = "(at|in|from) [the|a] (market|bazaar|shop|town|merchant|trader|smith|blacksmith)"
 _FATE = "(fate [points|point]|fp|(points|point) of fate)"

@@ -8,14 +8,15 @@ from hypothesis import strategies as st
 
 from gm_tool.model.command import Answer, Commands
 from gm_tool.model.phrasing import WHO, alone
-from gm_tool.model.records import Character, Cost
+from gm_tool.model.records import Amounts, Character, Cost, Feature
 from gm_tool.quick.grammar import commands_for
 from gm_tool.quick.manual import brought_up_to_date
 from gm_tool.quick.reader import LONGEST_LINE, Reader
+from gm_tool.wealth.chart import change_chart
 from tests.awkward import awkward_table
 from tests.core.test_phrases import ACTS, AWKWARD
 from tests.game import the
-from tests.typing_in import READER, acts, each_line, numbers, played, table
+from tests.typing_in import READER, acts, each_line, moves, numbers, played, table
 
 NO_ACT = {
     "a sign or word is left over": """iris water * 2 | iris water 1.5 | iris water 1,000 | iris water +-1
@@ -33,6 +34,7 @@ NO_ACT = {
         | has iris cast firebolt | have iris and karim drunk water | tension -2? | karim's water
         | iris fate +1 ?!""",
     "it is no place": "we are in trouble | place a bet | Go to Abalone And Rest | we move to day 5",
+    "it did not happen": "iris was going to buy a horse | tension -2 oops",
     "it is passive": "iris is paid 2 water | iris was healed | iris has got 2 water",
     "no number is given": "iris buys spears | iris gives karim her spears | iris spends all her mana",
     "it has several readings": "jasmine mana 2 | tension 3 | jas fireb | karim rests | iris buys a boat",
@@ -59,6 +61,39 @@ def test_nothing_is_done(line, because):
 )
 def test_awkward_names_are_not_guessed_at(line):
     assert not acts(AWKWARD, line)
+
+
+def test_a_word_that_is_known_is_no_typo_for_another():
+    game = awkward_table()
+    game.join("Horst")
+    assert [acts(game.campaign, f"{who} fate +1") for who in ("horsr", "horse")] == [True, False]
+
+
+def test_where_too_many_fit_to_weigh_them_all_none_is_taken():
+    game = awkward_table()
+    for letter in "abcdefgh":
+        game.join(f"Sa{letter}")
+    for name in ("Will", "Saa", "Sah"):
+        game.add(Feature(name="Zap", owner=game[name].id))
+    assert not acts(game.campaign, "will and sa zap")
+
+    lamps = [Cost(name=f"Lamp oil {number}", level=0) for number in range(18)]
+    lamps += [Cost(name=f"{kind} lamp", level=0) for kind in ("Tin", "Very old brass")]
+    game.do(change_chart, "Lamps", put=[*lamps, Cost(name="Lamp wick", level=0)])
+    assert not READER.read(game.campaign, "will buys a lamp").meant.action.outright
+
+
+def test_what_restores_its_user_is_not_taken_as_healing_another():
+    game = awkward_table()
+    game.add(Feature(name="Tonic", owner=game["Will"].id, restores=Amounts(mana=1)))
+    assert [acts(game.campaign, f"will uses tonic on {who}") for who in ("will", "hope")] == [True, False]
+
+
+def test_the_partys_own_reservoir_is_not_everyones():
+    game = awkward_table()
+    game.stock(None, "Water", 2)
+    assert moves(game.campaign, "party water +1") == "party Water +1"
+    assert "party" not in moves(game.campaign, "all water +1")
 
 
 def test_several_readings_are_listed():
