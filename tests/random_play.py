@@ -216,7 +216,7 @@ class Player:
     @action
     def consume(self):
         reservoir = self.any(Reservoir)
-        user = self.campaign.character(reservoir.owner) if reservoir.owner else self.who()
+        user = self.one(using.may_roll(self.campaign, reservoir))
         return self.throw(using.consume(self.campaign, reservoir, user, self.one([1, 1, 1, 3])))
 
     @action
@@ -281,7 +281,9 @@ class Player:
     @action
     def amend_by_hand(self):
         record = self.any(self.one([Character, Purse, Aspect, Belonging, Reservoir, Feature]))
-        edits = {field: self.rng.randint(-1, 7) for field in self.campaign.counts(record)}
+        edits = {
+            field: self.rng.randint(-1, 7) for field in self.campaign.counts(record) if hasattr(record, field)
+        }
         edits |= {"name": self.one(NAMES), "secret": self.chance(0.2)}
         field = self.one(edits)
         return rulings.amend(self.campaign, replace(record, **{field: edits[field]}))

@@ -7,7 +7,7 @@ from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign, R
 from gm_tool.model.changes import Scratch, checked, plain
 from gm_tool.model.entry import Add, Change, Entry, EntryOf, Remove, Set
-from gm_tool.model.event import Balance, Event, Topic
+from gm_tool.model.event import Balance, Event, Ref, Topic, refs_in
 from gm_tool.model.noted import Noted
 from gm_tool.model.records import (
     LINKS,
@@ -201,7 +201,7 @@ class Draft:
             system.keep_limits(self)
         campaign = self.campaign
         watched = {id: campaign.find(id) for id in self._before}
-        named = [campaign.find(id) for id in event.about() if id and id != event.reverses]
+        named = [campaign.find(ref.id) for ref in refs_in(event) if type(ref) is Ref]
         holders = [holder for record in (*named, *watched.values()) for holder in campaign.holders(record)]
         self.events.append(
             replace(

@@ -265,6 +265,7 @@ AnyRecord = (
     | SecretName
     | Cost
 )
+Tickable = Character | Purse | Belonging | Aspect | Reservoir | Feature | Remark
 KINDS: dict[str, type[Record]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyRecord)}
 
 # The fields through which a record depends on another, and the kind that each must name.

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
+from gm_tool.model.event import Mention, Ref
 from gm_tool.model.records import THE_FOUR, Amounts, Character, Feature, Resource
+from gm_tool.points.events import MovedPoints, UsedFeature
 from gm_tool.points.limits import limits_of
 from gm_tool.words import listed
 
@@ -25,6 +27,19 @@ class Payment:
     taken: Amounts  # its momentum is Tension for the GM's own characters
     standing_in: int  # how much of that pays for the four
     short: int
+
+
+@dataclass(frozen=True)
+class NextUse:
+    """What using a feature would come to now."""
+
+    used_up: bool
+    short: int
+    standing_in: int
+
+    @property
+    def blocked(self) -> bool:
+        return self.used_up or self.short > 0
 
 
 def payment(campaign: Campaign, character: Character, cost: Amounts, flexible_first: int = 0) -> Payment:
@@ -49,44 +64,46 @@ def is_usable(feature: Feature) -> bool:
     )
 
 
+def next_use(campaign: Campaign, feature: Feature) -> NextUse:
+    paid = payment(campaign, campaign.character(feature.owner), feature.cost)
+    return NextUse(bool(feature.uses and not feature.uses_left), paid.short, paid.standing_in)
+
+
 def use_feature(
     campaign: Campaign, feature: Feature, flexible_first: int = 0, on: Character | str = "", note: str = ""
 ) -> Draft:
     feature, character = campaign.get(Feature, feature.id), campaign.character(feature.owner)
-    draft = Draft(campaign, "points", note=note)
-    draft.watch(feature)
-    if feature.uses and not feature.uses_left:
+    draft = Draft(campaign, note=note)
+    if next_use(campaign, feature).used_up:
         draft.forbid(f"{feature.name} has no uses left.")
     elif feature.uses:
         draft.put(replace(feature, uses_left=feature.uses_left - 1))
     _pay(draft, character, feature.cost, flexible_first)
     for resource, amount in feature.restores.items():
         _gain(draft, character, resource, amount)
-    target, about = (on.name, [on.id]) if isinstance(on, Character) else (on, [])
-    draft.say(
-        f"used {feature.name}" + f" on {target}" * bool(target), character, subject=feature.name, about=about
-    )
+    target = Mention.to(on) if isinstance(on, Character) else Mention(0, on) if on else None
+    draft.tell(UsedFeature(Ref.to(character), Ref.to(feature), target))
     return draft
 
 
 def adjust(campaign: Campaign, character: Character, resource: Resource, by: int, reason: str = "") -> Draft:
     """Spends or gains points outside any feature."""
-    draft = Draft(campaign, "points", note=reason)
+    draft = Draft(campaign, note=reason)
     character = draft.now(character)
-    amounts = Amounts().but(resource, abs(by))
-    text = f"{'spent' if by < 0 else 'gained'} {describe(amounts, character)}"
+    lost = 0
     if by < 0:
-        _pay(draft, character, amounts)
-    elif lost := by - _gain(draft, character, resource, by):
-        text += f", {lost} of it lost beyond the limit"
-    draft.say(text, character)
+        _pay(draft, character, Amounts().but(resource, -by))
+    else:
+        lost = by - _gain(draft, character, resource, by)
+    tension = resource == "momentum" and character.gms_own
+    draft.tell(MovedPoints(Ref.to(character), "tension" if tension else resource, by, lost))
     return draft
 
 
 def adjust_tension(campaign: Campaign, by: int, reason: str = "") -> Draft:
-    draft = Draft(campaign, "points", note=reason)
+    draft = Draft(campaign, note=reason)
     _add_tension(draft, by)
-    draft.say(f"The GM {'spent' if by < 0 else 'gained'} {abs(by)} Tension")
+    draft.tell(MovedPoints(None, "tension", by))
     return draft
 
 

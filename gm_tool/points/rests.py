@@ -5,9 +5,10 @@ from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
+from gm_tool.model.event import Ref
 from gm_tool.model.records import Amounts, Character, Feature
+from gm_tool.points.events import BeganStory, FeatureRefilled, Rested
 from gm_tool.points.limits import limits_of
-from gm_tool.words import listed
 
 Length = Literal["short", "long"]
 
@@ -20,17 +21,16 @@ def would_rest(campaign: Campaign, length: Length) -> list[Character]:
 def rest(campaign: Campaign, characters: Sequence[Character], length: Length) -> Draft:
     if not characters:
         raise Refusal("Choose who rests.")
-    title = f"{listed(character.name for character in characters)} took a {length} rest"
-    draft = Draft(campaign, "points", title=title, reversible=False)
+    draft = Draft(campaign)
     for character in characters:
         if length == "short" and character.rested:
             draft.forbid(f"{character.name} has had a short rest, and needs a long one before the next.")
         draft.put(replace(_filled(campaign, draft.now(character)), rested=length == "short"))
-        draft.say(f"took a {length} rest", character)
+        draft.tell(Rested(Ref.to(character), length))
         for feature in campaign.owned(Feature, character.id):
             if feature.uses_left < feature.uses and feature.refill in ("short", length):
                 draft.put(replace(feature, uses_left=feature.uses))
-                draft.say(f"can use {feature.name} again", character, subject=feature.name)
+                draft.tell(FeatureRefilled(Ref.to(character), Ref.to(feature)))
     return draft
 
 
@@ -47,10 +47,10 @@ def at_the_opening(campaign: Campaign, character: Character) -> Character:
 
 
 def new_story(campaign: Campaign) -> Draft:
-    draft = Draft(campaign, "points", reversible=False)
+    draft = Draft(campaign, reversible=False)
     for character in campaign.party:
         draft.put(at_the_opening(campaign, character))
-        draft.say("began a new story", character)
+        draft.tell(BeganStory(Ref.to(character)))
     draft.put(replace(campaign.scene, tension=0))
-    draft.say("A new story began")
+    draft.tell(BeganStory())
     return draft

@@ -1,12 +1,19 @@
+from collections.abc import Iterator
+
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Command
 from gm_tool.model.draft import Draft
+from gm_tool.model.event import Event, Ref
 from gm_tool.model.records import RESOURCES, Character, Feature, Record, Scene
 from gm_tool.model.system import Counts, RuleSystem
+from gm_tool.points.events import Learned
 from gm_tool.points.limits import limits_of
 from gm_tool.points.rests import at_the_opening
 from gm_tool.points.sheet import feature_stat, point_stats
 from gm_tool.stats import Meter, Section, Stat
+from gm_tool.words import counted
+
+_LIMITS = {resource: f"{resource}_limit" for resource in RESOURCES}
 
 
 class Points(RuleSystem):
@@ -15,13 +22,14 @@ class Points(RuleSystem):
     blurb = "Stamina, Mana, Drive and Favor"
     kinds = (Feature,)
     fields = (*RESOURCES, "limits", "rested", "tension")
-    counted = (*RESOURCES, "uses_left", "tension")
+    counted = (*RESOURCES, *_LIMITS.values(), "uses_left", "tension")
 
     def counts(self, campaign: Campaign, record: Record) -> Counts:
         match record:
             case Character():
-                held = record.held
-                return {resource: (resource.title(), held[resource]) for resource in RESOURCES}
+                held, limits = record.held, limits_of(campaign, record)
+                counts: Counts = {each: (each.title(), held[each]) for each in RESOURCES}
+                return counts | {_LIMITS[each]: (f"{each.title()} limit", limits[each]) for each in RESOURCES}
             case Feature():
                 return {"uses_left": (f"{record.name} uses", record.uses_left)}
             case Scene():
@@ -41,6 +49,24 @@ class Points(RuleSystem):
                         held = held.but(resource, after[resource])
                 if held != now.held:
                     draft.put(now.holding(held))
+
+    def caps_passed(self, campaign: Campaign, record: Record, old: Record | None) -> Iterator[str]:
+        if isinstance(record, Character) and isinstance(old, Character):
+            limits, held = limits_of(campaign, record), record.held
+            for resource in RESOURCES:
+                if held[resource] > max(limits[resource], old.held[resource]):
+                    yield f"{record.name}’s {resource.title()} goes up to {limits[resource]}."
+        if (
+            isinstance(record, Feature)
+            and isinstance(old, Feature)
+            and record.uses_left > max(record.uses, old.uses_left)
+        ):
+            yield f"{record.name} has {counted(record.uses, 'use')} at most."
+
+    def arrival(self, campaign: Campaign, record: Record) -> Event | None:
+        if isinstance(record, Feature):
+            return Learned(Ref.to(campaign.character(record.owner)), Ref.to(record))
+        return None
 
     def welcome(self, draft: Draft, character: Character, purse_name: str) -> None:
         draft.put(at_the_opening(draft.campaign, draft.now(character)))

@@ -7,7 +7,7 @@ from typing import Literal
 
 from gm_tool import limits
 from gm_tool.errors import Refusal
-from gm_tool.model.records import Settings
+from gm_tool.model.records import Settings, Value
 from gm_tool.words import dice
 
 Fate = Literal["kept", "rerolled", "lost"]
@@ -70,17 +70,47 @@ class Pool:
             *zip_longest(sorted(throw.second_faces, reverse=True), second),
         ]
 
-    def describe(self, throw: Throw) -> str:
-        if not throw.faces:
-            return f"{throw.kept} of {self.size}" if self.size else ""
-        first, second = (" ".join(map(str, faces)) for faces in (throw.faces, throw.second_faces))
-        if not second and (again := self.rerolled(throw.successes)):
-            second = f"{throw.saved} of {again}"
-        return f"{first}, then {second}" if second else first
+    def fell(self, throw: Throw) -> "Fall":
+        settings = self.settings
+        again = self.rerolled(throw.successes)
+        return Fall(
+            self.size,
+            throw.kept,
+            throw.faces,
+            again,
+            throw.saved,
+            throw.second_faces,
+            settings.die_sides,
+            settings.success_on,
+        )
 
     def successes(self, faces: list[int]) -> int:
         return sum(face >= self.settings.success_on for face in faces)
 
 
-def describe_die(settings: Settings) -> str:
-    return f"d{settings.die_sides}, keeps on {settings.success_on}+"
+class Fall(Value, frozen=True):
+    """A throw as the journal keeps it, with the die that was then the rule."""
+
+    size: int
+    kept: int
+    faces: tuple[int, ...] = ()
+    rerolled: int = 0
+    saved: int = 0
+    second_faces: tuple[int, ...] = ()
+    die_sides: int = 6
+    success_on: int = 4
+
+    def __str__(self) -> str:
+        if not self.faces:
+            return f"{self.kept} of {self.size}" if self.size else ""
+        first, second = (" ".join(map(str, faces)) for faces in (self.faces, self.second_faces))
+        return f"{first}, then {second or f'{self.saved} of {self.rerolled}'}" if self.rerolled else first
+
+    @property
+    def working(self) -> str:
+        again = f", {self.rerolled} re-rolled with Wisdom" * bool(self.rerolled)
+        return f"{dice(self.size)} ({describe_die(self)}){again}: {self.kept} kept"
+
+
+def describe_die(rule: Settings | Fall) -> str:
+    return f"d{rule.die_sides}, keeps on {rule.success_on}+"

@@ -7,12 +7,14 @@ from gm_tool.errors import Refusal
 from gm_tool.model.belongings import gain
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
+from gm_tool.model.event import Mention, Ref
 from gm_tool.model.records import Belonging, Character, Reservoir
-from gm_tool.model.secrets import is_secret
+from gm_tool.model.secrecy import tie
+from gm_tool.reservoirs import events
 from gm_tool.reservoirs.dice import Pool, Throw
 from gm_tool.reservoirs.task import Task
 from gm_tool.reservoirs.using import add_dice, named, title_of
-from gm_tool.words import dice, listed
+from gm_tool.words import dice
 
 CHEST_DICE = range(3, 16)
 WISDOM = "Wisdom"
@@ -56,19 +58,19 @@ def create(
     secret = secret or bool(replacing and replacing.secret)
 
     def outcome(draft: Draft, throws: Sequence[Throw]) -> None:
-        made = []
-        for index, (share, owner) in enumerate(zip(shares, owners, strict=True)):
+        for index, share in enumerate(shares):
             held = share.dice if outright else throws[index].kept
-            text = f"began to count {name}, with {dice(held)}"
-            if replacing and index == 0:
-                draft.remove(replacing)
-                text = f"ran short of {replacing.name}: now {name}, with {dice(held)}"
-            draft.add(Reservoir(name=name, owner=share.owner, dice=held, secret=secret))
-            shown = "" if outright else pools[index].describe(throws[index])
-            draft.say(text if owner else f"The party {text}", owner, subject=name, dice=shown)
-            made.append(f"{names[index]} {held}")
-        if len(made) > 1:
-            draft.title = f"Created {name}: {', '.join(made)}"
+            made = draft.add(Reservoir(name=name, owner=share.owner, dice=held, secret=secret))
+            item = None if index else replacing
+            if item:
+                draft.remove(item)
+                tie(draft, item.id, made.id)
+            fall = None if outright else pools[index].fell(throws[index])
+            draft.tell(
+                events.BeganToCount(
+                    owner_of(campaign, made), Ref.to(made), held, fall, Ref.to(item) if item else None
+                )
+            )
 
     return Task(f"Create {name}", pools, False, campaign, outcome)
 
@@ -81,37 +83,53 @@ def pay(
         raise Refusal("Choose two different sides for the payment.")
     if amount < 1:
         raise Refusal("A payment is at least one die.")
-    draft = Draft(campaign, "reservoirs", note=note)
-    about = [side.id for side in (source, target) if side]
+    if target and not source and not target.general:
+        return refill(campaign, target, amount, note)
+    draft = Draft(campaign, note=note)
     if source:
-        if amount > source.dice:
-            draft.forbid(f"A payment of {dice(amount)} is more than the {source.dice} held.")
-            amount = source.dice
-        add_dice(draft, source, -amount)
-        _tell_side(draft, source, f"paid {dice(amount)}", "to", target, about)
+        source = draft.now(source)
+        amount = _taken(draft, source, amount)
+        side = owner_of(campaign, source), Ref.to(source)
+        draft.tell(events.Paid(*side, amount, _other_side(campaign, target), not source.general))
     if target:
         add_dice(draft, target, amount)
-        _tell_side(draft, target, f"was paid {dice(amount)}", "by", source, about)
+        side = owner_of(campaign, target), Ref.to(target)
+        draft.tell(events.WasPaid(*side, amount, _other_side(campaign, source), not target.general))
     return draft
 
 
 def refill(campaign: Campaign, reservoir: Reservoir, by: int, note: str = "") -> Draft:
     """Dice gained or lost in play, with no roll and nobody on the other side."""
-    source, target = (None, reservoir) if by > 0 else (reservoir, None)
-    return pay(campaign, abs(by), source, target, note)
+    if not by:
+        raise Refusal("Gain or lose at least one die.")
+    draft = Draft(campaign, note=note)
+    if by > 0:
+        add_dice(draft, reservoir, by)
+    else:
+        by = -_taken(draft, draft.now(reservoir), -by)
+    draft.tell(events.Refilled(owner_of(campaign, reservoir), Ref.to(reservoir), by, not reservoir.general))
+    return draft
 
 
-def _tell_side(
-    draft: Draft, side: Reservoir, text: str, link: str, other: Reservoir | None, about: list[int]
-) -> None:
-    campaign = draft.campaign
-    if other and is_secret(campaign, other.id) and not is_secret(campaign, side.id):
-        # The player may know of the payment without knowing the other side.
-        about = [side.id]
-    elif other:
-        text += f" {link} {'the party' if other.owner is None else campaign.character(other.owner).name}"
-    owner = None if side.owner is None else campaign.character(side.owner)
-    draft.say(text if owner else f"The party {text}", owner, about=about)
+def owner_of(campaign: Campaign, reservoir: Reservoir) -> Ref | None:
+    return None if reservoir.owner is None else Ref.to(campaign.character(reservoir.owner))
+
+
+def _taken(draft: Draft, reservoir: Reservoir, amount: int) -> int:
+    if amount > reservoir.dice:
+        draft.forbid(f"{dice(amount)} is more than the {reservoir.dice} held.")
+    add_dice(draft, reservoir, -min(amount, reservoir.dice))
+    return min(amount, reservoir.dice)
+
+
+def _other_side(campaign: Campaign, reservoir: Reservoir | None) -> Mention | None:
+    if reservoir is None:
+        return None
+    return (
+        Mention(0, "the party")
+        if reservoir.owner is None
+        else Mention.to(campaign.character(reservoir.owner))
+    )
 
 
 def treasure_chest(
@@ -142,17 +160,13 @@ def _loot(
     pool = Pool(finders[0].name if len(finders) == 1 else "Everyone", size, 0, campaign.settings)
 
     def outcome(draft: Draft, throws: Sequence[Throw]) -> None:
-        won = throws[0].kept
-        gains = "gained" if len(finders) == 1 else "each gained"
-        title = f"{listed(finder.name for finder in finders)} {gains} {dice(won)} from {source}"
-        draft.title = title
         for finder in finders:
             if objection:
                 draft.forbid(objection)
-            add_dice(draft, campaign.general_resource(finder.id), won)
-            draft.say(f"looted {source}", finder, dice=pool.describe(throws[0]))
+            add_dice(draft, campaign.general_resource(finder.id), throws[0].kept)
+            draft.tell(events.Looted(Ref.to(finder), source, pool.fell(throws[0])))
         for item in items:
-            gain(draft, item)
-            draft.say(f"took {item.name} from {source}", campaign.character(item.owner), subject=item.name)
+            taker = Ref.to(campaign.character(item.owner))
+            draft.tell(events.TookLoot(taker, Ref.to(gain(draft, item)), source, item.quantity))
 
     return Task(f"Loot {source}", [pool], False, campaign, outcome)

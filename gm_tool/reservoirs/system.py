@@ -5,6 +5,7 @@ from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Command
 from gm_tool.model.draft import Draft
+from gm_tool.model.event import Event, Ref
 from gm_tool.model.records import (
     GENERAL_RESOURCE,
     Character,
@@ -13,7 +14,9 @@ from gm_tool.model.records import (
     Settings,
 )
 from gm_tool.model.system import Counts, Problem, RuleSystem
+from gm_tool.reservoirs.events import BeganToCount, StartedWithDice
 from gm_tool.reservoirs.sheet import reservoir_stat
+from gm_tool.reservoirs.stocking import owner_of
 from gm_tool.reservoirs.using import named, title_of
 from gm_tool.stats import Section, Stat
 from gm_tool.words import dice
@@ -60,8 +63,13 @@ class Reservoirs(RuleSystem):
             raise Refusal("General Resource cannot be removed.")
 
     def welcome(self, draft: Draft, character: Character, purse_name: str) -> None:
-        draft.add(Reservoir(name=GENERAL_RESOURCE, owner=character.id, dice=STARTING_DICE, general=True))
-        draft.say(f"started with {STARTING_DICE} dice of {GENERAL_RESOURCE}", character, system="reservoirs")
+        general = Reservoir(name=GENERAL_RESOURCE, owner=character.id, dice=STARTING_DICE, general=True)
+        draft.tell(StartedWithDice(Ref.to(character), Ref.to(draft.add(general)), STARTING_DICE))
+
+    def arrival(self, campaign: Campaign, record: Record) -> Event | None:
+        if isinstance(record, Reservoir):
+            return BeganToCount(owner_of(campaign, record), Ref.to(record), record.dice)
+        return None
 
     def commands(self) -> list[Command]:
         from gm_tool.reservoirs.commands import COMMANDS

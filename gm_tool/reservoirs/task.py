@@ -42,7 +42,7 @@ class Task:
             raise Refusal("Every roll needs a result.")
         for pool, throw in zip(self.pools, throws, strict=True):
             pool.check(throw)
-        draft = Draft(self.campaign, "reservoirs")
+        draft = Draft(self.campaign)
         self.outcome(draft, throws)
         return draft
 

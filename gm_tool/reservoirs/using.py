@@ -8,11 +8,14 @@ from gm_tool.errors import Refusal
 from gm_tool.model.belongings import gain
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
+from gm_tool.model.event import Mention, Ref
 from gm_tool.model.records import Belonging, Character, Reservoir
-from gm_tool.reservoirs.dice import Pool, Throw
+from gm_tool.model.secrets import is_secret
+from gm_tool.reservoirs.dice import Fall, Pool, Throw
+from gm_tool.reservoirs.events import HadNone, SpentAtRisk, UsedPortions
 from gm_tool.reservoirs.odds import Forecast
 from gm_tool.reservoirs.task import Task
-from gm_tool.words import capitalised, counted, dice, listed
+from gm_tool.words import dice
 
 
 def title_of(campaign: Campaign, reservoir: Reservoir) -> str:
@@ -68,18 +71,21 @@ def _spend(
 ) -> Task:
     if risk < 1:
         raise Refusal("Risk is at least 1.")
+    _refuse_a_stranger(campaign, reservoir, user)
     rerolls = user.wisdom if campaign.settings.wisdom_rerolls else 0
     pool = Pool(user.name, min(risk, reservoir.dice), rerolls, campaign.settings)
 
     def outcome(draft: Draft, throws: Sequence[Throw]) -> None:
         if risk > reservoir.dice:
             draft.forbid(f"Risk {risk} is more than the {dice(reservoir.dice)} held.")
-        text = f"spent {reservoir.name}{f' on {on}' if on else ''} at Risk {risk}"
-        if item:
-            gain(draft, item)
-            text = f"found {item.name} in the pack at Risk {risk}"
-        text += _lose(draft, reservoir, pool.size - throws[0].kept)
-        draft.say(text, user, subject=on or reservoir.name, dice=pool.describe(throws[0]))
+        found = Ref.to(gain(draft, item)) if item else None
+        left = add_dice(draft, reservoir, throws[0].kept - pool.size).dice
+        fall, quantity = pool.fell(throws[0]), item.quantity if item else 1
+        draft.tell(
+            SpentAtRisk(
+                Ref.to(user), Ref.to(reservoir), risk, fall, "" if item else on, found, quantity, not left
+            )
+        )
 
     return Task(
         f"{user.name} finds {on}" if item else f"{user.name} spends {reservoir.name}",
@@ -91,8 +97,8 @@ def _spend(
 
 
 def consume(campaign: Campaign, reservoir: Reservoir, user: Character, portions: int = 1) -> Task:
-    if not 1 <= portions <= limits.DICE_IN_A_ROLL:
-        raise Refusal(f"Use from 1 to {limits.DICE_IN_A_ROLL} portions at a time.")
+    _check_portions(portions)
+    _refuse_a_stranger(campaign, reservoir, user)
     labels = [user.name] if portions == 1 else [f"Portion {number + 1}" for number in range(portions)]
     pools = [_portion(campaign, user, label) for label in labels] if reservoir.dice else []
 
@@ -102,14 +108,15 @@ def consume(campaign: Campaign, reservoir: Reservoir, user: Character, portions:
         had, lost = [], 0
         for pool, throw in zip(pools, throws, strict=True):
             if lost < draft.now(reservoir).dice:
-                had.append(pool.describe(throw))
+                had.append(pool.fell(throw))
                 lost += 1 - throw.kept
-        _tell_portions(draft, reservoir, user, had, lost)
+        _use_portions(draft, reservoir, user, had)
 
     return Task(f"{user.name} uses {reservoir.name}", pools, True, campaign, outcome)
 
 
 def everyone_uses(campaign: Campaign, name: str, portions: int = 1) -> Task:
+    _check_portions(portions)
     return Task.joined([_everyone_uses_one(campaign, name)] * portions)
 
 
@@ -121,24 +128,16 @@ def _everyone_uses_one(campaign: Campaign, name: str) -> Task:
 
     def outcome(draft: Draft, throws: Sequence[Throw]) -> None:
         thrown = dict(zip(pools, throws, strict=True))
-        losers, dry, without = [], [], []
         for user, _ in sources:
             source = source_for(draft.campaign, user.id, name)
-            if source is None or not source.dice:
-                without.append(user.name)
-                known = [each.id for _, each in sources if each]
-                draft.say(f"had no {name}", user, subject=name, about=[source.id] if source else known)
-                continue
-            throw = thrown[user.id]
-            _tell_portions(draft, source, user, [pools[user.id].describe(throw)], 1 - throw.kept)
-            if not throw.kept:
-                losers.append(user.name)
-                if source.dice == 1:
-                    dry.append(title_of(campaign, source))
-        news = [f"Everyone used {name}", f"{listed(losers) or 'Nobody'} lost a die"]
-        news += [f"{listed(dry)} ran dry"] if dry else []
-        news += [f"{listed(without)} had none"] if without else []
-        draft.title = ". ".join(map(capitalised, news))
+            if source and source.dice:
+                _use_portions(draft, source, user, [pools[user.id].fell(thrown[user.id])], with_everyone=True)
+            else:
+                # The name is as public as the most public reservoir that bears it.
+                known = min(
+                    (each for _, each in sources if each), key=lambda each: is_secret(campaign, each.id)
+                )
+                draft.tell(HadNone(Ref.to(user), Mention.to(source or known)))
 
     return Task(f"Everyone uses {name}", list(pools.values()), True, campaign, outcome)
 
@@ -149,17 +148,19 @@ def _portion(campaign: Campaign, user: Character, label: str = "") -> Pool:
     return Pool(label or user.name, 1, rerolls, settings)
 
 
-def _tell_portions(draft: Draft, reservoir: Reservoir, user: Character, had: list[str], lost: int) -> None:
-    whose = "the party’s " if reservoir.owner is None else ""
-    amount = counted(len(had), "portion") if len(had) > 1 else "a portion"
-    text = f"used {amount} of {whose}{reservoir.name}{_lose(draft, reservoir, lost)}"
-    draft.say(text, user, subject=reservoir.name, dice="; ".join(had))
+def _check_portions(portions: int) -> None:
+    if not 1 <= portions <= limits.DICE_IN_A_ROLL:
+        raise Refusal(f"Use from 1 to {limits.DICE_IN_A_ROLL} portions at a time.")
 
 
-def _lose(draft: Draft, reservoir: Reservoir, lost: int) -> str:
-    left = add_dice(draft, reservoir, -lost).dice
-    if not lost:
-        return ", lost nothing"
-    return f", lost {'a die' if lost == 1 else dice(lost)}" + (
-        "" if left else f": {reservoir.name} has run dry"
-    )
+def _refuse_a_stranger(campaign: Campaign, reservoir: Reservoir, user: Character) -> None:
+    if all(each.id != user.id for each in may_roll(campaign, reservoir)):
+        raise Refusal(f"{title_of(campaign, reservoir)} is not {user.name}’s to roll.")
+
+
+def _use_portions(
+    draft: Draft, reservoir: Reservoir, user: Character, falls: list[Fall], *, with_everyone: bool = False
+) -> None:
+    left = add_dice(draft, reservoir, -sum(not fall.kept for fall in falls)).dice
+    shared = reservoir.owner is None
+    draft.tell(UsedPortions(Ref.to(user), Ref.to(reservoir), tuple(falls), shared, not left, with_everyone))

@@ -1,0 +1,47 @@
+"""Ticking Secret. The tick spreads at once to all that is the same thing, so that reading it is simple."""
+
+from collections import defaultdict
+
+from gm_tool.copying import replace
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.draft import Draft
+from gm_tool.model.records import Kin, Remark, Tickable
+
+
+def kin_of(campaign: Campaign, id: int) -> set[int]:
+    """With itself."""
+    neighbours = defaultdict(list)
+    for kin in campaign.all(Kin):
+        for one, other in (kin.of, kin.of[::-1]):
+            neighbours[one].append(other)
+    found, waiting = {id}, [id]
+    while waiting:
+        fresh = set(neighbours[waiting.pop()]) - found
+        found |= fresh
+        waiting += fresh
+    return found
+
+
+def is_ticked(campaign: Campaign, id: int) -> bool:
+    record = campaign.find(id)
+    return isinstance(record, Tickable) and record.secret
+
+
+def tick(draft: Draft, id: int, secret: bool) -> None:
+    """On a record, an entry or a record that has been removed, and all their kin."""
+    for each in sorted(kin_of(draft.campaign, id)):
+        record = draft.campaign.find(each) or Remark(id=each)
+        if isinstance(record, Tickable) and record.secret != secret:
+            if isinstance(record, Remark):
+                draft.remark(replace(record, secret=secret))
+            else:
+                draft.put(replace(record, secret=secret))
+
+
+def tie(draft: Draft, one: int, other: int) -> None:
+    """From now on they are secret or public together, and secret if either is."""
+    pair = min(one, other), max(one, other)
+    if one != other and all(kin.of != pair for kin in draft.campaign.all(Kin)):
+        draft.add(Kin(of=pair))
+    if is_ticked(draft.campaign, one) != is_ticked(draft.campaign, other):
+        tick(draft, one, True)
