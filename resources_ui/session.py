@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import Concatenate, NamedTuple, ParamSpec
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -19,6 +19,8 @@ from gm_tool.search import SearchIndex
 from gm_tool.wealth.chart import chart_index, chart_of
 from resources_ui.preferences import Preferences
 from resources_ui.widgets.messages import ask, ask_to_allow, inform
+
+P = ParamSpec("P")
 
 
 class StagedRoll(NamedTuple):
@@ -109,9 +111,11 @@ class Session(QObject):
         if entry := self.document.commit(draft, allowed):
             self.said.emit(entry.summary, "Undo")
 
-    def act(self, rule: Callable[..., Draft], *arguments: object) -> None:
+    def act(
+        self, rule: Callable[Concatenate[Campaign, P], Draft], *arguments: P.args, **options: P.kwargs
+    ) -> None:
         """Runs a rule on the campaign as it stands, and commits its draft."""
-        self.attempt(lambda: self.offer(rule(self.campaign, *arguments)))
+        self.attempt(lambda: self.offer(rule(self.campaign, *arguments, **options)))
 
     def offer(self, draft: Draft) -> None:
         """Commits the draft, first putting any objections to the GM."""

@@ -8,6 +8,7 @@ from gm_tool.copying import replace
 from gm_tool.document import Document
 from gm_tool.model.records import Character, Cost, Purse, Reservoir, Settings, name_of
 from gm_tool.play import rulings, scene, setup
+from gm_tool.play.reversal import reverse
 from gm_tool.play.skip import Skip
 from gm_tool.storage.backups import Backups
 from gm_tool.storage.reading import load
@@ -119,6 +120,9 @@ class Game(Document):
             for pool, each in zip(task.pools, faces, strict=True)
         ]
         return self.settle(task.settle(throws), anyway)
+
+    def reverse(self, entry, only=None, anyway=False):
+        return self.do(reverse, self.journal, entry, only=only, anyway=anyway)
 
     def ledger(self, character=None):
         events = (line.event for line in lines_of(self.campaign, self.journal))

@@ -7,6 +7,7 @@ from gm_tool.calendar import PRESETS, calendar_with
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.checks import problems
+from gm_tool.model.draft import together
 from gm_tool.model.records import (
     RESOURCES,
     SYSTEMS,
@@ -21,7 +22,7 @@ from gm_tool.model.records import (
     Reservoir,
     Stunt,
 )
-from gm_tool.play import belongings, reversal, rulings, scene, setup
+from gm_tool.play import belongings, notes, reversal, rulings, scene, setup
 from gm_tool.play.skip import Skip
 from gm_tool.points import paying, rests
 from gm_tool.reservoirs import stocking, using
@@ -94,7 +95,9 @@ class Player:
 
     @action
     def retire(self):
-        return rulings.amend(self.campaign, replace(self.any(Character), retired=self.chance(0.3)))
+        return rulings.amend(
+            self.campaign, replace(self.any(Character), retired=self.chance(0.3), dead=self.chance(0.1))
+        )
 
     @action
     def mark_absent(self):
@@ -302,13 +305,36 @@ class Player:
 
     @action
     def annotate(self):
-        return rulings.annotate(
+        return notes.annotate(
             self.campaign, self.one(self.document.journal[-30:]), "Note", "Psst", self.chance()
         )
 
     @action
     def reverse(self):
-        return reversal.reverse(self.campaign, self.one(self.document.journal[-15:]))
+        entry = self.one(self.document.journal[-15:])
+        only = self.rng.randrange(len(entry.events)) if entry.events and self.chance(0.3) else None
+        return reversal.reverse(self.campaign, self.document.journal, entry, only=only)
+
+    @action
+    def write(self):
+        return scene.write(self.campaign, self.one(NAMES), self.one([[], [self.who().id]]), self.chance(0.3))
+
+    @action
+    def describe_session(self):
+        session = replace(self.campaign.game_session(), number=self.rng.randint(1, 40), title=self.one(NAMES))
+        return scene.describe_session(self.campaign, session)
+
+    @action
+    def refill(self):
+        return stocking.refill(self.campaign, self.any(Reservoir), self.one([-2, -1, 1, 4]))
+
+    @action
+    def all_at_once(self):
+        gains = [
+            partial(paying.adjust, character=each, resource="momentum", by=1)
+            for each in self.campaign.present
+        ]
+        return together(self.campaign, gains)
 
 
 def check_invariants(campaign):

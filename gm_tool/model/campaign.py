@@ -35,6 +35,7 @@ class Campaign:
     tables: dict[type[Record], dict[int, Any]]  # each in order of id, which is the order of creation
     next_id: int  # entries and records draw on this one counter
     all_systems: tuple[RuleSystem, ...] = field(compare=False, repr=False)
+    entry_id: int = 0  # of the entry in the making, while a rule is being made part of it
 
     @classmethod
     def of(

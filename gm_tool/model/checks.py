@@ -7,6 +7,7 @@ from gm_tool.model.records import (
     LINKED_KINDS,
     LINKS,
     Aspect,
+    Attached,
     Belonging,
     Feature,
     Scene,
@@ -31,7 +32,7 @@ def problems(campaign: Campaign) -> Iterator[Problem]:
                         f"“{field}” names {LINKS[field].__name__.lower()} {target}, which does not exist",
                     )
 
-    attached: list[Aspect | Feature] = [*campaign.all(Aspect), *campaign.all(Feature)]
+    attached: list[Attached] = [*campaign.all(Aspect), *campaign.all(Feature)]
     for each in attached:
         if (item := campaign.table(Belonging).get(each.item or 0)) and item.owner != each.owner:
             yield each, f"{each.name} comes with {item.name}, and the two must have one owner"

@@ -7,50 +7,29 @@ from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign, R
 from gm_tool.model.changes import Scratch, checked, plain
 from gm_tool.model.entry import Add, Change, Entry, EntryOf, Remove, Set
-from gm_tool.model.event import Balance, Event, Ref, Topic, refs_in
-from gm_tool.model.noted import Noted
-from gm_tool.model.records import (
-    LINKS,
-    AnyRecord,
-    Belonging,
-    Character,
-    Penalty,
-    Record,
-    Remark,
-    System,
-    differences,
-    links,
-)
-from gm_tool.model.secrets import is_secret
+from gm_tool.model.event import Balance, Event, Ref, refs_in
+from gm_tool.model.records import LINKS, AnyRecord, Belonging, Record, Remark, Tickable, differences, links
+from gm_tool.model.secrets import remains_of
+from gm_tool.model.system import Counts
 
 
 class Draft:
     """An entry in the making, and so its own preview.
 
-    A rule changes records and then tells what happened. The draft works out the rest of each event from
-    what was changed since the last one: the balances, whose ledgers show it, and whether it is secret.
+    A rule hands it new versions of records and then tells what happened. The draft works out the changes,
+    the balances, and whose ledgers show the event.
     """
 
-    def __init__(
-        self,
-        base: Campaign,
-        system: System | None = None,
-        *,
-        title: str = "",
-        note: str = "",
-        reversible: bool = True,
-    ) -> None:
+    def __init__(self, base: Campaign, *, note: str = "", reversible: bool = True) -> None:
         self.base = base
-        self.id = base.next_id
-        self.system = system
-        self.title = title
+        self.id = base.entry_id or base.next_id
         self.note = note.strip()
         self.reversible = reversible
         self.events: list[Event] = []
         self.changes: list[Change] = []
         self.objections: list[str] = []
         self._scratch = Scratch(base)
-        self._next_id = self.id + 1
+        self._next_id = max(self.id + 1, base.next_id)
         self._start_event()
 
     @property
@@ -59,7 +38,6 @@ class Draft:
         return self._scratch.campaign
 
     def entry(self, at: str = "") -> Entry:
-        title = [Noted(self.title, filed_under="aside")] if self.title else []
         return EntryOf(
             id=self.id,
             at=at,
@@ -67,46 +45,47 @@ class Draft:
             place=self.campaign.scene.place,
             note=self.note,
             reversible=self.reversible,
-            events=(*self.events, *title),
+            events=tuple(self.events),
             changes=tuple(self.changes),
         )
-
-    def add(self, record: R) -> R:
-        """Adds the record, with a fresh id unless it has one."""
-        if not record.id:
-            record = replace(record, id=self._next_id)
-            self._next_id += 1
-        elif not isinstance(record, Remark) and (remark := self.campaign.table(Remark).get(record.id)):
-            self._apply(Remove(remark))
-        record = checked(record)
-        self.watch(record)
-        self._apply(Add(cast(AnyRecord, record)))
-        return record
 
     def now(self, record: R) -> R:
         """The record as it stands after the changes so far."""
         return self.campaign.get(type(record), record.id)
 
+    def add(self, record: R) -> R:
+        """Adds the record, with a fresh id unless it is coming back."""
+        if not record.id:
+            record = replace(record, id=self._next_id)
+            self._next_id += 1
+        elif remains := self.campaign.table(Remark).get(record.id):
+            self._apply(Remove(remains))
+            if isinstance(record, Tickable):
+                record = cast(R, replace(record, secret=remains.secret))
+        record = checked(record)
+        self._watch(record)
+        self._apply(Add(cast(AnyRecord, record)))
+        return record
+
     def put(self, record: R) -> R:
         """Makes the stored record with this id look like this one."""
         current = self.now(record)
-        self.watch(current)
+        self._watch(current)
         for field in differences(current, record):
             self._apply(Set(record.id, field, plain(getattr(current, field)), plain(getattr(record, field))))
         return self.now(record)
 
     def remove(self, record: Record) -> None:
         """Removes the record with all that depends on it."""
-        record = self.campaign.get(type(record), record.id)
+        record = self.now(record)
         if type(record) in LINKS.values():
             for dependent in self.campaign.dependents(record.id):
                 self.remove(dependent)
-        self.watch(record)
-        # Events tell of a penalty through its purse, which outlives it.
-        secret = not isinstance(record, Penalty | Remark) and is_secret(self.campaign, record.id)
+        self._watch(record)
+        remains = remains_of(self.campaign, record)
         self._apply(Remove(cast(AnyRecord, record)))
-        if secret:
-            self._apply(Add(Remark(id=record.id, secret=True)))
+        if remains:
+            self._apply(Add(remains))
 
     def remark(self, remark: Remark) -> None:
         """Stores what is now said of an entry, whether or not anything was before."""
@@ -119,81 +98,10 @@ class Draft:
         """Ticks this entry Secret."""
         self.remark(Remark(id=self.id, secret=True))
 
-    def include(self, rule: Callable[[Campaign], "Draft"]) -> None:
-        """Goes on with another rule, as part of this one entry."""
-        campaign = self.campaign
-        # The other draft numbers its records from the one after its own id.
-        other = rule(Campaign(dict(campaign.tables), self._next_id - 1, campaign.all_systems))
-        start = len(self.changes)
-        for change in other.changes:
-            self._apply(change)
-        for event in other.events:
-            self.events.append(replace(event, did=event.did and (start + event.did[0], start + event.did[1])))
-        self._start_event()
-        self.objections += other.objections
-        self.note = self.note or other.note
-        self.reversible &= other.reversible
-        self._next_id = other._next_id
-
     def forbid(self, rule: str) -> None:
         """Notes a rule that stands in the way, and goes on as if the GM allowed it."""
         self.objections.append(rule)
         self._overruled.append(rule)
-
-    def watch(self, record: Record) -> None:
-        """Has the next event report on this record, from how it stands now."""
-        if record.id in self._before:
-            return
-        self._before[record.id] = self.campaign.counts(self.campaign.find(record.id))
-        self._who += self.campaign.holders(record)
-        self._secret |= is_secret(self.campaign, record.id)
-        for field, target in links(record):
-            if field in ("purse", "stunt") and (holder := self.campaign.find(target)):
-                self.watch(holder)
-            elif field != "members" or len(links(record)) == 1:
-                self._about.append(target)
-        if isinstance(record, Penalty):
-            self._about += record.causes
-
-    def say(
-        self,
-        text: str,
-        actor: Character | None = None,
-        *,
-        subject: str = "",
-        dice: str = "",
-        topic: Topic = "play",
-        system: System | None = None,
-        who: Iterable[int] = (),
-        about: Iterable[int] = (),
-        secret: bool = False,
-    ) -> None:
-        """Ends an event. `about` is for whatever the text names that was not changed."""
-        for each in self.campaign.all_systems:
-            each.keep_limits(self)
-        campaign = self.campaign
-        acting = [actor.id] if actor else []
-        watched = {id: campaign.find(id) for id in self._before}
-        now_held_by = [holder for record in watched.values() for holder in campaign.holders(record)]
-        concerned = tuple(dict.fromkeys([*acting, *watched, *self._about, *about]))
-        self.events.append(
-            Noted(
-                day=campaign.today,
-                date=campaign.calendar.label(campaign.today),
-                actor=actor.name if actor else "",
-                text=text,
-                subject=subject,
-                dice=dice,
-                balances=tuple(each for id, record in watched.items() for each in self._balances(id, record)),
-                overruled=" ".join(self._overruled),
-                filed_under=topic,
-                system=system or self.system,
-                who=tuple(dict.fromkeys([*acting, *self._who, *now_held_by, *who])),
-                concerns=concerned,
-                sealed=secret or self._secret or any(is_secret(campaign, id) for id in concerned),
-            )
-        )
-        self._start_event()
 
     def tell(self, event: Event, who: Iterable[int] = ()) -> None:
         """Ends an event. It goes in the ledgers of all whom it names or changed, and of `who`."""
@@ -220,13 +128,36 @@ class Draft:
         """Leaves the changes since the last event untold: housekeeping that no ledger needs."""
         self._start_event()
 
+    def include(self, rule: Callable[[Campaign], "Draft"]) -> None:
+        """Goes on with another rule, as part of this one entry."""
+        campaign = self.campaign
+        other = rule(Campaign(dict(campaign.tables), self._next_id, campaign.all_systems, entry_id=self.id))
+        start = len(self.changes)
+        for change in other.changes:
+            self._apply(change)
+        for event in other.events:
+            self.events.append(replace(event, did=event.did and (start + event.did[0], start + event.did[1])))
+        self.objections += other.objections
+        self.note = self.note or other.note
+        self.reversible &= other.reversible
+        self._next_id = other._next_id
+        self._start_event()
+
     def _start_event(self) -> None:
-        self._before: dict[int, dict[str, tuple[str, int]]] = {}
+        self._before: dict[int, Counts] = {}
         self._who: list[int] = []
-        self._about: list[int] = []
         self._overruled: list[str] = []
-        self._secret = False
         self._first_change = len(self.changes)
+
+    def _watch(self, record: Record) -> None:
+        """Has the next event report on this record and those that it rests on, from how they stand now."""
+        if record.id in self._before:
+            return
+        self._before[record.id] = self.campaign.counts(self.campaign.find(record.id))
+        self._who += self.campaign.holders(record)
+        for field, target in links(record):
+            if field != "members" and (holder := self.campaign.find(target)):
+                self._watch(holder)
 
     def _balances(self, id: int, record: Record | None) -> list[Balance]:
         before, after = self._before[id], self.campaign.counts(record)

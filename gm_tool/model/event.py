@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self, get_args
 from msgspec import Meta
 from msgspec.structs import fields
 
-from gm_tool.limits import Count, Day, Id
+from gm_tool.limits import Day, Id
 from gm_tool.model.records import Record, System, Value, name_of
 from gm_tool.words import capitalised, listed
 
@@ -41,8 +41,8 @@ class Balance(Value, frozen=True, array_like=True):
     record: Id
     field: Text
     name: Text
-    before: Count
-    after: Count
+    before: int
+    after: int
 
     def __str__(self) -> str:
         return f"{self.name} {self.before} → {self.after}"

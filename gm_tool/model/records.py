@@ -265,6 +265,7 @@ AnyRecord = (
     | SecretName
     | Cost
 )
+Attached = Aspect | Feature  # may come with an item
 Tickable = Character | Purse | Belonging | Aspect | Reservoir | Feature | Remark
 KINDS: dict[str, type[Record]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyRecord)}
 

@@ -1,7 +1,9 @@
+"""What is secret now. History follows: it is hidden while its subjects are, and comes back with them."""
+
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.entry import Entry
 from gm_tool.model.event import Event
-from gm_tool.model.records import Character, Cost, Purse, links
+from gm_tool.model.records import Character, Cost, Purse, Record, Remark, Tickable, links
 
 
 def is_secret(campaign: Campaign, id: int) -> bool:
@@ -9,7 +11,7 @@ def is_secret(campaign: Campaign, id: int) -> bool:
     record = campaign.find(id)
     if record is None:
         return False
-    if getattr(record, "secret", False):
+    if isinstance(record, Tickable) and record.secret:
         return True
     match record:
         case Character():
@@ -18,8 +20,27 @@ def is_secret(campaign: Campaign, id: int) -> bool:
             return record.hidden
         case Purse():
             return all(is_secret(campaign, member) for member in record.members)
+        case Remark():
+            # An item follows nothing itself, so even a damaged file cannot lead round in a circle.
+            return any(is_ticked(campaign, target) for target in record.follows)
     return any(is_secret(campaign, target) for _, target in links(record))
+
+
+def is_ticked(campaign: Campaign, id: int) -> bool:
+    record = campaign.find(id)
+    return isinstance(record, Tickable) and record.secret
 
 
 def is_secret_line(campaign: Campaign, entry: Entry, event: Event) -> bool:
     return event.gm_only() or any(is_secret(campaign, id) for id in (entry.id, *event.about()))
+
+
+def remains_of(campaign: Campaign, record: Record) -> Remark | None:
+    """What must stay of a record that is being removed. The events about it name its owner themselves."""
+    if not isinstance(record, Tickable) or isinstance(record, Remark):
+        return None
+    item = next((target for field, target in links(record) if field == "item"), None)
+    secret = record.secret or (isinstance(record, Purse) and is_secret(campaign, record.id))
+    if secret or item:
+        return Remark(id=record.id, secret=secret, follows=(item,) if item else ())
+    return None

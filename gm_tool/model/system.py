@@ -36,6 +36,7 @@ class RuleSystem:
     blurb: str
     kinds: tuple[type[Record], ...] = ()  # the records that are its own
     fields: tuple[str, ...] = ()  # its share of the records that all systems use
+    lapsing: tuple[type[Record], ...] = ()  # those of its records that end by themselves
     counted: tuple[str, ...] = ()  # the fields that `counts` reports
 
     # Counters and limits. These hold for a system that is off too, so that its data stays sound.
@@ -60,6 +61,13 @@ class RuleSystem:
 
     def removing(self, draft: "Draft", record: Record) -> None:
         """Refuses a removal by hand, or does what goes with it."""
+
+    def taking_back(self, campaign: "Campaign", record: Record) -> None:
+        """Refuses to let a reversal take away a record on which later play rests."""
+
+    def has_lapsed(self, campaign: "Campaign", record: Record, day: int) -> bool:
+        """Whether a record that was removed on this day would have ended by now in any case."""
+        return False
 
     # Play.
 

@@ -2,60 +2,49 @@
 
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
-from gm_tool.model.belongings import gain, lose, pile_for
+from gm_tool.model.belongings import gain, lose
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.changes import with_field
 from gm_tool.model.draft import Draft
-from gm_tool.model.records import (
-    Belonging,
-    Character,
-)
-from gm_tool.model.secrets import is_secret
+from gm_tool.model.event import Mention, Ref
+from gm_tool.model.records import Attached, Belonging, Character
+from gm_tool.model.ticking import tie
+from gm_tool.play.events import Found, Gave, UsedUp, WasGiven
 
 
 def find(campaign: Campaign, item: Belonging, note: str = "") -> Draft:
     draft = Draft(campaign, note=note)
-    gain(draft, item)
-    draft.say(f"found {item.name}", campaign.character(item.owner), subject=item.name)
+    draft.tell(Found(Ref.to(campaign.character(item.owner)), Ref.to(gain(draft, item)), item.quantity))
     return draft
 
 
 def hand_over(campaign: Campaign, item: Belonging, to: Character, quantity: int) -> Draft:
-    """A belonging changes hands; the last of a pile takes its aspects and features along."""
+    """A belonging changes hands; the last of a pile takes its aspects and features along.
+
+    The taker gets records of their own, so that whose a record is never changes, nor its secrecy with it.
+    """
+    item = campaign.get(Belonging, item.id)
     if to.id == item.owner or not 1 <= quantity <= item.quantity:
         raise Refusal(f"Give from 1 to {item.quantity} of {item.name} to someone else.")
-    draft = Draft(campaign)
-    attached = campaign.dependents(item.id)
-    # An item that stays the same record keeps its history, which in secret hands would turn secret too.
-    stays = not pile_for(campaign, replace(item, owner=to.id)) and not is_secret(campaign, to.id)
-    if quantity == item.quantity and (attached or stays):
-        for record in attached:
-            draft.put(with_field(record, "owner", to.id))
-        draft.pass_over()
-        draft.put(replace(item, owner=to.id))
-    else:
-        lose(draft, item, quantity)
-        gain(draft, replace(item, id=0, owner=to.id, quantity=quantity))
-    amount = f" ×{quantity}" if quantity > 1 else ""
-    giver = campaign.character(item.owner)
-    draft.say(f"gave {item.name}{amount} to {to.name}", giver, subject=item.name, about=[to.id])
-    # Two piles of one name would read as a contradiction.
-    event = draft.events[-1]
-    draft.events[-1] = replace(
-        event, balances=tuple(each for each in event.balances if each.field != "quantity")
-    )
-    # A player may know of the gift without knowing the other side.
-    for side, other, verb in ((giver, to, "gave away"), (to, giver, "was given")):
-        if is_secret(campaign, other.id) and not is_secret(campaign, side.id):
-            held = [each.id for each in draft.campaign.owned(Belonging, side.id) if each.name == item.name]
-            about = held if side is to else [item.id]
-            draft.title = event.sentence
-            draft.say(f"{verb} {item.name}{amount}", side, subject=item.name, about=about, secret=item.secret)
+    draft, giver = Draft(campaign), campaign.character(item.owner)
+    attached = campaign.dependents(item.id) if quantity == item.quantity else []
+    lose(draft, item, quantity)
+    draft.tell(Gave(Ref.to(giver), Ref.to(item), Mention.to(to), quantity))
+
+    theirs = replace(item, id=0, owner=to.id, quantity=quantity)
+    theirs = draft.add(theirs) if attached else gain(draft, theirs)
+    tie(draft, item.id, theirs.id)
+    for each in attached:
+        if isinstance(each, Attached):
+            tie(draft, each.id, draft.add(replace(each, id=0, owner=to.id, item=theirs.id)).id)
+    draft.tell(WasGiven(Ref.to(to), Ref.to(theirs), Mention.to(giver), quantity))
     return draft
 
 
 def use_up(campaign: Campaign, item: Belonging, quantity: int = 1) -> Draft:
+    item = campaign.get(Belonging, item.id)
+    if not 1 <= quantity <= item.quantity:
+        raise Refusal(f"Use up from 1 to {item.quantity} of {item.name}.")
     draft = Draft(campaign)
     lose(draft, item, quantity)
-    draft.say(f"used up {item.name}", campaign.character(item.owner), subject=item.name)
+    draft.tell(UsedUp(Ref.to(campaign.character(item.owner)), Ref.to(item), quantity))
     return draft

@@ -1,9 +1,72 @@
 """What happens under any rule system, and how it is told."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from typing import Literal
 
-from gm_tool.model.event import Event, Topic, Words
-from gm_tool.words import counted
+from gm_tool.model.event import Event, Mention, Ref, Text, Topic, Words
+from gm_tool.model.records import Value
+from gm_tool.words import counted, listed, several
+
+
+class Joined(Event, frozen=True):
+    character: Ref
+
+    def words(self) -> Words:
+        return Words("joined the campaign", self.character)
+
+
+class Left(Event, frozen=True):
+    character: Ref
+    how: Literal["retired", "died", "came back"]
+
+    def words(self) -> Words:
+        return Words(self.how, self.character)
+
+
+class Attended(Event, frozen=True):
+    character: Ref
+    absent: bool
+
+    def topic(self) -> Topic:
+        return "aside"
+
+    def words(self) -> Words:
+        return Words(f"is {'absent' if self.absent else 'here'} tonight", self.character)
+
+
+class SessionBegan(Event, frozen=True):
+    number: int
+
+    def topic(self) -> Topic:
+        return "session"
+
+    def words(self) -> Words:
+        return Words(f"Game session {self.number} began", subject=f"Game session {self.number}")
+
+
+class SessionDescribed(Event, frozen=True):
+    number: int
+    was: int
+
+    def topic(self) -> Topic:
+        return "aside" if self.number == self.was else "setup"
+
+    def words(self) -> Words:
+        if self.number == self.was:
+            return Words(f"Changed the title or notes of game session {self.number}")
+        return Words(f"Game session {self.was} is now numbered {self.number}")
+
+
+class PartyMoved(Event, frozen=True):
+    place: Text
+
+    def topic(self) -> Topic:
+        return "time"
+
+    def words(self) -> Words:
+        return Words(
+            f"The party came to {self.place}" if self.place else "The party moved on", subject=self.place
+        )
 
 
 class TimePassed(Event, frozen=True):
@@ -18,3 +81,138 @@ class TimePassed(Event, frozen=True):
     def headline(self, events: Sequence[Event]) -> str:
         upkeep = sum(event.topic() == "upkeep" for event in events)
         return self.words().text + f", after {counted(upkeep, 'upkeep roll')}" * bool(upkeep)
+
+
+class ChangedSettings(Event, frozen=True):
+    def topic(self) -> Topic:
+        return "setup"
+
+    def words(self) -> Words:
+        return Words("Changed the campaign settings")
+
+
+class ChangedNotes(Event, frozen=True):
+    entry: int
+
+    def topic(self) -> Topic:
+        return "aside"
+
+    def words(self) -> Words:
+        return Words("Changed the notes or secrecy of a ledger entry")
+
+
+class Found(Event, frozen=True):
+    character: Ref
+    item: Ref
+    quantity: int = 1
+
+    def part(self) -> Hashable:
+        return self.character.id
+
+    def words(self) -> Words:
+        goods = several(self.item.name, self.quantity)
+        return Words(f"found {goods}", self.character, goods)
+
+
+class UsedUp(Event, frozen=True):
+    character: Ref
+    item: Ref
+    quantity: int = 1
+
+    def part(self) -> Hashable:
+        return self.character.id
+
+    def words(self) -> Words:
+        goods = several(self.item.name, self.quantity)
+        return Words(f"used up {goods}", self.character, goods)
+
+
+class Gave(Event, frozen=True):
+    """Each side of a gift has its own event, since either may be secret."""
+
+    character: Ref
+    item: Ref
+    to: Mention
+    quantity: int = 1
+
+    def words(self) -> Words:
+        goods = several(self.item.name, self.quantity)
+        return Words(f"gave {goods} to {self.to.or_else('someone')}", self.character, goods)
+
+
+class WasGiven(Event, frozen=True):
+    character: Ref
+    item: Ref
+    by: Mention
+    quantity: int = 1
+    minor = True
+
+    def echoes(self) -> bool:
+        return bool(self.by.name)
+
+    def words(self) -> Words:
+        goods = several(self.item.name, self.quantity)
+        return Words(f"was given {goods} by {self.by.or_else('someone')}", self.character, goods)
+
+
+class Edit(Value, frozen=True, array_like=True):
+    field: Text
+    value: int | Text | None = None  # a new number, an old name or a date; other values are not told
+
+    def __str__(self) -> str:
+        name = _FIELD_NAMES.get(self.field, self.field.replace("_", " "))
+        if isinstance(self.value, str):
+            return f"renamed from {self.value}" if self.field == "name" else f"ends on {self.value}"
+        return f"changed {name}" if self.value is None else f"{name} set to {self.value}"
+
+
+class Ruled(Event, frozen=True):
+    how: Literal["added", "removed", "lifted", "amended"]
+    thing: Ref | None  # nothing, for the scene
+    on: Ref | None = None  # what it rests on, if that is no character
+    owner: Ref | None = None
+    edits: tuple[Edit, ...] = ()
+    private: bool = False
+
+    def topic(self) -> Topic:
+        return "ruling"
+
+    def gm_only(self) -> bool:
+        return self.private
+
+    def resets(self) -> bool:
+        return self.how == "amended"
+
+    def part(self) -> Hashable:
+        holder = self.owner or self.thing
+        return holder.id if holder else None
+
+    def words(self) -> Words:
+        edits, whose = listed(map(str, self.edits)), f"{self.owner.name}’s " if self.owner else ""
+        if self.thing is None:
+            return Words(f"GM ruling: {edits}")
+        name = f"{self.thing.name} on {whose}{self.on.name}" if self.on else whose + self.thing.name
+        if self.how == "amended":
+            return Words(f"GM ruling on {name}: {edits}", subject=self.thing.name)
+        return Words(
+            f"GM ruling: {self.how} {name}" + f", which {edits}" * bool(edits), subject=self.thing.name
+        )
+
+
+_FIELD_NAMES = {
+    **{
+        field: field.title()
+        for field in ("stamina", "mana", "drive", "favor", "momentum", "wisdom", "tension")
+    },
+    "gm_notes": "GM notes",
+    "secret": "secrecy",
+    "gms_own": "who plays them",
+    "used_up": "whether it is used up",
+    "permits": "what it permits",
+    "rested": "short rest",
+    "raises": "limit raises",
+    "restores": "points restored",
+    "count": "stunts paid",
+    "absent": "absence",
+    "item": "what it comes with",
+}

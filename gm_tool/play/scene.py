@@ -1,62 +1,90 @@
-"""Where the party is, who is at the table, and which game session it is."""
+"""Where the party is, who is at the table, which game session it is, and what the GM writes of it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
+from gm_tool import limits
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.entry import Entry
-from gm_tool.model.records import Character
+from gm_tool.model.entry import Set
+from gm_tool.model.event import Ref
+from gm_tool.model.journal import Journal
+from gm_tool.model.noted import Noted
+from gm_tool.model.records import Character, GameSession
+from gm_tool.model.secrets import is_secret
+from gm_tool.play.events import Attended, PartyMoved, SessionBegan, SessionDescribed
 
 
 def move_to(campaign: Campaign, place: str) -> Draft:
     draft = Draft(campaign, reversible=False)
     draft.put(replace(campaign.scene, place=place))
     if draft.changes:
-        draft.say(
-            f"The party came to {place}" if place else "The party moved on", subject=place, topic="time"
-        )
+        draft.tell(PartyMoved(place))
     return draft
 
 
-def places_visited(journal: Sequence[Entry]) -> list[str]:
+def places_visited(journal: Journal) -> list[str]:
     """Lately, the most recent first."""
-    events = (event for entry in reversed(journal[-2000:]) for event in entry.events)
-    return list(
-        dict.fromkeys(filter(None, (event.told().subject for event in events if event.kind() == "time")))
+    changes = (
+        change for entry in journal[:-20_000:-1].holding('"field":"place"') for change in entry.changes
     )
+    places = (change.new for change in changes if isinstance(change, Set) and change.field == "place")
+    return list(dict.fromkeys(place for place in places if place and isinstance(place, str)))
 
 
 def mark_absent(campaign: Campaign, character: Character, absent: bool) -> Draft:
-    draft = Draft(
-        campaign, title=f"{character.name} is {'absent' if absent else 'here'} tonight", reversible=False
-    )
+    draft = Draft(campaign, reversible=False)
     draft.put(replace(draft.now(character), absent=absent))
+    if draft.changes:
+        draft.tell(Attended(Ref.to(character), absent))
     return draft
 
 
-def new_session(campaign: Campaign, absent: Collection[int] = ()) -> Draft:
-    number = campaign.scene.session + 1
-    draft = Draft(campaign, title=f"Game session {number} began", reversible=False)
-    draft.put(replace(campaign.scene, session=number))
+def next_session(campaign: Campaign) -> GameSession:
+    return campaign.game_session(campaign.scene.session + 1)
+
+
+def new_session(campaign: Campaign, absent: Collection[int] = (), called: GameSession | None = None) -> Draft:
+    """`called` is the next session with the number, title and notes that the GM gives it."""
+    session = called or next_session(campaign)
+    draft = Draft(campaign, reversible=False)
+    draft.put(replace(campaign.scene, session=session.session))
+    _store(draft, session)
     for character in campaign.party:
         draft.put(replace(character, absent=character.id in absent))
     draft.pass_over()
-    draft.say(
-        draft.title, subject=f"Game session {number}", topic="session", who=[c.id for c in campaign.active]
-    )
+    draft.tell(SessionBegan(session.number), [character.id for character in campaign.active])
     for system in campaign.systems:
         system.begin_session(draft)
     return draft
 
 
+def describe_session(campaign: Campaign, session: GameSession) -> Draft:
+    """Its number, title and notes. Later sessions count on from it."""
+    draft = Draft(campaign, reversible=False)
+    _store(draft, session)
+    if draft.changes:
+        draft.tell(SessionDescribed(session.number, campaign.game_session(session.session).number))
+    return draft
+
+
+def _store(draft: Draft, session: GameSession) -> None:
+    if session != draft.campaign.game_session(session.session):
+        (draft.put if session.id else draft.add)(session)
+
+
 def write(campaign: Campaign, text: str, who: Collection[int] = (), secret: bool = False) -> Draft:
     """A free line in the journal, and in the ledgers of `who` or else of the whole party."""
-    if not text.strip():
+    if not (text := text.strip()):
         raise Refusal("Write what happened.")
+    if len(text) > limits.NOTE_LENGTH:
+        raise Refusal(f"A journal line cannot be longer than {limits.NOTE_LENGTH:,} characters.")
     draft = Draft(campaign)
     if secret:
         draft.conceal()
-    draft.say(text.strip(), who=who or [each.id for each in campaign.party], about=who)
+    readers = [campaign.character(id) for id in who] or campaign.party
+    # One that is only for secret characters is as secret as they are.
+    theirs = tuple(who) if all(is_secret(campaign, id) for id in who) or len(who) == 1 else ()
+    draft.tell(Noted(text, filed_under="note", concerns=theirs), [each.id for each in readers])
     return draft

@@ -5,7 +5,9 @@ from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.changes import checked
 from gm_tool.model.draft import Draft
+from gm_tool.model.event import Ref
 from gm_tool.model.records import Character, Record, Scene, Settings
+from gm_tool.play.events import ChangedSettings, Joined
 from gm_tool.systems import RULE_SYSTEMS
 
 
@@ -19,7 +21,7 @@ def change_settings(campaign: Campaign, settings: Settings) -> Draft:
     draft = Draft(campaign, reversible=False)
     draft.put(replace(settings, id=campaign.settings.id))
     if draft.changes:
-        draft.say("Changed the campaign settings", topic="setup")
+        draft.tell(ChangedSettings())
     return draft
 
 
@@ -27,12 +29,12 @@ def add_character(campaign: Campaign, character: Character, purse_name: str = ""
     """Gives them a start in every system, so that one switched on later finds them ready."""
     if not character.name.strip():
         raise Refusal("Give the character a name.")
-    draft = Draft(campaign, title=f"{character.name} joined the campaign", reversible=False)
+    draft = Draft(campaign, reversible=False)
     if any(each.name.casefold() == character.name.casefold() for each in campaign.active):
         draft.forbid(f"Someone is called {character.name} already.")
     character = draft.add(character)
     draft.pass_over()
-    draft.say("joined the campaign", character)
+    draft.tell(Joined(Ref.to(character)))
     for system in campaign.all_systems:
         system.welcome(draft, character, purse_name)
     return draft

@@ -196,9 +196,9 @@ class Refilled(ReservoirsEvent, frozen=True):
 
     def words(self) -> Words:
         name, amount = self.reservoir.name, dice(abs(self.count))
-        verb = "gained" if self.count > 0 else "lost"
-        text = f"refilled {name} with {amount}" if self.resets() else f"{verb} {amount} of {name}"
-        return _by(self.owner, text, name)
+        if self.resets():
+            return _by(self.owner, f"refilled {name} with {amount}", name)
+        return _by(self.owner, f"{'gained' if self.count > 0 else 'lost'} {amount} of {name}", name)
 
 
 class Looted(ReservoirsEvent, frozen=True):
@@ -214,7 +214,8 @@ class Looted(ReservoirsEvent, frozen=True):
 
     def headline(self, events: Sequence[Event]) -> str:
         finders = [each.character.name for each in events if isinstance(each, Looted)]
-        return f"{listed(finders)} {'each ' * (len(finders) > 1)}gained {dice(self.fall.kept)} from {self.source}"
+        gained = "each gained" if len(finders) > 1 else "gained"
+        return f"{listed(finders)} {gained} {dice(self.fall.kept)} from {self.source}"
 
 
 class TookLoot(ReservoirsEvent, frozen=True):

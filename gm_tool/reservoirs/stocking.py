@@ -9,7 +9,7 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.event import Mention, Ref
 from gm_tool.model.records import Belonging, Character, Reservoir
-from gm_tool.model.secrecy import tie
+from gm_tool.model.ticking import tie
 from gm_tool.reservoirs import events
 from gm_tool.reservoirs.dice import Pool, Throw
 from gm_tool.reservoirs.task import Task

@@ -91,9 +91,11 @@ def _outline(data: bytes, name: str) -> Outline:
 
 def _document(outline: Outline, data: bytes, name: str, thorough: bool) -> Document:
     found: list[Damage] = []
+    sealed = outline.version == VERSION and is_sealed(data)
+    outline = upgraded(outline, lambda index, error: found.append(("journal", index, damage.reworded(error))))
     records = list(_records(outline, found))
     campaign = Campaign.of(records, RULE_SYSTEMS)
-    if thorough or outline.version != VERSION or not is_sealed(data):
+    if thorough or not sealed:
         lines, undone = (_lines(outline, part, campaign, found) for part in ("journal", "undone"))
         document = Document(campaign, lines, undone, outline.identity)
         if not found and (thorough or len(data) <= _THOROUGH_BYTES):
@@ -130,7 +132,7 @@ def _lines(outline: Outline, part: str, campaign: Campaign, found: list[Damage])
     taken = {record.id for record in campaign.records() if not isinstance(record, Remark)}
     for index, line in enumerate(getattr(outline, part)):
         try:
-            entry = decode(upgraded(line, outline.version))
+            entry = decode(line)
         except (msgspec.ValidationError, msgspec.DecodeError) as error:
             found.append((part, index, damage.reworded(error)))
             continue

@@ -7,9 +7,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from gm_tool.copying import replace
-from gm_tool.model.entry import EntryOf
+from gm_tool.model.entry import EntryOf, Set
 from gm_tool.model.event import Text
 from gm_tool.model.noted import Noted
+from gm_tool.model.records import Belonging, Kin, Reservoir
+
+Complain = Callable[[int, Exception], None]  # of the entry at this position
 
 
 class Outline(Struct, forbid_unknown_fields=True):
@@ -30,35 +33,75 @@ class _Entry1(EntryOf[Noted], frozen=True, kw_only=True):
     title: Text = ""
 
 
-_decode_1 = msgspec.json.Decoder(_Entry1).decode
+def _from_1(outline: Outline, complain: Complain) -> Outline:
+    decode, encode = msgspec.json.Decoder(_Entry1).decode, msgspec.json.encode
+    journal, entry = [], None
+    pairs: dict[tuple[int, ...], None] = {}
+    for index, line in enumerate(outline.journal):
+        try:
+            entry = decode(line)
+        except (msgspec.ValidationError, msgspec.DecodeError) as error:
+            complain(index, error)
+            continue
+        if entry.events and entry.events[0].text.startswith(("gave ", "ran short of ")):
+            pairs[_goods_in(entry)] = None
+        journal.append(msgspec.Raw(encode(_without_title(_with_resets(entry)))))
+    ids = (_id_of(line) for line in outline.records)
+    first_free = max(entry.next_id if entry else 1, max(ids, default=0) + 1)
+    kin = (
+        Kin(id=id, of=(one, other))
+        for id, (one, other) in enumerate((each for each in pairs if len(each) == 2), first_free)
+    )
+    records = [*outline.records, *(msgspec.Raw(encode(each)) for each in kin)]
+    return replace(outline, version=2, records=records, journal=journal)
 
 
-def _entry_1_to_2(line: msgspec.Raw) -> msgspec.Raw:
-    entry = _decode_1(line)
-    events = entry.events
-    if (
-        events
-        and (last := events[-1]).filed_under != "time"
-        and (not entry.reversible or _is_amendment(last))
-    ):
-        # Rests, game sessions, new stories and numbers set by hand.
-        events = (*events[:-1], replace(last, reset=not last.text.startswith("Reversed: ")))
-    if entry.title:
-        events = (*events, Noted(entry.title, filed_under="aside"))
-    if events is not entry.events:
-        entry = replace(entry, events=events, title="")
-    return msgspec.Raw(msgspec.json.encode(entry))
+def _with_resets(entry: _Entry1) -> _Entry1:
+    """Marks rests, game sessions, new stories and numbers set by hand, for the sake of reversals."""
+    if not entry.events:
+        return entry
+    *others, last = entry.events
+    fresh_start = not entry.reversible and last.filed_under not in ("time", "ruling")
+    if fresh_start or last.text.startswith("GM ruling on "):
+        return replace(entry, events=(*others, replace(last, reset=True)))
+    return entry
 
 
-def _is_amendment(event: Noted) -> bool:
-    return event.text.startswith("GM ruling on ")
+def _without_title(entry: _Entry1) -> _Entry1:
+    if not entry.title:
+        return entry
+    return replace(entry, events=(*entry.events, Noted(entry.title, filed_under="aside")), title="")
 
 
-# For each old version: an entry as the next version has it. Records have only gained fields so far.
-_STEPS: dict[int, Callable[[msgspec.Raw], msgspec.Raw]] = {1: _entry_1_to_2}
+def _goods_in(entry: _Entry1) -> tuple[int, ...]:
+    """A pile that was split or ran short, and what it became."""
+    ids = {
+        change.id if isinstance(change, Set) else change.record.id
+        for change in entry.changes
+        if (
+            change.field == "quantity"
+            if isinstance(change, Set)
+            else isinstance(change.record, Belonging | Reservoir)
+        )
+    }
+    return tuple(sorted(ids))
 
 
-def upgraded(line: msgspec.Raw, version: int) -> msgspec.Raw:
-    while step := _STEPS.get(version):
-        line, version = step(line), version + 1
-    return line
+class _Numbered(Struct):
+    id: int = 0
+
+
+def _id_of(record: msgspec.Raw) -> int:
+    try:
+        return msgspec.json.decode(record, type=_Numbered).id
+    except msgspec.ValidationError:
+        return 0  # decoding it in earnest will say what is wrong
+
+
+_STEPS: dict[int, Callable[[Outline, Complain], Outline]] = {1: _from_1}
+
+
+def upgraded(outline: Outline, complain: Complain) -> Outline:
+    while step := _STEPS.get(outline.version):
+        outline = step(outline, complain)
+    return outline

@@ -6,6 +6,7 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.event import Mention, Ref
 from gm_tool.model.records import Aspect, Belonging, Cost, Purse, ReservesUse
+from gm_tool.model.ticking import tie
 from gm_tool.wealth import setbacks
 from gm_tool.wealth.dice import Outcome
 from gm_tool.wealth.events import Bought, Discarded, Price
@@ -142,8 +143,10 @@ def _receive(draft: Draft, purchase: Purchase, outcome: Outcome | None) -> tuple
     if purchase.aspect:
         invokes = int(outcome is Outcome.style)
         aspect = draft.add(
-            Aspect(name=purchase.aspect, owner=owner, invokes=invokes, item=item, secret=secret)
+            Aspect(name=purchase.aspect, owner=owner, invokes=invokes, item=item, secret=secret and not item)
         )
+    if secret and (thing := item or (aspect and aspect.id)):
+        tie(draft, draft.id, thing)
     return item or 0, aspect
 
 

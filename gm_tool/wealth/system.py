@@ -24,6 +24,7 @@ from gm_tool.stats import Meter, Section, Stat
 from gm_tool.wealth import events, sheet
 from gm_tool.wealth.chart import standard_chart
 from gm_tool.wealth.levels import effective_level, restricted_until
+from gm_tool.wealth.stunts import stunts_of
 from gm_tool.wealth.upkeep import Upkeep, upkeep_due
 
 
@@ -33,6 +34,7 @@ class Wealth(RuleSystem):
     blurb = "Resources levels and spending rolls"
     kinds = (Purse, Penalty, Aspect, Stunt, ReservesUse, Cost)
     fields = ("fate_points", "refresh")
+    lapsing = (Penalty, ReservesUse)
     counted = ("fate_points", "level", "invokes")
 
     def counts(self, campaign: Campaign, record: Record) -> Counts:
@@ -89,6 +91,15 @@ class Wealth(RuleSystem):
         if isinstance(record, Stunt) and record.kind == "increased":
             purse = draft.campaign.personal_purse(record.owner)
             draft.put(replace(purse, level=max(0, purse.level - 1)))
+
+    def taking_back(self, campaign: Campaign, record: Record) -> None:
+        if isinstance(record, Stunt) and record in stunts_of(campaign, record.owner, "increased")[:-1]:
+            raise Refusal("A later level of Increased Resources rests on this one. Reverse that first.")
+
+    def has_lapsed(self, campaign: Campaign, record: Record, day: int) -> bool:
+        if isinstance(record, Penalty):
+            return record.until <= campaign.today
+        return isinstance(record, ReservesUse) and campaign.calendar.next_month(day) <= campaign.today
 
     def starting_records(self) -> Iterable[Record]:
         return standard_chart()

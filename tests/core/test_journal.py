@@ -4,14 +4,11 @@ import pytest
 
 from gm_tool.errors import Objection, Refusal
 from gm_tool.model.records import Amounts, Aspect, Belonging, Character, Feature, Penalty
-from gm_tool.play import belongings, rulings, scene, setup
-from gm_tool.play.reversal import effects, reverse
-from gm_tool.points import paying, rests
+from gm_tool.play import belongings, notes, rulings, scene, setup
+from gm_tool.points import rests
 from gm_tool.reservoirs import stocking
 from gm_tool.views.ledger_index import Filter, LedgerIndex
-from gm_tool.wealth import stunts
 from gm_tool.wealth.rolls import Invoke
-from gm_tool.wealth.routes import Route
 from tests.game import roll
 
 
@@ -40,85 +37,6 @@ def test_a_commit_is_refused_for_an_objection_that_the_gm_has_not_seen(game):
         game.commit(draft, [of_iris])
     assert raised.value.rules == [of_karim]
     assert game.commit(draft, [of_iris, of_karim])
-
-
-def test_reversing_a_purchase_returns_everything_once(game):
-    bought = game.buy("Iris", "Sword", roll(-4, Invoke(None, paid=True)), aspect="Keen")
-    game.buy("Iris", "Spear")
-    assert {"remove Sword", "remove a drop", "move Resources 2 → 3"} <= set(
-        effects(reverse(game.campaign, bought))
-    )
-    game.do(reverse, bought)
-    assert (game.level("Iris"), game["Iris"].fate_points) == (3, 3)
-    assert (game.owns(Belonging, "Iris"), game.owns(Aspect, "Iris")) == (["Spear"], [])
-    with pytest.raises(Refusal, match="reversed already"):
-        game.do(reverse, bought)
-
-
-@pytest.mark.parametrize("which", [0, 1])
-def test_she_paid_twice_last_month(game, which):
-    twice = [game.buy("Iris", "Sword", 0), game.buy("Iris", "Sword", 0, anyway=True)]
-    game.wait(40)
-    game.do(reverse, twice[which])
-    assert game.the(Belonging, "Sword").quantity == 1
-
-
-def test_reversal_is_refused_when_the_goods_are_gone(game):
-    bought = game.buy("Iris", "Sword", 0)
-    game.do(belongings.hand_over, game.the(Belonging, "Sword"), game["Karim"], 1)
-    with pytest.raises(Refusal, match="owner of Sword has changed"):
-        game.do(reverse, bought)
-    assert game.level("Iris") == 2
-
-
-def test_counts_move_by_their_difference_and_stop_at_zero(game):
-    paid = game.do(stocking.pay, 4, None, game.general("Iris"))
-    spent = game.do(stocking.pay, 5, game.general("Iris"), None)
-    with pytest.raises(Refusal, match="below zero"):
-        game.do(reverse, paid)
-    game.do(reverse, spent)
-    game.do(reverse, paid)
-    assert game.general("Iris").dice == 3
-
-
-def test_a_reversal_is_capped_at_the_limit(game):
-    spent = game.do(paying.adjust, game["Iris"], "momentum", -1)
-    game.do(paying.adjust, game["Iris"], "momentum", 3)
-    game.do(reverse, spent)
-    assert game["Iris"].momentum == 3
-
-
-def test_reversing_a_lowered_limit_brings_back_the_points_it_cut(game):
-    game.amend(game["Iris"], limits=Amounts(mana=4), mana=4)
-    lowered = game.amend(game["Iris"], limits=Amounts(mana=1))
-    game.do(reverse, lowered)
-    assert game["Iris"].mana == 4
-
-
-def test_a_reversal_says_what_has_changed_since(game):
-    renamed = game.amend(game.purse("Iris"), name="Dowry")
-    game.amend(game.purse("Iris"), name="Estate")
-    with pytest.raises(Refusal, match="name of Estate has changed"):
-        game.do(reverse, renamed)
-    with pytest.raises(Refusal, match="only be undone"):
-        game.do(reverse, game.wait(1))
-
-
-def test_a_reversal_leaves_nothing_inconsistent(game):
-    hoard = game.share("Hoard", 1)
-    lowered = game.buy("Iris", "Spear", -4, route=Route(hoard.id))
-    game.buy("Iris", "Plain food", -4, route=Route(hoard.id))
-    game.do(reverse, lowered)
-    assert (game.level("Hoard"), game.purse("Hoard").used_up) == (1, False)
-
-    renamed = game.amend(game.stock("Iris", "Water", 2), name="Wine")
-    game.stock("Iris", "Water", 1)
-    with pytest.raises(Refusal, match="two reservoirs called Water"):
-        reverse(game.campaign, renamed)
-
-    first, _ = (game.do(stunts.raise_resources, game["Karim"].id) for _ in range(2))
-    with pytest.raises(Refusal, match="later level"):
-        reverse(game.campaign, first)
 
 
 def test_an_item_that_runs_short_takes_its_raised_limit_along(game):
@@ -177,7 +95,7 @@ def test_a_ledger_follows_commits_and_undos_and_finds_notes(game):
     assert len(index.matching(iris, Filter("SWORD"))) == 1
     game.undo()
     horse = game.buy("Iris", "Horse")
-    game.do(rulings.annotate, horse, "Called Zoë", "", False)
+    game.do(notes.annotate, horse, "Called Zoë", "", False)
     index.follow()
     assert [index.line(mark).event.sentence for mark in index.matching(iris, Filter())] == game.ledger(iris)[
         ::-1

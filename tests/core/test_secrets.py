@@ -1,13 +1,20 @@
 """Whatever is called Hush must never reach the players, and must reach the GM."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+from gm_tool.copying import replace
+from gm_tool.demo import demo
 from gm_tool.errors import Refusal
 from gm_tool.exchange.exporting import ledger_rows
-from gm_tool.model.records import Aspect, Belonging, Cost, Penalty, Reservoir
-from gm_tool.play import belongings, rulings
+from gm_tool.model.records import SYSTEMS, Amounts, Aspect, Belonging, Cost, Feature, Penalty, Reservoir
+from gm_tool.play import belongings, notes, rulings, scene
 from gm_tool.play.reversal import reverse
+from gm_tool.points import paying
 from gm_tool.reservoirs import stocking, using
+from gm_tool.storage.reading import load
 from gm_tool.views.handout import Handout
 from gm_tool.views.recap import recap
 from gm_tool.wealth import buying, chart
@@ -45,13 +52,13 @@ def hidden_and_then_removed(game):
 def an_entry_ticked_secret_and_reversed(game):
     on_the_chart(game)
     entry = game.decline("Iris", "Hush", 0)
-    game.do(reverse, entry)
-    game.do(rulings.annotate, entry, "", "", True)
+    game.reverse(entry)
+    game.do(notes.annotate, entry, "", "", True)
 
 
 def a_secret_purchase_reversed(game):
     on_the_chart(game)
-    game.do(reverse, game.buy("Iris", "Hush", 0, secret=True))
+    game.reverse(game.buy("Iris", "Hush", 0, secret=True))
 
 
 def a_secret_roll_discarded(game):
@@ -96,7 +103,7 @@ def renamed_as_it_is_revealed(game):
 
 def revealed_under_another_name_and_reversed(game):
     ring = game.add(Belonging(name="Hush", owner=game["Iris"].id, secret=True))
-    game.do(reverse, game.amend(ring, name="Gold ring", secret=False))
+    game.reverse(game.amend(ring, name="Gold ring", secret=False))
 
 
 def a_secret_buyer_on_an_open_purse(game):
@@ -107,7 +114,7 @@ def a_secret_buyer_on_an_open_purse(game):
 
 def a_penalty_whose_entry_is_ticked_secret(game):
     game.add(Penalty(purse=game.purse("Iris").id, kind="drop", until=99, reason="Hush"))
-    game.do(rulings.annotate, game.journal[-1], "", "", True)
+    game.do(notes.annotate, game.journal[-1], "", "", True)
 
 
 def hidden_after_changing_hands(game):
@@ -117,9 +124,38 @@ def hidden_after_changing_hands(game):
     game.amend(game.the(Belonging, "Hush"), secret=True)
 
 
+def bought_and_then_run_short_in_secret(game):
+    on_the_chart(game)
+    game.buy("Iris", "Hush", 0)
+    share, item = stocking.Share(game["Iris"].id, 1), game.the(Belonging, "Hush")
+    game.throw(stocking.create(game.campaign, "Dust", [share], secret=True, replacing=item), [6])
+
+
+def a_pile_split_and_then_ticked(game):
+    on_the_chart(game)
+    game.buy("Iris", "Hush", +4, quantity=3)
+    game.do(belongings.hand_over, game.the(Belonging, "Hush"), game["Karim"], 1)
+    game.amend(game.campaign.owned(Belonging, game["Karim"].id)[0], secret=True)
+
+
+def a_purchase_ticked_afterwards(game):
+    on_the_chart(game)
+    game.do(notes.annotate, game.buy("Iris", "Hush", 0, aspect="Hush money"), "", "", True)
+
+
+def a_feature_used_on_the_gms_character(game):
+    bolt = game.add(Feature(name="Bolt", owner=game["Iris"].id))
+    game.do(paying.use_feature, bolt, on=game.join("Hush", gms_own=True), note="Hush is hurt")
+
+
+def a_secret_journal_line_and_a_sessions_notes(game):
+    game.do(scene.write, "Hush follows them", secret=True)
+    game.do(scene.new_session, (), replace(scene.next_session(game.campaign), gm_notes="Hush strikes"))
+
+
 def gm_notes(game):
     game.amend(game["Iris"], gm_notes="Hush")
-    game.do(rulings.annotate, game.buy("Iris", "Horse"), "", "Hush", False)
+    game.do(notes.annotate, game.buy("Iris", "Horse"), "", "Hush", False)
 
 
 @pytest.mark.parametrize(
@@ -141,6 +177,11 @@ def gm_notes(game):
         a_secret_buyer_on_an_open_purse,
         a_penalty_whose_entry_is_ticked_secret,
         hidden_after_changing_hands,
+        bought_and_then_run_short_in_secret,
+        a_pile_split_and_then_ticked,
+        a_purchase_ticked_afterwards,
+        a_feature_used_on_the_gms_character,
+        a_secret_journal_line_and_a_sessions_notes,
         gm_notes,
     ],
 )
@@ -153,10 +194,64 @@ def test_nothing_secret_reaches_the_players(game, play):
 def test_a_secret_hides_no_more_than_itself(game):
     the_gms_character(game)
     game.do(rulings.remove, game.the(Belonging, "Horse"))
-    assert all(words in everything(game) for words in ("Paid 1 die", "Bought Horse", "Gave away Horse"))
+    assert all(
+        words in everything(game)
+        for words in ("Paid 1 die to someone", "Bought Horse", "Gave Horse to someone")
+    )
     game.add(Aspect(name="Quiet", owner=game["Iris"].id, invokes=1, secret=True))
     game.buy("Iris", "Sword", roll(0, Invoke(game.the(Aspect, "Quiet").id)))
     assert "Bought Sword on a success" in everything(game)
+
+
+def test_invokes_on_a_secret_purses_purchase_are_secret_with_it(game):
+    loan = game.add(Aspect(name="Loan", owner=game["Iris"].id, invokes=1))
+    game.buy("Iris", "Sword", roll(0, Invoke(loan.id)), route=Route(game.share("Hush", 3, secret=True).id))
+    assert ["Loan +2" in everything(game, for_gm) for for_gm in (True, False)] == [True, False]
+
+
+def test_using_up_a_public_horse_with_a_secret_aspect_is_public(game):
+    game.buy("Iris", "Horse", aspect="Hush")
+    game.amend(game.the(Aspect, "Hush"), secret=True)
+    game.do(belongings.use_up, game.the(Belonging, "Horse"))
+    assert ("Used up Horse" in everything(game), "Hush" in everything(game)) == (True, False)
+
+
+def test_revealing_brings_the_history_back_under_the_name_that_is_revealed(game):
+    on_the_chart(game)
+    game.buy("Iris", "Hush", 0, secret=True, quantity=2)
+    game.amend(game.the(Belonging, "Hush"), name="Gold ring", secret=False)
+    told = everything(game)
+    assert ("Bought Gold ring ×2" in told, "for Gold ring" in told, "Hush" in told) == (True, True, False)
+
+
+def test_a_pile_that_was_split_under_format_1_is_still_one_thing(game):
+    game.replace(load(Path(__file__).parents[1] / "fixtures" / "format-1" / "gifts.json"))
+    assert "Bought Poleaxe" in everything(game)
+    game.amend(game.campaign.owned(Belonging, game["Karim"].id)[-1], secret=True)
+    assert "Poleaxe" not in everything(game)
+
+
+@pytest.mark.parametrize(
+    ("system", "words"),
+    [
+        ("wealth", "Resources|[Ff]ate point|invoke|Hoard|[Uu]pkeep|Bought|Stunt|Bargain"),
+        ("reservoirs", "General|(?<!ent )(?<!ing )Water|Wisdom|\\bdie\\b|dice of|Lock picks"),
+        ("points", "Mana|Momentum|Stamina|Tension|Firebolt|\\brest\\b"),
+    ],
+)
+def test_a_system_that_is_off_shows_nowhere(game, system, words):
+    game.replace(demo())
+    staff = game.add(Belonging(name="Staff", owner=game["Jasmine"].id))
+    game.add(Feature(name="Firebolt II", owner=staff.owner, item=staff.id, raises=Amounts(mana=3)))
+    game.add(Aspect(name="Gnarled", owner=staff.owner, item=staff.id, invokes=1))
+    used = game.do(belongings.use_up, staff)
+
+    def shown():
+        return everything(game, for_gm=True) + str(reverse(game.campaign, game.journal, used).effects)
+
+    assert re.search(words, shown())
+    game.configure(systems=tuple(each for each in SYSTEMS if each != system))
+    assert not re.findall(words, shown())
 
 
 def test_asking_for_a_secret_character_by_name_is_refused(game):

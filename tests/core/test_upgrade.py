@@ -18,7 +18,7 @@ from resources_ui.cli.main import main
 from tests.game import backups_of, go
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
-CAMPAIGNS = ["demo.json", "every-record.json", "random-play.json"]
+CAMPAIGNS = ["demo.json", "every-record.json", "gifts.json", "random-play.json"]
 
 
 @pytest.fixture

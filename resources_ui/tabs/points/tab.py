@@ -77,7 +77,9 @@ class PointsTab(Live):
         )
 
     def _steppers(self, character: Character, resource: Resource, meter: Meter) -> tuple[Act, Act]:
-        step = partial(self.session.act, paying.adjust, character, resource)
+        def step(by: int) -> None:
+            self.session.act(paying.adjust, character, resource, by)
+
         what = f"{resource.title()} for {character.name}"
         return (
             Act("−", partial(step, -1), f"Spend {what}", meter.count > 0),

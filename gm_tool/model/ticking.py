@@ -6,6 +6,7 @@ from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Kin, Remark, Tickable
+from gm_tool.model.secrets import is_ticked
 
 
 def kin_of(campaign: Campaign, id: int) -> set[int]:
@@ -20,11 +21,6 @@ def kin_of(campaign: Campaign, id: int) -> set[int]:
         found |= fresh
         waiting += fresh
     return found
-
-
-def is_ticked(campaign: Campaign, id: int) -> bool:
-    record = campaign.find(id)
-    return isinstance(record, Tickable) and record.secret
 
 
 def tick(draft: Draft, id: int, secret: bool) -> None:
