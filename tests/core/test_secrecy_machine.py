@@ -1,0 +1,209 @@
+"""Secrecy in both directions, against an oracle that goes by names and knows nothing of records.
+
+Every thing gets a name of its own. No secret name may reach the players, and every other line must.
+"""
+
+import re
+from contextlib import suppress
+from itertools import count
+from random import Random
+
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+
+from gm_tool.errors import Refusal
+from gm_tool.model.records import Aspect, Belonging, Cost, Feature, Purse, Reservoir
+from gm_tool.play import belongings, notes, rulings
+from gm_tool.play.skip import Skip
+from gm_tool.points import paying
+from gm_tool.reservoirs import stocking, using
+from gm_tool.views.handout import Handout
+from gm_tool.views.recap import recap
+from gm_tool.wealth import buying
+from gm_tool.wealth.buying import Purchase
+from gm_tool.wealth.routes import Route
+from tests.game import Game
+from tests.random_play import Player
+
+THING = re.compile(r"T\d+T")
+KINDS = (Belonging, Aspect, Reservoir, Feature, Purse)
+
+
+class Table:
+    def __init__(self):
+        self.game, self._numbers = Game(), count()
+        for name in ("Iris", "Karim", "Spy"):
+            self.game.join(name)
+        self.game.join("Boss", gms_own=True)
+        self.family = {}  # each name's first name, for an item that became a reservoir
+        self.comes_with = {}
+        self.ticked, self.unseen = set(), {"Boss"}
+        self.purchases, self.played = [], []
+
+    def name(self, secret=False, family=None):
+        name = f"T{next(self._numbers)}T"
+        self.family[name] = self.family[family] if family else name
+        if secret:
+            self.tick(name, True)
+        return name
+
+    def tick(self, name, secret):
+        (self.ticked.add if secret else self.ticked.discard)(self.family[name])
+
+    def is_secret(self, name):
+        return any(self.family[each] in self.ticked for each in (name, self.comes_with.get(name, name)))
+
+    def thing(self, luck, *kinds):
+        return luck.one(
+            each for kind in kinds for each in self.game.campaign.all(kind) if THING.match(each.name)
+        )
+
+    def buy(self, luck):
+        game, who, secret = self.game, luck.who().id, luck.chance(0.25)
+        name, kept = self.name(secret), luck.chance(0.8)
+        aspect = self.name() if kept and luck.chance(0.3) else ""
+        self.comes_with[aspect] = name
+        route = Route(luck.one(game.campaign.purses_of(who)).id)
+        purchase = Purchase(
+            who,
+            Cost(name=name, level=2),
+            route,
+            aspect=aspect,
+            quantity=3,
+            used_at_once=not kept,
+            secret=secret,
+        )
+        ending = buying.buy(game.campaign, purchase, luck.roll(purchase.spending_roll))
+        self.purchases.append((game.settle(ending.draft, anyway=True), name))
+        self.played.append(game.journal[-1])
+
+    def give(self, luck):
+        item = self.thing(luck, Belonging)
+        self.played.append(self.game.do(belongings.hand_over, item, luck.who(), luck.one([1, item.quantity])))
+
+    def use_up(self, luck):
+        item = self.thing(luck, Belonging)
+        self.played.append(self.game.do(belongings.use_up, item, luck.one([1, item.quantity])))
+
+    def run_short(self, luck):
+        item, secret = self.thing(luck, Belonging), luck.chance(0.3)
+        name, shares = self.name(secret, item.name), [stocking.Share(item.owner, 3)]
+        task = stocking.create(self.game.campaign, name, shares, secret=secret, replacing=item)
+        self.played.append(self.game.commit(luck.throw(task)))
+
+    def drink(self, luck):
+        reservoir = self.thing(luck, Reservoir)
+        if reservoir.owner in (self.game["Iris"].id, self.game["Karim"].id):
+            self.game.commit(luck.throw(using.everyone_uses(self.game.campaign, reservoir.name)))
+
+    def gain(self, luck):
+        who, secret = luck.who().id, luck.chance(0.3)
+        name, members = self.name(secret), tuple(each.id for each in self.game.campaign.party)
+        self.game.add(
+            luck.one(
+                [
+                    Aspect(name=name, owner=who, invokes=3, secret=secret),
+                    Feature(name=name, owner=who, secret=secret),
+                    Purse(name=name, kind="temporary", members=members, level=4, invokes=2, secret=secret),
+                ]
+            )
+        )
+
+    def use_feature(self, luck):
+        self.played.append(self.game.do(paying.use_feature, self.thing(luck, Feature), on=luck.who()))
+
+    def pay(self, luck):
+        sides = (self.game.general(luck.who().name) for _ in range(2))
+        self.played.append(self.game.do(stocking.pay, 1, *sides))
+
+    def wait(self, luck):
+        skip = Skip(self.game.campaign, 30)
+        skip.roll_all(luck.rng)
+        self.game.commit(skip.draft)
+
+    def tick_a_thing(self, luck):
+        thing = self.thing(luck, *KINDS)
+        self.game.amend(thing, secret=not thing.secret)
+        self.tick(thing.name, not thing.secret)
+
+    def tick_a_purchase(self, luck):
+        (entry, name), secret = luck.one(self.purchases), luck.chance()
+        self.game.do(notes.annotate, entry, "", "", secret)
+        self.tick(name, secret)
+
+    def tick_the_spy(self, luck):
+        self.game.amend(self.game["Spy"], secret="Spy" not in self.unseen)
+        self.unseen ^= {"Spy"}
+
+    def remove(self, luck):
+        self.game.do(rulings.remove, self.thing(luck, *KINDS))
+
+    def reverse(self, luck):
+        self.game.reverse(luck.one(self.played[-6:]), anyway=True)
+
+    def for_players(self, line):
+        """What a line of the GM's should read as for the players, if anything."""
+        doer = line.removeprefix("Reversed: ").split()[0]
+        if "changed secrecy" in line or doer in self.unseen or any(map(self.is_secret, THING.findall(line))):
+            return None
+        if "came into" in line and "Spy" in self.unseen:
+            return line.replace("Iris, Karim and Spy", "Iris and Karim")
+        return re.sub("|".join(self.unseen), "someone", line)
+
+
+PLAYS = [
+    "buy",
+    "buy",
+    "give",
+    "give",
+    "use_up",
+    "run_short",
+    "drink",
+    "gain",
+    "use_feature",
+    "pay",
+    "wait",
+    "remove",
+    "reverse",
+    "tick_a_thing",
+    "tick_a_thing",
+    "tick_a_purchase",
+    "tick_the_spy",
+]
+
+
+class Secrecy(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.table = Table()
+
+    @rule(seed=st.integers(0, 9999))
+    def play(self, seed):
+        luck = Player(self.table.game, Random(seed))
+        for _ in range(6):
+            with suppress(Refusal):
+                getattr(self.table, luck.one(PLAYS))(luck)
+
+    @invariant()
+    def holds(self):
+        table, game = self.table, self.table.game
+        players, gm = (Handout(game.campaign, game.journal, for_gm=for_gm) for for_gm in (False, True))
+        ledgers = {each.id: [told.row for told in players.history(each.id)] for each in players.sheets}
+        everything = repr((players.sheets, players.shared, players.coming, ledgers, recap(players, 1)))
+        assert not [name for name in THING.findall(everything) if table.is_secret(name)]
+        assert not [name for name in table.unseen if name in everything]
+
+        assert {each.name for each in players.sheets} == {"Iris", "Karim", "Spy"} - table.unseen
+        for sheet in players.sheets:
+            wanted = (table.for_players(told.row.text) for told in gm.history(sheet.id))
+            assert [row.text for row in ledgers[sheet.id]] == list(filter(None, wanted))
+            held = {
+                stat.title.split()[0] for section in gm.sheet_of(sheet.id).sections for stat in section.stats
+            }
+            public = {name for name in held if THING.match(name) and not table.is_secret(name)}
+            assert public <= set(THING.findall(repr(sheet)))
+
+
+TestSecrecy = Secrecy.TestCase
+TestSecrecy.settings = settings(max_examples=40, stateful_step_count=12, phases=[Phase.generate])
