@@ -35,7 +35,7 @@ def reverse_entry(session: Session, picked: LedgerLine) -> None:
     if len(extents) == 1:
         reversal(extents[0][1])  # with nothing to choose, a refusal needs no form around it
     form = Form(session, "Reverse an entry", "Reverse", 34)
-    extent = form.add(Dropdown("Reverse", extents))
+    extent = form.add(Dropdown("Extent", extents))
     form.reveal(extent, len(extents) > 1)
     what, effects = form.hint("", "strong"), form.hint("", "")
     form.hint("The entry stays in the ledger, and a new one records the reversal.")

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from resources_ui.printing.layout import Printout
 from resources_ui.theme import colour
+from resources_ui.widgets.wings import wings
 
 _GAP = 14
 
@@ -12,7 +13,7 @@ class Preview(QAbstractScrollArea):
     """Paints only the pages in view, so that a thousand pages open as fast as one."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(wings())
         self.printout: Printout | None = None
         self.setAccessibleName("Print preview")
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)

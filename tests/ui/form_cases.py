@@ -23,7 +23,7 @@ from gm_tool.model.records import (
     Stunt,
 )
 from gm_tool.play import rulings
-from gm_tool.reservoirs import using
+from gm_tool.reservoirs import stocking, using
 from gm_tool.views.handout import Handout
 from gm_tool.views.ledger import lines_of
 from gm_tool.views.recap import recap
@@ -149,6 +149,16 @@ def passing_on(*given):
 def last_entry(gm):
     gm.entry = gm.session.document.journal[-1]
     return (next(lines_of(gm.campaign, [gm.entry])),)
+
+
+def a_chest_for_all(gm):
+    chest = stocking.treasure_chest(gm.campaign, 3, gm.campaign.party)
+    gm.session.commit(chest.settle([chest.pools[0].showing([6, 6, 6])]))
+    return last_entry(gm)
+
+
+def general_dice(gm):
+    return [gm.campaign.general_resource(each.id).dice for each in gm.campaign.party]
 
 
 PERSON = {
@@ -319,6 +329,20 @@ CAMPAIGN = [
         {"Ledger note": "Why"},
         lambda gm: (gm["Jasmine"].mana, note(gm)),
         lambda gm: (gm["Jasmine"].mana + 2, "Why"),
+    ),
+    Case(
+        entries.reverse_entry,
+        a_chest_for_all,
+        {"Extent": "Only this part"},
+        general_dice,
+        lambda gm: [general_dice(gm)[0] - 3, *general_dice(gm)[1:]],
+    ),
+    Case(
+        entries.reverse_entry,
+        a_chest_for_all,
+        {"Extent": "The whole entry"},
+        general_dice,
+        lambda gm: [dice - 3 for dice in general_dice(gm)],
     ),
     Case(
         commands.copy_recap,

@@ -19,6 +19,7 @@ from resources_ui.widgets.cards import GAP, Card
 from resources_ui.widgets.layouts import Panel, Scrolled, column, row
 from resources_ui.widgets.plots import Steps
 from resources_ui.widgets.text import Label, Offers, Press
+from resources_ui.widgets.wings import wings
 
 _PLOTTED = 60  # changes of level
 _PAST_CARDS: dict[SectionKey, int] = {
@@ -28,7 +29,7 @@ _PAST_CARDS: dict[SectionKey, int] = {
 
 class SheetCards(QWidget):
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__(wings())
         self.session = session
         self.cards = [Card() for _ in range(5)]
         self._panels = [Panel() for _ in self.cards]

@@ -17,6 +17,7 @@ from resources_ui.widgets.layouts import column, row
 from resources_ui.widgets.messages import inform
 from resources_ui.widgets.tables import Cell, ListModel, TableView
 from resources_ui.widgets.text import Button, Label, Offers, shortened
+from resources_ui.widgets.wings import wings
 
 _KINDS: list[tuple[str, Topic | System, System | None]] = [
     ("Purchases", "purchase", "wealth"),
@@ -33,7 +34,7 @@ class History(QWidget):
     picked = Signal()  # `table.current` is another line, or none
 
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__(wings())
         self.session = session
         self._index: LedgerIndex | None = None
         self._character: int | None = None
