@@ -12,7 +12,7 @@ from gm_tool.model.records import Amounts, Character, Cost, Feature
 from gm_tool.quick.grammar import commands_for
 from gm_tool.quick.manual import brought_up_to_date
 from gm_tool.quick.reader import LONGEST_LINE, Reader
-from gm_tool.wealth.chart import change_chart
+from gm_tool.wealth.chart import save_cost
 from tests.awkward import awkward_table
 from tests.core.test_phrases import ACTS, AWKWARD
 from tests.game import the
@@ -79,7 +79,8 @@ def test_where_too_many_fit_to_weigh_them_all_none_is_taken():
 
     lamps = [Cost(name=f"Lamp oil {number}", level=0) for number in range(18)]
     lamps += [Cost(name=f"{kind} lamp", level=0) for kind in ("Tin", "Very old brass")]
-    game.do(change_chart, "Lamps", put=[*lamps, Cost(name="Lamp wick", level=0)])
+    for cost in (*lamps, Cost(name="Lamp wick", level=0)):
+        game.do(save_cost, cost)
     assert not READER.read(game.campaign, "will buys a lamp").meant.action.outright
 
 
