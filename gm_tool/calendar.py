@@ -1,18 +1,49 @@
 """The campaign's clock is a day number; a calendar only labels it."""
 
 import re
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
 from gm_tool import limits
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 
 
 class Period(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: limits.Name
-    days: Annotated[int, Meta(ge=1, le=limits.COUNT)]
+    days: limits.Count
     festival: bool = False
+    leap_length: limits.Count | None = None  # its days in a leap year, where they differ
+    outside_week: bool = False
+    leap_days_outside_week: bool = False  # the days that a leap year adds to its end
+
+    def length(self, leap: bool) -> int:
+        return self.leap_length if leap and self.leap_length is not None else self.days
+
+    def days_in_week(self, leap: bool) -> int:
+        """How many of its days, from the first on, have a weekday."""
+        if self.outside_week:
+            return 0
+        return min(self.days, self.length(leap)) if self.leap_days_outside_week else self.length(leap)
+
+
+class LeapYears(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    every: Annotated[int, Meta(ge=2, le=limits.COUNT)]
+    including: Annotated[int, Meta(ge=-limits.YEAR, le=limits.YEAR)] = 0
+    gregorian: bool = False
+
+    def __post_init__(self) -> None:
+        if self.gregorian and (self.every, self.including) != (4, 0):
+            raise ValueError("The Gregorian rule counts every 4 years from year 0")
+
+    def before(self, year: int) -> int:
+        """How many there are from year 0 up to this one; negative before year 0."""
+        count = -((self.including % self.every - year) // self.every)
+        return count - (year + 99) // 100 + (year + 399) // 400 if self.gregorian else count
 
 
 class Date(NamedTuple):
@@ -21,39 +52,110 @@ class Date(NamedTuple):
     day: int  # counted from 1
 
 
-class Calendar(Struct, frozen=True, forbid_unknown_fields=True):
+class _Year(NamedTuple):
+    """Running totals: what comes before each period, and last the whole year's."""
+
+    days: tuple[int, ...]
+    days_in_week: tuple[int, ...]
+
+
+@lru_cache(maxsize=32)
+def _usual_and_leap(periods: tuple[Period, ...]) -> tuple[_Year, ...]:
+    return tuple(
+        _Year(
+            tuple(accumulate((period.length(leap) for period in periods), initial=0)),
+            tuple(accumulate((period.days_in_week(leap) for period in periods), initial=0)),
+        )
+        for leap in (False, True)
+    )
+
+
+class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     periods: Annotated[tuple[Period, ...], Meta(max_length=limits.PERIODS)]
     start: limits.Day  # days from the first day of year 0 to the campaign's day 0
+    leap_years: LeapYears | None = None
+    suffix: limits.OptionalName = ""
+    weekdays: Annotated[tuple[limits.Name, ...], Meta(max_length=limits.WEEKDAYS)] = ()
+    first_weekday: Annotated[int, Meta(ge=0, lt=limits.WEEKDAYS)] = 0  # of year 0
+    week_restarts: bool = False  # each period begins on the first of the weekdays
 
     def __post_init__(self) -> None:
-        if all(period.festival for period in self.periods):
-            raise ValueError("A calendar needs at least one month")
+        for period in self.periods:
+            if not period.days and not period.leap_length:
+                raise ValueError(f"{period.name} has no days in any year")
+            if period.leap_length is not None and not self.leap_years:
+                raise ValueError(f"{period.name} has a length for leap years, but there are no leap years")
+        for leap in (False, True):
+            if not any(period.length(leap) for period in self.periods if not period.festival):
+                raise ValueError("A calendar needs at least one month in every year")
 
     def date(self, day: int) -> Date:
-        year, left = divmod(self.start + day, sum(period.days for period in self.periods))
-        index = 0
-        while left >= self.periods[index].days:
-            left -= self.periods[index].days
-            index += 1
-        return Date(year, index, left + 1)
+        day += self.start
+        # The mean year leaves the guess out by less than one cycle of leap years, and mostly right.
+        cycle = self.leap_years.every * 100 if self.leap_years else 1
+        year = day * cycle // self._days_before(cycle)
+        if not self._days_before(year) <= day < self._days_before(year + 1):
+            near = range(year - cycle, year + cycle + 1)
+            year = near[bisect_right(near, day, key=self._days_before) - 1]
+        left, starts = day - self._days_before(year), self._year(year).days
+        period = bisect_right(starts, left) - 1
+        return Date(year, period, left - starts[period] + 1)
 
     def day(self, date: Date) -> int:
-        lengths = [period.days for period in self.periods]
-        return date.year * sum(lengths) + sum(lengths[: date.period]) + date.day - 1 - self.start
+        before = self._days_before(date.year) + self._year(date.year).days[date.period]
+        return before + date.day - 1 - self.start
 
-    def label(self, day: int, *, with_year: bool = True) -> str:
+    def is_leap(self, year: int) -> bool:
+        return self._leaps_before(year + 1) > self._leaps_before(year)
+
+    def year_length(self, year: int) -> int:
+        return self._year(year).days[-1]
+
+    def period_length(self, year: int, period: int) -> int:
+        return self.periods[period].length(self.is_leap(year))
+
+    def period_of(self, day: int) -> range:
+        """The day numbers of this day's month or festival."""
         date = self.date(day)
-        name = self.periods[date.period].name
+        first = day - date.day + 1
+        return range(first, first + self.period_length(date.year, date.period))
+
+    def weekday(self, day: int) -> int | None:
+        """An index into the weekdays. A day outside the week has none."""
+        date = self.date(day)
+        if not self.weekdays or date.day > self.periods[date.period].days_in_week(self.is_leap(date.year)):
+            return None
+        before = 0 if self.week_restarts else self.first_weekday + self._days_in_week_before(date)
+        return (before + date.day - 1) % len(self.weekdays)
+
+    def next_day_in_week(self, day: int) -> int | None:
+        """This day, or the first after it that has a weekday, looking as far as the end of next year."""
+        for _ in range(2 * len(self.periods) + 1):
+            if self.weekday(day) is not None:
+                return day
+            day = self.period_of(day).stop
+        return None
+
+    def label(self, day: int, *, with_year: bool = True, with_weekday: bool = False) -> str:
+        date = self.date(day)
+        name, year = self.periods[date.period].name, self._year_label(date.year)
+        weekday = self.weekday(day) if with_weekday else None
+        lead = "" if weekday is None else f"{self.weekdays[weekday]}, "
         # "10 Month 2, 1" would be a row of bare numbers.
         if name[-1].isdigit():
-            return f"{name}, day {date.day}" + (f", year {date.year}" if with_year else "")
-        return f"{date.day} {name}" + (f", {date.year}" if with_year else "")
+            return f"{lead}{name}, day {date.day}" + (f", year {year}" if with_year else "")
+        return f"{lead}{date.day} {name}" + (f", {year}" if with_year else "")
+
+    def period_title(self, day: int) -> str:
+        date = self.date(day)
+        name = self.periods[date.period].name
+        return f"{name}{', year' * name[-1].isdigit()} {self._year_label(date.year)}"
 
     def typed(self, text: str) -> int:
         """The day of a date in numbers, such as 412-4-9."""
         if match := re.fullmatch(r"(-?\d{1,9})-(\d{1,3})-(\d{1,4})", text.strip()):
             year, period, day = map(int, match.groups())
-            if 1 <= period <= len(self.periods) and 1 <= day <= self.periods[period - 1].days:
+            if 1 <= period <= len(self.periods) and 1 <= day <= self.period_length(year, period - 1):
                 return self.day(Date(year, period - 1, day))
         raise Refusal(
             f"“{text}” is not a date of this calendar. Give year-month-day in numbers, such as 1-2-10."
@@ -62,37 +164,78 @@ class Calendar(Struct, frozen=True, forbid_unknown_fields=True):
     def next_month(self, day: int) -> int:
         """The first month start after this day. A festival has none."""
         while True:
-            date = self.date(day)
-            day += self.periods[date.period].days - date.day + 1
-            if not self._period(day).festival:
+            day = self.period_of(day).stop
+            if not self._in_festival(day):
                 return day
 
     def a_month_after(self, day: int) -> int:
-        month = self._period(self.next_month(day) if self._period(day).festival else day)
-        return day + month.days
+        return day + len(self.period_of(self.next_month(day) if self._in_festival(day) else day))
 
-    def nearest(self, day: int, periods: tuple[Period, ...]) -> Date:
-        """The date among other periods that best keeps this day's label."""
+    def a_year_after(self, day: int) -> int:
+        date = self.date(day)
+        return self.day(self.existing(date._replace(year=date.year + 1)))
+
+    def existing(self, date: Date) -> Date:
+        """This date, or the nearest that its year has."""
+        within = max(1, min(date.day, self.period_length(date.year, date.period)))
+        last = self.day(Date(date.year + 1, 0, 1)) - 1
+        return self.date(min(self.day(date._replace(day=within)), last))
+
+    def nearest(self, day: int, other: "Calendar") -> Date:
+        """The date in another calendar that best keeps this day's label."""
         date = self.date(day)
         name = self.periods[date.period].name
-        namesakes = [index for index, period in enumerate(periods) if period.name == name]
-        index = min(namesakes or range(len(periods)), key=lambda index: abs(index - date.period))
-        return Date(date.year, index, min(date.day, periods[index].days))
+        namesakes = [index for index, period in enumerate(other.periods) if period.name == name]
+        index = min(namesakes or range(len(other.periods)), key=lambda index: abs(index - date.period))
+        return other.existing(date._replace(period=index))
 
-    def _period(self, day: int) -> Period:
-        return self.periods[self.date(day).period]
+    def starting(self, date: Date, today: int = 0, weekday: int | None = None) -> "Calendar":
+        """This calendar with the day number `today` on `date`, and on `weekday` if one is given.
+
+        When that date is outside the week, the weekday is that of the next day inside it.
+        """
+        name, length = self.periods[date.period].name, self.period_length(date.year, date.period)
+        if not 1 <= date.day <= length:
+            raise Refusal(f"{name} has days 1 to {length}." if length else f"Year {date.year} has no {name}.")
+        moved = replace(self, start=self.start + self.day(date) - today)
+        if weekday is None or not self.weekdays or self.week_restarts:
+            return moved
+        first = weekday - self._days_in_week_before(date)
+        first -= min(date.day - 1, self.periods[date.period].days_in_week(self.is_leap(date.year)))
+        return replace(moved, first_weekday=first % len(self.weekdays))
+
+    def _in_festival(self, day: int) -> bool:
+        return self.periods[self.date(day).period].festival
+
+    def _year_label(self, year: int) -> str:
+        return f"{year} {self.suffix}".rstrip()
+
+    def _year(self, year: int) -> _Year:
+        return _usual_and_leap(self.periods)[self.is_leap(year)]
+
+    def _leaps_before(self, year: int) -> int:
+        return self.leap_years.before(year) if self.leap_years else 0
+
+    def _days_before(self, year: int) -> int:
+        usual, leap = _usual_and_leap(self.periods)
+        return self._sum_before(year, usual.days[-1], leap.days[-1])
+
+    def _days_in_week_before(self, date: Date) -> int:
+        """From year 0 to the start of this date's period."""
+        usual, leap = _usual_and_leap(self.periods)
+        years = self._sum_before(date.year, usual.days_in_week[-1], leap.days_in_week[-1])
+        return years + self._year(date.year).days_in_week[date.period]
+
+    def _sum_before(self, year: int, usual: int, leap: int) -> int:
+        return year * usual + self._leaps_before(year) * (leap - usual)
 
 
 def calendar_with(periods: tuple[Period, ...], date: Date, today: int = 0) -> Calendar:
-    """A calendar in which the day number `today` falls on `date`."""
+    """A calendar of these periods alone, in which the day number `today` falls on `date`."""
     try:
-        unanchored = Calendar(periods, 0)
+        return Calendar(periods, 0).starting(date, today)
     except ValueError as error:
         raise Refusal(f"{error}.") from error
-    period = periods[date.period]
-    if not 1 <= date.day <= period.days:
-        raise Refusal(f"{period.name} has days 1 to {period.days}.")
-    return Calendar(periods, unanchored.day(date) - today)
 
 
 NUMBERED_MONTHS = tuple(Period(f"Month {number}", 30) for number in range(1, 13))
@@ -111,10 +254,24 @@ FIVE_SEASONS = (
     Period("Calibration", 5, festival=True),
 )
 
-PRESETS = {
-    "Twelve months of 30 days": NUMBERED_MONTHS,
-    "January to December": tuple(Period(name, days) for name, days in _JANUARY_TO_DECEMBER.items()),
-    "Five seasons": FIVE_SEASONS,
-}
+GREGORIAN_RULE = LeapYears(4, gregorian=True)
 
-DEFAULT_CALENDAR = calendar_with(NUMBERED_MONTHS, Date(1, 0, 1))
+_FIRST_DAY = Date(1, 0, 1)
+
+DEFAULT_CALENDAR = calendar_with(NUMBERED_MONTHS, _FIRST_DAY)
+
+GREGORIAN = Calendar(
+    tuple(
+        Period(name, days, leap_length=29 if name == "February" else None)
+        for name, days in _JANUARY_TO_DECEMBER.items()
+    ),
+    0,
+    GREGORIAN_RULE,
+    weekdays=("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
+).starting(_FIRST_DAY, weekday=0)
+
+PRESETS = {
+    "Twelve months of 30 days": DEFAULT_CALENDAR,
+    "Gregorian: January to December": GREGORIAN,
+    "Five seasons": calendar_with(FIVE_SEASONS, _FIRST_DAY),
+}

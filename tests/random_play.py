@@ -3,7 +3,7 @@
 from dataclasses import replace as altered
 from functools import partial
 
-from gm_tool.calendar import PRESETS, calendar_with
+from gm_tool.calendar import PRESETS
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.checks import problems
@@ -113,11 +113,11 @@ class Player:
 
     @action
     def change_settings(self):
-        periods, today = self.one(PRESETS.values()), self.campaign.today
+        calendar, today = self.one(PRESETS.values()), self.campaign.today
         switches = ("gentle_upkeep", "wisdom_rerolls", "portion_rerolls", "stories_start_full")
         settings = replace(
             self.campaign.settings,
-            calendar=calendar_with(periods, self.campaign.calendar.nearest(today, periods), today),
+            calendar=calendar.starting(self.campaign.calendar.nearest(today, calendar), today),
             systems=tuple(system for system in SYSTEMS if self.chance(0.9)),
             success_on=self.rng.randint(2, 7),
             **{switch: self.chance() for switch in switches},

@@ -147,7 +147,7 @@ class Campaign:
 
     def label(self, day: int) -> str:
         """A date near today, where the year goes without saying."""
-        far = abs(day - self.today) * 2 > sum(period.days for period in self.calendar.periods)
+        far = abs(day - self.today) * 2 > self.calendar.year_length(self.calendar.date(self.today).year)
         return self.calendar.label(day, with_year=far)
 
     def character(self, id: int) -> Character:

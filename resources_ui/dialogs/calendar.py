@@ -4,7 +4,7 @@ from contextlib import suppress
 from PySide6.QtCore import QSignalBlocker
 
 from gm_tool import limits
-from gm_tool.calendar import PRESETS, Period, calendar_with
+from gm_tool.calendar import PRESETS, Date, Period, calendar_with
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.draft import Draft
@@ -29,13 +29,21 @@ class CalendarForm(Form):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Calendar and date", width=32)
         calendar, today = session.campaign.calendar, session.campaign.today
-        self._typed = calendar_with(calendar.periods, calendar.date(today))  # day 0 is today, as last chosen
-        presets = [("Your own", calendar.periods)] * (calendar.periods not in PRESETS.values())
-        self.preset = self.add(Dropdown("Start from", [*presets, *PRESETS.items()], calendar.periods))
+        self._typed = calendar.starting(calendar.date(today))  # day 0 is today, as last chosen
+        presets = [("Your own", calendar.periods)] * all(
+            calendar.periods != it.periods for it in PRESETS.values()
+        )
+        self.preset = self.add(
+            Dropdown(
+                "Start from",
+                [*presets, *((name, it.periods) for name, it in PRESETS.items())],
+                calendar.periods,
+            )
+        )
         self.lines = self.add(Notes("Months", _as_text(calendar.periods)))
         self.lines.setFixedHeight(theme.em(15))
         self.hint("One to a line, with its days. Add “festival” to one that has no month start.", "small")
-        self.today = self.add(DateField("Today is", calendar.periods, calendar.date(today)))
+        self.today = self.add(DateField("Today is", calendar, calendar.date(today)))
         self.hint("This only relabels today. No time passes, and penalties keep the days they have left.")
         self.preset.activated.connect(self._use_preset)
         self.today.changed.connect(self._follow_date)
@@ -51,15 +59,15 @@ class CalendarForm(Form):
 
     def _follow_lines(self) -> None:
         try:
-            periods = _periods(self.lines.value)
+            calendar = calendar_with(_periods(self.lines.value), Date(1, 0, 1))
         except Refusal:
             return  # half typed; saving will say what is wrong
         with QSignalBlocker(self.today):
-            self.today.show_date(periods, self._typed.nearest(0, periods))
+            self.today.show_date(calendar, self._typed.nearest(0, calendar))
 
     def _follow_date(self) -> None:
         with suppress(Refusal):
-            self._typed = calendar_with(tuple(self.today.periods), self.today.value)
+            self._typed = self.today.calendar.starting(self.today.value)
 
 
 def _as_text(periods: tuple[Period, ...]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from gm_tool import limits
-from gm_tool.calendar import PRESETS, Date, calendar_with
+from gm_tool.calendar import PRESETS
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.draft import Draft
@@ -49,7 +49,7 @@ def new_campaign(session: Session, start: Callable[[Settings], None]) -> None:
     basics = _basics(form, Settings(name="My campaign"))
     calendar = form.add(Dropdown("Calendar", PRESETS.items()))
     form.hint("All of this can be changed later. The campaign saves itself in your documents folder.")
-    form.run(lambda: start(replace(basics(), calendar=calendar_with(calendar.value, Date(1, 0, 1)))))
+    form.run(lambda: start(replace(basics(), calendar=calendar.value)))
 
 
 def edit_settings(session: Session) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import compress
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QListWidget,
@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from gm_tool import limits
-from gm_tool.calendar import Date, Period
+from gm_tool.calendar import Calendar, Date
 from gm_tool.model.records import Character
 from resources_ui import theme
 from resources_ui.widgets.fields import Dropdown, Number
@@ -60,7 +60,7 @@ class People(QListWidget):
 class DateField(QWidget):
     changed = Signal()
 
-    def __init__(self, name: str, periods: Sequence[Period], date: Date) -> None:
+    def __init__(self, name: str, calendar: Calendar, date: Date) -> None:
         super().__init__(wings())
         self.setAccessibleName(name)
         self.day = Number(f"{name}: day", date.day, 1, limits.COUNT)
@@ -69,20 +69,25 @@ class DateField(QWidget):
         row(self.day, self.period, self.year, on=self, grow=self.period)
         self.period.currentIndexChanged.connect(self._fit_day)
         self.day.valueChanged.connect(self.changed)
-        self.year.valueChanged.connect(self.changed)
-        self.show_date(periods, date)
+        self.year.valueChanged.connect(self._fit_day)
+        self.show_date(calendar, date)
 
     @property
     def value(self) -> Date:
         return Date(self.year.value(), self.period.value, self.day.value())
 
-    def show_date(self, periods: Sequence[Period], date: Date) -> None:
-        self.periods = periods
-        self.period.offer([(period.name, index) for index, period in enumerate(periods)], date.period)
-        self._fit_day()
-        self.day.setValue(date.day)
-        self.year.setValue(date.year)
+    def show_date(self, calendar: Calendar, date: Date) -> None:
+        self.calendar = calendar
+        with QSignalBlocker(self):
+            self.period.offer(
+                [(each.name, index) for index, each in enumerate(calendar.periods)], date.period
+            )
+            self.year.setValue(date.year)
+            self._fit_day()
+            self.day.setValue(date.day)
+        self.changed.emit()
 
     def _fit_day(self) -> None:
-        self.day.setMaximum(self.periods[self.period.value].days)
+        length = self.calendar.period_length(self.year.value(), self.period.value)
+        self.day.setMaximum(max(1, length))
         self.changed.emit()

@@ -47,7 +47,7 @@ class PrintDialog(Dialog):
         )
         self.range = Dropdown("History", _RANGES)
         calendar = campaign.calendar if campaign else DEFAULT_CALENDAR
-        self.since = DateField("Since", calendar.periods, calendar.date(campaign.today if campaign else 0))
+        self.since = DateField("Since", calendar, calendar.date(campaign.today if campaign else 0))
         self.for_gm = Tick("Include secrets and GM notes")
         self.paper = Dropdown("Paper", [(name.title(), name) for name in PAPERS], local_paper())
         self.state = Label(role="muted", wrap=True)

@@ -46,7 +46,7 @@ class SkipForm(Form):
         super().__init__(session, "Skip ahead", "Skip", 31)
         self._calendar, self._today = session.campaign.calendar, session.campaign.today
         self.days = self.add(Number("Days", 1, 0, limits.SKIP_DAYS))
-        self.date = self.add(DateField("To", self._calendar.periods, self._calendar.date(self._today + 1)))
+        self.date = self.add(DateField("To", self._calendar, self._calendar.date(self._today + 1)))
         self.days.valueChanged.connect(self._follow_days)
         self.date.changed.connect(self._follow_date)
         # Only once this dialog is gone, since the skip may open one of its own.
@@ -57,7 +57,7 @@ class SkipForm(Form):
 
     def _follow_days(self, days: int) -> None:
         with QSignalBlocker(self.date):
-            self.date.show_date(self._calendar.periods, self._calendar.date(self._today + days))
+            self.date.show_date(self._calendar, self._calendar.date(self._today + days))
 
     def _follow_date(self) -> None:
         with QSignalBlocker(self.days):

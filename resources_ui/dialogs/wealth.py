@@ -83,7 +83,7 @@ def edit_penalty(session: Session, penalty: Penalty) -> None:
     ]
     kind = form.add(Dropdown("Kind", kinds, penalty.kind))
     reason = form.add(TextField("For", penalty.reason, "Optional"))
-    until = form.add(DateField("Gone on", calendar.periods, calendar.date(penalty.until)))
+    until = form.add(DateField("Gone on", calendar, calendar.date(penalty.until)))
     rule_on(
         form,
         penalty,

@@ -77,7 +77,7 @@ class TopBar(_Bar):
         if document is None:
             return
         campaign = document.campaign
-        self.date.setText(campaign.calendar.label(campaign.today))
+        self.date.setText(campaign.calendar.label(campaign.today, with_weekday=True))
         self.place.relabel(f"in {shortened(campaign.scene.place, 18)}" if campaign.scene.place else "Place…")
         cast = campaign.active + [character] * (character is not None and character.retired)
         self.who.offer(by_name(filter(None, cast), 12), self.session.selected)

@@ -1,6 +1,7 @@
 """Campaigns saved by the released format 1, with the ledgers that were then exported from one."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -48,8 +49,9 @@ def test_it_opens_whole_and_every_entry_can_be_undone_and_redone(name):
 def test_what_format_1_left_out_keeps_its_meaning():
     campaign = load(FIXTURES / "every-record.json").campaign
     for name, was in json.loads((FIXTURES / "every-record.defaults.json").read_bytes()).items():
-        # Fields that came later stand after the others.
-        assert repr(next(iter(campaign.all(KINDS[name])))).startswith(was.removesuffix(")"))
+        # Fields that came later stand after the others, in the record and in what it holds.
+        pattern = r"(, \w+=([^()]|\(\))*)?\)".join(map(re.escape, was.removesuffix(")").split(")")))
+        assert re.match(pattern, repr(next(iter(campaign.all(KINDS[name])))))
 
 
 @pytest.mark.parametrize("saved_again", [False, True])
