@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
 from gm_tool.errors import Refusal
@@ -33,7 +34,9 @@ def ledger_rows(handout: Handout, characters: Iterable[Sheet]) -> list[Cells]:
 def delimited(rows: Iterable[Cells], delimiter: str = ",") -> str:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter)
-    writer.writerows([guarded(value) if isinstance(value, str) else value for value in row] for row in rows)
+    # A ledger says the same things many times over.
+    safe = cache(lambda value: guarded(value) if isinstance(value, str) else value)
+    writer.writerows(map(safe, row) for row in rows)
     return text.getvalue()
 
 

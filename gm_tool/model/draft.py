@@ -107,7 +107,7 @@ class Draft:
         """Ends an event. It goes in the ledgers of all whom it names or changed, and of `who`."""
         for system in self.campaign.all_systems:
             system.keep_limits(self)
-        campaign = self.campaign
+        campaign, actor = self.campaign, event.words().actor
         watched = {id: campaign.find(id) for id in self._before}
         named = [campaign.find(ref.id) for ref in refs_in(event) if type(ref) is Ref]
         holders = [holder for record in (*named, *watched.values()) for holder in campaign.holders(record)]
@@ -116,7 +116,7 @@ class Draft:
                 event,
                 day=campaign.today,
                 date=campaign.calendar.label(campaign.today),
-                who=tuple(dict.fromkeys([*who, *holders, *self._who])),
+                who=tuple(dict.fromkeys([*([actor.id] if actor else []), *who, *holders, *self._who])),
                 balances=tuple(each for id, record in watched.items() for each in self._balances(id, record)),
                 overruled=" ".join(dict.fromkeys(self._overruled)),
                 did=(self._first_change, len(self.changes)),

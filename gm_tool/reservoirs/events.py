@@ -15,9 +15,7 @@ class ReservoirsEvent(Event, frozen=True, kw_only=True):
 
 def _by(owner: Ref | None, text: str, subject: str, fall: Fall | None = None) -> Words:
     """With no owner, it is the party's doing."""
-    return Words(
-        text if owner else f"The party {text}", owner, subject, str(fall or ""), fall.working if fall else ""
-    )
+    return Words(text if owner else f"The party {text}", owner, subject, str(fall or ""))
 
 
 def _loss(lost: int, reservoir: Ref, ran_dry: bool) -> str:
@@ -79,7 +77,9 @@ class SpentAtRisk(ReservoirsEvent, frozen=True):
             else f"spent {self.reservoir.name}" + f" on {self.on}" * bool(self.on)
         )
         loss = _loss(self.fall.size - self.fall.kept, self.reservoir, self.ran_dry)
-        return _by(self.character, f"{text} at Risk {self.risk}, {loss}", subject, self.fall)
+        return Words(
+            f"{text} at Risk {self.risk}, {loss}", self.character, subject, str(self.fall), self.fall.working
+        )
 
 
 class UsedPortions(ReservoirsEvent, frozen=True):

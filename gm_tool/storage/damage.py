@@ -13,7 +13,7 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.changes import field_types
 from gm_tool.model.entry import Set
 from gm_tool.model.journal import Journal
-from gm_tool.model.records import Record
+from gm_tool.model.records import Character, Record, Remark
 from gm_tool.storage.upgrade import Outline
 
 # Which list, which item of it, and what is wrong there.
@@ -44,6 +44,31 @@ def reworded(error: Exception) -> str:
     problem = problem.replace("Object contains", "it has the").replace("Object missing", "it lacks the")
     problem = problem[0].lower() + problem[1:].replace("`", "")
     return f"in “{field}”, {problem}" if field else problem
+
+
+class _Seen(msgspec.Struct, gc=False):
+    who: tuple[int, ...] = ()
+
+
+class _Skimmed(msgspec.Struct, gc=False):
+    id: int
+    events: tuple[_Seen, ...] = ()
+
+
+def entry_problems(campaign: Campaign, journal: Journal) -> Iterator[Damage]:
+    characters, earlier = set(campaign.table(Character)), 0
+    taken = {record.id for record in campaign.records() if not isinstance(record, Remark)}
+    for index, entry in enumerate(map(msgspec.json.Decoder(_Skimmed).decode, journal.lines)):
+        if entry.id <= earlier or entry.id in taken:
+            yield "journal", index, f"its id {entry.id} is a duplicate, or out of order"
+        earlier = entry.id
+        for event in entry.events:
+            if not characters.issuperset(event.who):
+                yield (
+                    "journal",
+                    index,
+                    f"“who” names {min(set(event.who) - characters)}, which is no character",
+                )
 
 
 def change_problems(campaign: Campaign, journal: Journal) -> Iterator[Damage]:

@@ -2,22 +2,23 @@
 
 import json
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from gm_tool import limits
+from gm_tool.copying import replace
 from gm_tool.document import Document, entry_decoder
 from gm_tool.errors import GmToolError
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.checks import problems
-from gm_tool.model.records import AnyRecord, Character, Record, Remark
+from gm_tool.model.records import AnyRecord, Record
 from gm_tool.storage import damage, files
 from gm_tool.storage.damage import Damage
 from gm_tool.storage.format import FORMAT, VERSION, is_sealed
-from gm_tool.storage.upgrade import Outline, upgraded
+from gm_tool.storage.upgrade import Complain, Outline, decoded, upgraded
 from gm_tool.systems import RULE_SYSTEMS
 
 # Beyond this size, going through the whole journal again would slow every start. `check` still does, and
@@ -91,66 +92,47 @@ def _outline(data: bytes, name: str) -> Outline:
 
 def _document(outline: Outline, data: bytes, name: str, thorough: bool) -> Document:
     found: list[Damage] = []
-    sealed = outline.version == VERSION and is_sealed(data)
-    outline = upgraded(outline, lambda index, error: found.append(("journal", index, damage.reworded(error))))
-    records = list(_records(outline, found))
-    campaign = Campaign.of(records, RULE_SYSTEMS)
-    if thorough or not sealed:
-        lines, undone = (_lines(outline, part, campaign, found) for part in ("journal", "undone"))
-        document = Document(campaign, lines, undone, outline.identity)
-        if not found and (thorough or len(data) <= _THOROUGH_BYTES):
-            found += [*damage.change_problems(campaign, document.journal), *damage.repeated_fields(data)]
-        elif not found and (end := data.find(b'\n],\n"journal": [')) > 0:
-            found += damage.repeated_fields(data[:end] + b"]}")
-    else:
-        document = Document(campaign, outline.journal, outline.undone, outline.identity)
-    if not found and document.journal:
-        document.campaign = campaign.resuming_at(document.journal[-1].next_id)
-    if len(records) == len(outline.records):
-        found[:0] = _record_problems(records, document.campaign)
+
+    def complain(part: str, index: int, error: Exception) -> None:
+        found.append((part, index, damage.reworded(error)))
+
+    checking = thorough or outline.version != VERSION or not is_sealed(data)
+    if outline.version != VERSION:
+        outline = upgraded(outline, complain)
+    elif checking:
+        journal = _rewritten("journal", outline.journal, complain)
+        outline = replace(outline, journal=journal, undone=_rewritten("undone", outline.undone, complain))
+    records = list(decoded("records", outline.records, msgspec.json.Decoder(AnyRecord), complain))
+    document = Document(Campaign.of(records, RULE_SYSTEMS), outline.journal, outline.undone, outline.identity)
+    # With a line missing, these would find faults that are not there.
+    if not found:
+        if document.journal:
+            document.campaign = document.campaign.resuming_at(document.journal[-1].next_id)
+        found += _record_problems(records, document.campaign)
+        found += _journal_problems(document, data, thorough) if checking else ()
     if found:
         data.decode()  # a wrong encoding is one problem, however many names it spoils
         raise Unreadable(name, *damage.placed(data, found))
     return document
 
 
-def _records(outline: Outline, found: list[Damage]) -> Iterator[Record]:
-    decoder: msgspec.json.Decoder[AnyRecord] = msgspec.json.Decoder(AnyRecord)
-    for index, line in enumerate(outline.records):
-        try:
-            yield decoder.decode(line)
-        except (msgspec.ValidationError, msgspec.DecodeError) as error:
-            found.append(("records", index, damage.reworded(error)))
+def _rewritten(part: str, lines: list[msgspec.Raw], complain: Complain) -> list[msgspec.Raw]:
+    """As the program itself writes them, whatever an editor has done, since they are searched as text."""
+    return [
+        msgspec.Raw(msgspec.json.encode(entry)) for entry in decoded(part, lines, entry_decoder(), complain)
+    ]
 
 
-def _lines(outline: Outline, part: str, campaign: Campaign, found: list[Damage]) -> list[bytes]:
-    """Each entry upgraded, checked, and written as the program itself would write it."""
-    decode, encode, lines, earlier = entry_decoder().decode, msgspec.json.encode, [], 0
-    # Records that could not be read would make every entry seem to name a stranger.
-    checking = part == "journal" and not found
-    characters = set(campaign.table(Character))
-    taken = {record.id for record in campaign.records() if not isinstance(record, Remark)}
-    for index, line in enumerate(getattr(outline, part)):
-        try:
-            entry = decode(line)
-        except (msgspec.ValidationError, msgspec.DecodeError) as error:
-            found.append((part, index, damage.reworded(error)))
-            continue
-        lines.append(encode(entry))
-        if not checking:
-            continue
-        if entry.id <= earlier or entry.id in taken:
-            found.append((part, index, f"its id {entry.id} is a duplicate, or out of order"))
-        earlier = entry.id
-        for event in entry.events:
-            if not characters.issuperset(event.who):
-                found.append(
-                    (part, index, f"“who” names {min(set(event.who) - characters)}, which is no character")
-                )
-    return lines
+def _journal_problems(document: Document, data: bytes, thorough: bool) -> Iterator[Damage]:
+    yield from damage.entry_problems(document.campaign, document.journal)
+    if thorough or len(data) <= _THOROUGH_BYTES:
+        yield from damage.change_problems(document.campaign, document.journal)
+        yield from damage.repeated_fields(data)
+    elif (end := data.find(b'\n],\n"journal": [')) > 0:
+        yield from damage.repeated_fields(data[:end] + b"]}")
 
 
-def _record_problems(records: list[Record], campaign: Campaign) -> Iterator[Damage]:
+def _record_problems(records: Sequence[Record], campaign: Campaign) -> Iterator[Damage]:
     places: dict[int, int] = {}
     for index, record in enumerate(records):
         if not record.id:

@@ -1,7 +1,7 @@
 """Older formats, brought up one version at a time. Nothing else knows what they were like."""
 
-from collections.abc import Callable
-from typing import Annotated
+from collections.abc import Callable, Iterator
+from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -12,7 +12,8 @@ from gm_tool.model.event import Text
 from gm_tool.model.noted import Noted
 from gm_tool.model.records import Belonging, Kin, Reservoir
 
-Complain = Callable[[int, Exception], None]  # of the entry at this position
+T = TypeVar("T")
+Complain = Callable[[str, int, Exception], None]  # of this line of this list
 
 
 class Outline(Struct, forbid_unknown_fields=True):
@@ -27,6 +28,16 @@ class Outline(Struct, forbid_unknown_fields=True):
     checksum: str = ""
 
 
+def decoded(
+    part: str, lines: list[msgspec.Raw], decoder: "msgspec.json.Decoder[T]", complain: Complain
+) -> Iterator[T]:
+    for index, line in enumerate(lines):
+        try:
+            yield decoder.decode(line)
+        except (msgspec.ValidationError, msgspec.DecodeError) as error:
+            complain(part, index, error)
+
+
 class _Entry1(EntryOf[Noted], frozen=True, kw_only=True):
     """Format 1 kept finished sentences, with the fields that a Noted has."""
 
@@ -34,15 +45,10 @@ class _Entry1(EntryOf[Noted], frozen=True, kw_only=True):
 
 
 def _from_1(outline: Outline, complain: Complain) -> Outline:
-    decode, encode = msgspec.json.Decoder(_Entry1).decode, msgspec.json.encode
+    encode = msgspec.json.encode
     journal, entry = [], None
     pairs: dict[tuple[int, ...], None] = {}
-    for index, line in enumerate(outline.journal):
-        try:
-            entry = decode(line)
-        except (msgspec.ValidationError, msgspec.DecodeError) as error:
-            complain(index, error)
-            continue
+    for entry in decoded("journal", outline.journal, msgspec.json.Decoder(_Entry1), complain):
         if entry.events and entry.events[0].text.startswith(("gave ", "ran short of ")):
             pairs[_goods_in(entry)] = None
         journal.append(msgspec.Raw(encode(_without_title(_with_resets(entry)))))

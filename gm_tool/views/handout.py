@@ -49,6 +49,9 @@ class Told(NamedTuple):
     row: LedgerRow
 
 
+_Wordings = dict[tuple[int | None, bool], Told]
+
+
 class Handout:
     """A campaign with its secrets, past and present, taken out, unless it is `for_gm`."""
 
@@ -58,7 +61,7 @@ class Handout:
         self._journal = None if journal is None else journal[:]
         self._players = None if for_gm else PlayersCopy(campaign)
         self._campaign = campaign = self._players.campaign if self._players else campaign
-        self._lines: dict[Span, list[tuple[LedgerLine, bool]]] = {}
+        self._lines: dict[Span, list[tuple[LedgerLine, bool, _Wordings]]] = {}
         self.title = campaign.settings.name
         self.date = campaign.calendar.label(campaign.today)
         self.place = campaign.scene.place
@@ -112,13 +115,20 @@ class Handout:
     def history(self, character: int | None, span: Span = EVERYTHING) -> Iterator[Told]:
         """Oldest first. With no character, the whole campaign's."""
         if span not in self._lines:
-            self._lines[span] = list(self._told(span))
+            self._lines[span] = [(line, whole, {}) for line, whole in self._told(span)]
         noted = None
-        for line, whole in self._lines[span]:
-            if not line.event.echoes() if character is None else character in line.event.who:
+        for line, whole, wordings in self._lines[span]:
+            event = line.event
+            if not event.echoes() if character is None else character in event.who:
                 # A note on a partly secret entry may well be about the secret part.
                 note, noted = whole and line.entry is not noted, line.entry
-                yield Told(line.event.kind(), worded(self._campaign, line, character, note=note))
+                # Whoever acted comes first, and a shared line reads the same in all the other ledgers.
+                reader = character if event.who[:1] == (character,) else None
+                if (reader, note) not in wordings:
+                    wordings[reader, note] = Told(
+                        event.kind(), worded(self._campaign, line, reader, note=note)
+                    )
+                yield wordings[reader, note]
 
     def last_session(self) -> int:
         """The latest game session in which something was played."""

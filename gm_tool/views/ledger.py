@@ -10,10 +10,11 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.entry import Entry
 from gm_tool.model.event import Event, Words
 from gm_tool.model.journal import Journal
-from gm_tool.model.records import System
+from gm_tool.model.records import Remark, System
 from gm_tool.model.system import RuleSystem
 
 HEADINGS = ("Date", "What happened", "Dice", "Change")
+_NO_REMARK = Remark()
 _LATELY, _LOOKED_BACK = 5, 400
 
 
@@ -70,11 +71,11 @@ def working_of(line: LedgerLine, words: Words) -> str:
 def worded(campaign: Campaign, line: LedgerLine, character: int | None, *, note: bool = True) -> LedgerRow:
     """Given the players' copy of the campaign, it finds no GM note to tell."""
     entry, number, event = line
-    remark, words = campaign.remark_on(entry.id), event.told()
+    words, remark = event.told(), campaign.table(Remark).get(entry.id, _NO_REMARK)
     notes = [
         working_of(line, words),
         event.overruled and f"GM ruling, allowed anyway: {event.overruled}",
-        note_on(campaign, entry) if note else "",
+        (entry.note if remark.note is None else remark.note) if note else "",
         remark.gm_note and f"GM note: {remark.gm_note}",
     ]
     if event.topic() == "session":
