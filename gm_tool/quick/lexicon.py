@@ -3,14 +3,16 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, pairwise, takewhile
-from typing import Any
+from typing import Any, TypeVar
 
 from gm_tool.model.command import Filled
 from gm_tool.quick.english import ARTICLES, LINKS, SMALL_WORDS, inflections, plurals
 from gm_tool.quick.spelling import EXACT, GUESS, INFLECTED, PART, typos
 from gm_tool.quick.tokens import tidied, tokens_of
+
+T = TypeVar("T")
 
 _WEIGHED = 20  # of an open list's names that hold the typed words, the shortest
 _NAMESAKES = 8
@@ -20,15 +22,10 @@ _QUALIFIER = re.compile(r"[,(].*")
 class Lexicon:
     def __init__(self, things: list[tuple[str, Any]], reach: str) -> None:
         self.things, self._reach = things, reach
-        self._values: dict[str, list[Any]] = defaultdict(list)
-        for name, value in things:
-            self._values[name].append(value)
+        self._values = _grouped(things)
         self._names = sorted(self._values, key=len)
         self._words = [_words_of(name) for name in self._names]
-        self.holding: dict[str, set[int]] = defaultdict(set)
-        for position, words in enumerate(self._words):
-            for word in words:
-                self.holding[word].add(position)
+        self.holding = _grouped((word, at) for at, words in enumerate(self._words) for word in words)
         self._sorted = sorted(self.holding)
 
     def near(self, typed: str, known: bool) -> dict[str, int]:
@@ -93,7 +90,7 @@ class Lexicon:
             left.remove(word)
             used.append(word)
             distances.append(sense[word])
-        if used == name:
+        if tuple(used) == name:
             distance = max(distances)
         elif (
             (typed[0] in SMALL_WORDS and typed[0] != name[0])
@@ -117,5 +114,13 @@ class Lexicon:
         return {word for word, following in pairwise([*leading, "or"]) if following == "or"}
 
 
-def _words_of(name: str) -> list[str]:
-    return [token.word for token in tokens_of(tidied(name))]
+def _words_of(name: str) -> tuple[str, ...]:
+    return tuple(token.word for token in tokens_of(tidied(name)))
+
+
+def _grouped(pairs: Iterable[tuple[str, T]]) -> dict[str, tuple[T, ...]]:
+    """In tuples, which the garbage collector learns to skip: a long chart would make its pauses a frame."""
+    groups = defaultdict(list)
+    for key, value in pairs:
+        groups[key].append(value)
+    return {key: tuple(values) for key, values in groups.items()}

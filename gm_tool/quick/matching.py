@@ -120,6 +120,8 @@ class Matcher:
                 members = [filled for _, filled in fit.filled]
                 values = tuple(member.value for member in members)
                 yield fit.end, fit.distance, Filled(values, listed(member.words for member in members))
+                if fit.distance >= GUESS:
+                    continue
                 at = fit.end + (self._words[fit.end] in ("and", "&"))
                 if at < len(self.line.words) and (
                     at > fit.end or slot.run_together or self.line.tokens[at].after_pause

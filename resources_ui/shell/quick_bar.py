@@ -64,6 +64,7 @@ class QuickBar(TextField):
     def prepare(self) -> None:
         """Readies the first keystroke."""
         self.reader.read(self._campaign, "spelling")
+        self.candidates.ensurePolished()
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(20 if self.window().width() > theme.em(68) else 8), super().sizeHint().height())
