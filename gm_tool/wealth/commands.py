@@ -87,7 +87,7 @@ def _buy(said: Said) -> Shop:
     purchase = buying.usual_purchase(campaign, buyer.id, cost)
     purchase = dataclasses.replace(purchase, quantity=_quantity(how_many(said, GOODS)))
     if purchase.challenge(campaign) or purchase.obstacle(campaign):
-        terms = f"{price_of(cost)}. {best_route(campaign, buyer.id, cost)}"
+        terms = f"{price_of(cost)}. {_for(campaign, buyer, cost)}"
         return Shop(cost, buyer.id, purchase.quantity, terms)
     terms = f"{price_of(cost)}. {buyer.name} buys {purchase.name} with no roll."
     return Shop(cost, buyer.id, purchase.quantity, terms, buying.buy(campaign, purchase).draft)
@@ -100,7 +100,8 @@ def _buy(said: Said) -> Shop:
 )
 def _buy_unlisted(said: Said) -> Shop:
     cost = Cost(name=capitalised(said[_UNLISTED]), level=0)
-    return Shop(cost, alone(said).id, _quantity(how_many(said)), "Not on the chart: say what it costs.")
+    terms = f"{cost.name} is not on the chart: say what it costs."
+    return Shop(cost, alone(said).id, _quantity(how_many(said)), terms)
 
 
 def _quantity(quantity: int) -> int:

@@ -5,12 +5,14 @@ from random import Random
 from gm_tool.errors import Objection, Refusal
 from gm_tool.model.command import Answer, Step
 from gm_tool.model.draft import Draft
+from gm_tool.play.commands import ShowLedger
 from gm_tool.quick.reader import Reader
 from gm_tool.quick.readings import Reading, Readings
 from gm_tool.storage.campaign_file import editing
 from gm_tool.storage.lock import InUse
 from gm_tool.storage.reading import load
 from gm_tool.views.outcome import headline, moved
+from gm_tool.wealth.shopping import Price
 from resources_ui.cli.console import print_lines
 
 
@@ -26,7 +28,7 @@ def do(arguments: Namespace) -> None:
         readings = Reader().read(document.campaign, " ".join(arguments.phrase))
         closest = readings.found[: readings.closest]
         if closest and all(isinstance(each.action, Answer) and not each.guess for each in closest):
-            lines = list(map(_described, closest))
+            lines = list(map(_answer, closest))
         elif locked:
             raise locked
         elif arguments.dry_run:
@@ -58,6 +60,11 @@ def _draft(reading: Reading) -> Draft:
     if draft.objections:
         raise Refusal(f"{Objection(draft.objections)} Only the window can allow it anyway.")
     return draft
+
+
+def _answer(reading: Reading) -> str:
+    """A price needs the name of what was found, and other answers say what they are of."""
+    return _described(reading) if isinstance(reading.action, Price | ShowLedger) else reading.effect
 
 
 def _described(reading: Reading) -> str:

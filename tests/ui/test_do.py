@@ -53,7 +53,7 @@ def test_it_rolls_resource_dice_itself(do, file):
         (["iris fireball"], 1, "Iris has no Fireball"),
         (["iris water * 2"], 1, "but not “* 2”"),
         (["iris buys a sword"], 1, "in the window"),
-        (["karim buy rope"], 1, "Not on the chart"),
+        (["karim buy rope"], 1, "Rope is not on the chart"),
         (["jasmine fireball x3"], 1, "short"),
         (["karim spend 9"], 1, "Risk 9"),
         (["note " + "a" * 100_000], 1, "at most 300"),
