@@ -17,12 +17,15 @@ class Preferences(msgspec.Struct):
     scheme: str = "system"
     text_size: Annotated[int, msgspec.Meta(ge=50, le=300)] = 100
     geometry: bytes = b""
-    tab: str = "Party"
+    tab: str = "party"
     character: int | None = None
     last: str = ""  # the campaign that was open
     recent: list[str] = []
     bands: str = ""  # as last used in an import
     coins: str = ""
+
+    def __post_init__(self) -> None:
+        self.tab = self.tab.lower().replace(" ", "_")  # older files hold the tab's title
 
     @classmethod
     def load(cls) -> "Preferences":

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 from random import Random
-from typing import Concatenate, NamedTuple, ParamSpec
+from typing import Concatenate, Literal, NamedTuple, ParamSpec
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -21,6 +21,7 @@ from resources_ui.preferences import Preferences
 from resources_ui.widgets.messages import ask, ask_to_allow, inform
 
 P = ParamSpec("P")
+TabKey = Literal["welcome", "party", "cost_chart", "ledgers", "reservoirs", "points"]
 
 
 class StagedRoll(NamedTuple):
@@ -34,7 +35,7 @@ class StagedRoll(NamedTuple):
 class Session(QObject):
     changed = Signal()  # the campaign, or who is selected
     said = Signal(str, str)  # for the status line: what happened, and "Undo", "Redo" or nothing to offer
-    show_tab = Signal(str)
+    tab_wanted = Signal(str)
     show_players = Signal()
 
     def __init__(self, window: QWidget, preferences: Preferences) -> None:
@@ -67,6 +68,13 @@ class Session(QObject):
             return None
         chosen = self.campaign.table(Character).get(self._selected or 0)
         return chosen or next(iter(self.campaign.active), None)
+
+    @property
+    def someone(self) -> Character:
+        """The selected character, for what cannot be done without one."""
+        if self.character is None:
+            raise Refusal("Add a character first.")
+        return self.character
 
     @property
     def selected(self) -> int | None:
@@ -107,6 +115,13 @@ class Session(QObject):
             self._selected = character
             self.changed.emit()
 
+    def go_to(self, tab: TabKey) -> None:
+        self.tab_wanted.emit(tab)
+
+    def show_ledger(self, character: int) -> None:
+        self.select(character)
+        self.go_to("ledgers")
+
     def commit(self, draft: Draft, allowed: Collection[str] = ()) -> None:
         if entry := self.document.commit(draft, allowed):
             self.said.emit(entry.summary, "Undo")
@@ -116,6 +131,12 @@ class Session(QObject):
     ) -> None:
         """Runs a rule on the campaign as it stands, and commits its draft."""
         self.attempt(lambda: self.offer(rule(self.campaign, *arguments, **options)))
+
+    def acting(
+        self, rule: Callable[Concatenate[Campaign, P], Draft], *arguments: P.args, **options: P.kwargs
+    ) -> Callable[[], None]:
+        """`act`, for a button to call. Unlike `partial`, it lets mypy check the arguments."""
+        return lambda: self.act(rule, *arguments, **options)
 
     def offer(self, draft: Draft) -> None:
         """Commits the draft, first putting any objections to the GM."""

@@ -4,13 +4,13 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
-from importlib import import_module
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
 from gm_tool import VERSION
 from gm_tool.errors import GmToolError
+from resources_ui import cli
 from resources_ui.cli.console import printable
 
 PROGRAM = "gm-tool-cli"
@@ -26,7 +26,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"GM Tool {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(name: str, run: str, purpose: str, *, file: bool = True) -> argparse.ArgumentParser:
+    def command(
+        name: str, run: Callable[[argparse.Namespace], None], purpose: str, *, file: bool = True
+    ) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=purpose, description=purpose.capitalize() + ".")
         sub.set_defaults(run=run)
         if file:
@@ -41,7 +43,9 @@ def _parser() -> argparse.ArgumentParser:
         )
         sub.add_argument("--gm", action="store_true", help="include secrets and GM notes")
 
-    cost = command("cost", "costs.look_up", "look up costs, best match first", file=False)
+    cost = command(
+        "cost", lambda given: cli.costs.look_up(given), "look up costs, best match first", file=False
+    )
     cost.add_argument("words", nargs="*", metavar="WORDS")
     cost.add_argument("--campaign", type=Path, metavar="FILE", help="use this campaign's chart")
     cost.add_argument(
@@ -49,23 +53,29 @@ def _parser() -> argparse.ArgumentParser:
     )
     cost.add_argument("--json", action="store_true")
 
-    new = command("new", "campaigns.new", "start a campaign; never overwrites")
+    new = command("new", lambda given: cli.campaigns.new(given), "start a campaign; never overwrites")
     new.add_argument("--demo", action="store_true", help="the demo campaign instead of an empty one")
-    command("check", "campaigns.check", "list the problems in a campaign file")
+    command("check", lambda given: cli.campaigns.check(given), "list the problems in a campaign file")
 
-    do = command("do", "phrases.do", "do or answer a phrase, as the quick bar would")
+    do = command("do", lambda given: cli.phrases.do(given), "do or answer a phrase, as the quick bar would")
     do.add_argument("phrase", nargs="+", metavar="PHRASE", help="such as 'iris buys a horse'")
     do.add_argument("--dry-run", action="store_true", help="show what it would do and change nothing")
 
-    print_ = command("print", "handouts.print_", "write a PDF")
+    print_ = command("print", lambda given: cli.handouts.print_(given), "write a PDF")
     for_handouts(print_, "ledger", "party", "chart")
     history = print_.add_mutually_exclusive_group()
     history.add_argument("--history", choices=("all", "session", "none"), default="all")
     history.add_argument("--since", metavar="Y-M-D", help="history from this game date, in numbers")
     print_.add_argument("--paper", choices=("a4", "letter"), help="default: by locale")
-    for_handouts(command("export", "handouts.export", "write a .csv or .xlsx file"), "chart", "ledger")
+    for_handouts(
+        command("export", lambda given: cli.handouts.export(given), "write a .csv or .xlsx file"),
+        "chart",
+        "ledger",
+    )
 
-    import_ = command("import", "price_lists.import_", "bring a price list into the campaign's chart")
+    import_ = command(
+        "import", lambda given: cli.price_lists.import_(given), "bring a price list into the campaign's chart"
+    )
     import_.add_argument("list", type=Path, metavar="LIST", help="CSV, TSV, xlsx, ods or Markdown")
     import_.add_argument("--replace", action="store_true", help="remove what the list does not have")
     import_.add_argument("--dry-run", action="store_true", help="show the preview and change nothing")
@@ -88,9 +98,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     arguments = _parser().parse_args(argv)
-    module, function = arguments.run.split(".")
     try:
-        getattr(import_module(f"resources_ui.cli.{module}"), function)(arguments)
+        arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough. Python would try to flush again on its way out.

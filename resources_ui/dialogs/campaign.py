@@ -10,6 +10,7 @@ from gm_tool.errors import Refusal
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import HIGHEST_PERSONAL_LEVEL, Settings, System
 from gm_tool.play import setup
+from gm_tool.systems import RULE_SYSTEMS
 from resources_ui.dialogs.calendar import edit_calendar
 from resources_ui.dialogs.forms import Form
 from resources_ui.session import Session
@@ -19,16 +20,12 @@ from resources_ui.widgets.text import Button, Label
 
 Apply = Callable[[Settings], Settings]
 
-_SYSTEMS: dict[System, str] = {
-    "wealth": "Wealth: Resources levels and spending rolls",
-    "reservoirs": "Reservoirs: supplies counted in dice",
-    "points": "Points: Stamina, Mana, Drive and Favor",
-}
-
 
 def _basics(form: Form, settings: Settings) -> Callable[[], Settings]:
     name = form.add(TextField("Name", settings.name))
-    systems = {system: Tick(text, system in settings.systems) for system, text in _SYSTEMS.items()}
+    systems = {
+        each.key: Tick(f"{each.title}: {each.blurb}", each.key in settings.systems) for each in RULE_SYSTEMS
+    }
     form.add_row("Rule systems", column(*systems.values(), margin=4))
     level = form.add(Number("Starting level", settings.starting_level, 0, HIGHEST_PERSONAL_LEVEL))
     level.setToolTip("The Resources level of each new character")

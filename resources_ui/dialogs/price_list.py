@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QGridLayout
 
-from gm_tool.errors import GmToolError
+from gm_tool.errors import GmToolError, Refusal
 from gm_tool.exchange import tables
 from gm_tool.exchange.columns import ROLES, Layout
 from gm_tool.exchange.importing import STEP_HEADINGS, Plan, Step, Treatment
@@ -12,6 +13,7 @@ from gm_tool.exchange.price_list import Basis, Choices, layouts_of, read_items
 from gm_tool.exchange.prices import DEFAULT_BANDS, DEFAULT_COINS, Decimals, Pricing
 from gm_tool.stats import Tag
 from resources_ui import theme
+from resources_ui.dialogs.file_pickers import pick_to_open
 from resources_ui.dialogs.forms import Dialog
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown, TextField, Tick, captioned
@@ -28,6 +30,21 @@ _TAGS: dict[Treatment, Tag] = {
     "remove": Tag("− Remove", "bad"),
     "same": Tag("Unchanged"),
 }
+
+
+def pick_price_list(session: Session) -> None:
+    kinds = "Price lists (*.csv *.tsv *.txt *.md *.xlsx *.xls *.ods)"
+    pick_to_open(session, "Import a price list", kinds, lambda path: import_price_list(session, path))
+
+
+def paste_price_list(session: Session) -> None:
+    import_price_list(session, QGuiApplication.clipboard().text())
+
+
+def import_price_list(session: Session, origin: Path | str) -> None:
+    if session.opened is None:
+        raise Refusal("A price list goes into a campaign's own chart. Start or open a campaign first.")
+    ImportDialog(session, origin).show()
 
 
 class ImportDialog(Dialog):

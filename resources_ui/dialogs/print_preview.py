@@ -32,6 +32,12 @@ _RANGES = [
 ]
 
 
+def open_printing(session: Session, what: str) -> "PrintDialog":
+    dialog = PrintDialog(session, what)
+    dialog.show()
+    return dialog
+
+
 class PrintDialog(Dialog):
     def __init__(self, session: Session, what: str) -> None:
         super().__init__(session, "Print preview")

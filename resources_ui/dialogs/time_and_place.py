@@ -8,6 +8,7 @@ from gm_tool.play import scene
 from gm_tool.play.skip import Skip
 from resources_ui.dialogs.campaign_fields import DateField
 from resources_ui.dialogs.forms import Form
+from resources_ui.dialogs.upkeep import UpkeepDialog
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Number, TextField
 
@@ -15,8 +16,6 @@ from resources_ui.widgets.fields import Number, TextField
 def pass_time(session: Session, days: int) -> None:
     skip = Skip(session.campaign, days)
     if skip.waiting:
-        from resources_ui.dialogs.upkeep import UpkeepDialog
-
         UpkeepDialog(session, skip).show()
     else:
         session.commit(skip.draft)

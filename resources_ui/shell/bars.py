@@ -1,18 +1,18 @@
 """What is always in view: the date and its controls, any warning, and the status line."""
 
-from functools import partial
-
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from resources_ui import theme
-from resources_ui.dialogs import time_and_place
+from resources_ui.commands import time_and_place
+from resources_ui.commands.buttons import button_for
 from resources_ui.dialogs.campaign_fields import by_name
 from resources_ui.session import Session
 from resources_ui.shell.campaign_files import CampaignFiles
+from resources_ui.shell.commands import PRINT, UNDO
 from resources_ui.widgets.fields import Dropdown
 from resources_ui.widgets.layouts import MARGIN, STRETCH, holder, row
-from resources_ui.widgets.text import Button, ElidedLabel, Label, Press, restyle, shortened, tooltip
+from resources_ui.widgets.text import Button, ElidedLabel, Label, restyle, shortened, tooltip
 
 
 class _Bar(QFrame):
@@ -25,28 +25,25 @@ class _Bar(QFrame):
 
 
 class TopBar(_Bar):
-    def __init__(self, session: Session, quick_bar: QWidget, print_: Press) -> None:
+    def __init__(self, session: Session, quick_bar: QWidget) -> None:
         super().__init__("top")
         self.session = session
         self._quick_bar = quick_bar
         self.date = ElidedLabel(role="strong")
-        self.place = Button("", partial(time_and_place.move_party, session), tip="Where the party is")
+        self.place = Button("", time_and_place.MOVE.press(session), tip="Where the party is")
         self.who: Dropdown[int] = Dropdown("Selected character")
         self.who.setToolTip("Who is selected, on every tab")
         self.who.activated.connect(self._select)
-        self.undo = Button("Undo", session.undo)
+        self.undo = button_for(session, UNDO)
         # The menus can do what these do, so they make room when the text is large.
-        self._spare = (
-            Button("+1 week", partial(time_and_place.pass_time, session, 7)),
-            Button("Print", print_),
-        )
+        self._spare = (button_for(session, time_and_place.NEXT_WEEK), button_for(session, PRINT, "Print"))
         self._time = holder(
             row(
                 self.date,
-                Button("+1 day", partial(time_and_place.pass_time, session, 1)),
+                button_for(session, time_and_place.NEXT_DAY, "+1 day"),
                 self._spare[0],
-                Button("Next month", partial(time_and_place.next_month, session)),
-                Button("Skip…", partial(time_and_place.skip_ahead, session)),
+                button_for(session, time_and_place.NEXT_MONTH),
+                button_for(session, time_and_place.SKIP, "Skip…"),
                 self.place,
                 gap=6,
             )
@@ -81,7 +78,7 @@ class TopBar(_Bar):
         self.place.relabel(f"in {shortened(campaign.scene.place, 18)}" if campaign.scene.place else "Place…")
         cast = campaign.active + [character] * (character is not None and character.retired)
         self.who.offer(by_name(filter(None, cast), 12), self.session.selected)
-        self.undo.setEnabled(bool(document.journal))
+        self.undo.setEnabled(UNDO.applies(self.session))
         self.undo.setToolTip(tooltip(f"Undo: {document.journal[-1].name}") if document.journal else "")
 
     def _select(self) -> None:

@@ -9,14 +9,13 @@ from gm_tool.model.draft import Draft
 from gm_tool.model.slots import Named
 from gm_tool.play.commands import ShowLedger
 from gm_tool.play.passing import PassTime
+from gm_tool.quick.reader import Reader
 from gm_tool.reservoirs.rolling import RollDice
 from gm_tool.wealth.shopping import Price, Shop
-from resources_ui import commands
-from resources_ui.dialogs import time_and_place
+from resources_ui import dialogs
 from resources_ui.session import Session
+from resources_ui.shell.menus import Available
 from resources_ui.widgets.text import Press
-
-MenuCommands = Callable[[], list[tuple[str, str, Press]]]
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,8 @@ class _RunMenuItem(Step):
         return f"{self.menu} menu"
 
 
-def menu_command(available: MenuCommands) -> Command:
+def reader_with(available: Callable[[], list[Available]]) -> Reader:
+    """Of every phrase, and of the names of the menus' commands."""
     items = Named(
         "menu command",
         lambda _: [(name, _RunMenuItem(menu, press)) for name, menu, press in available()],
@@ -38,9 +38,8 @@ def menu_command(available: MenuCommands) -> Command:
     def run(said: Said) -> Step:
         return said[items]
 
-    return Command(
-        "Run a menu command", (), run, fallbacks=[f"[open|show|go to] [the] {items}"], needs_campaign=False
-    )
+    phrase = f"[open|show|go to] [the] {items}"
+    return Reader([Command("Run a menu command", (), run, fallbacks=[phrase], needs_campaign=False)])
 
 
 def carry_out(session: Session, action: Action, shop: Callable[[Shop], None]) -> None:
@@ -48,18 +47,16 @@ def carry_out(session: Session, action: Action, shop: Callable[[Shop], None]) ->
         case Draft():
             session.offer(action)
         case RollDice():
-            from resources_ui.dialogs.task_form import throw
-
-            throw(session, action.task)
+            dialogs.task_form.throw(session, action.task)
         case PassTime():
-            time_and_place.pass_time(session, action.days)
+            dialogs.time_and_place.pass_time(session, action.days)
         case Shop():
             shop(action)
         case Price():
             # Lines of the standard chart have no ids until a campaign takes them.
             shop(action.shop if session.opened else Shop(replace(action.shop.cost, id=0)))
         case ShowLedger():
-            commands.show_ledger(session, action.character)
+            session.show_ledger(action.character)
         case _RunMenuItem():
             action.press()
         case Step():

@@ -9,10 +9,11 @@ from shiboken6 import isValid
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.views.outcome import touched
-from resources_ui import theme
+from resources_ui import shell, theme
 from resources_ui.session import Session
+from resources_ui.shell.menus import Available
 from resources_ui.widgets.fields import TextField
-from resources_ui.widgets.text import ENTER, Press
+from resources_ui.widgets.text import ENTER
 
 if TYPE_CHECKING:
     from gm_tool.quick.reader import Reader
@@ -27,7 +28,7 @@ class QuickBar(TextField):
     shop = Signal(object)
     done = Signal(object)  # the ids of what a line has changed
 
-    def __init__(self, session: Session, menu_commands: Callable[[], list[tuple[str, str, Press]]]) -> None:
+    def __init__(self, session: Session, menu_commands: Callable[[], list[Available]]) -> None:
         super().__init__("Quick bar", hint="Type what happens (Ctrl+K)")
         self.setToolTip("Such as: horse · iris buys a sword · everyone drinks water · three days pass")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -48,18 +49,13 @@ class QuickBar(TextField):
     @property
     def candidates(self) -> "SuggestionList":
         if self._list is None:
-            from resources_ui.shell.suggestion_list import SuggestionList
-
-            self._list = SuggestionList(self)
+            self._list = shell.suggestion_list.SuggestionList(self)
             self._list.clicked.connect(self._take)
         return self._list
 
     @cached_property
     def reader(self) -> "Reader":
-        from gm_tool.quick.reader import Reader
-        from resources_ui.shell.quick_actions import menu_command
-
-        return Reader([menu_command(self._menu_commands)])
+        return shell.quick_actions.reader_with(self._menu_commands)
 
     def prepare(self) -> None:
         """Readies the first keystroke."""
@@ -171,11 +167,11 @@ class QuickBar(TextField):
         elif not self.value:
             self._complete(reading.words)  # an example is to be looked at before it is done
         elif reading.action:
-            from resources_ui.shell.quick_actions import carry_out
-
             line = self.value
             self._earlier = [*(each for each in self._earlier[-_REMEMBERED:] if each != line), line]
             self._empty()
             campaign = self._campaign
             self._awaited = campaign.next_id if campaign and not reading.command.asks else 0
-            self.session.attempt(partial(carry_out, self.session, reading.action, self.shop.emit))
+            self.session.attempt(
+                partial(shell.quick_actions.carry_out, self.session, reading.action, self.shop.emit)
+            )

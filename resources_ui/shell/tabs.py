@@ -1,98 +1,102 @@
-from importlib import import_module
+from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from gm_tool.model.records import System
-from resources_ui.session import Session
-from resources_ui.shell.campaign_files import CampaignFiles
+from resources_ui.session import Session, TabKey
+from resources_ui.tabs.cost_chart.tab import CostChartTab
+from resources_ui.tabs.ledgers.tab import LedgersTab
 from resources_ui.tabs.live import Live
+from resources_ui.tabs.party.tab import PartyTab
+from resources_ui.tabs.points.tab import PointsTab
+from resources_ui.tabs.reservoirs.tab import ReservoirsTab
 from resources_ui.widgets.layouts import column
 
 
 class Tab(NamedTuple):
-    module: str
-    widget: str
+    key: TabKey
+    title: str
+    page: Callable[[Session], Live]
     system: System | None = None
+    printout: str = "ledger"  # what Print offers first
+    needs_campaign: bool = True
 
 
-TABS = {
-    "Welcome": Tab("shell.welcome", "WelcomePage"),
-    "Party": Tab("tabs.party.tab", "PartyTab"),
-    "Cost Chart": Tab("tabs.cost_chart.tab", "CostChartTab", "wealth"),
-    "Ledgers": Tab("tabs.ledgers.tab", "LedgersTab"),
-    "Reservoirs": Tab("tabs.reservoirs.tab", "ReservoirsTab", "reservoirs"),
-    "Points": Tab("tabs.points.tab", "PointsTab", "points"),
-}
+TABS = [
+    Tab("party", "Party", PartyTab, printout="party"),
+    Tab("cost_chart", "Cost Chart", CostChartTab, "wealth", "chart", needs_campaign=False),
+    Tab("ledgers", "Ledgers", LedgersTab),
+    Tab("reservoirs", "Reservoirs", ReservoirsTab, "reservoirs"),
+    Tab("points", "Points", PointsTab, "points"),
+]
 
 
 class Tabs(QTabWidget):
-    """A tab is imported and built when it is first wanted, or while the window is idle."""
+    """A tab is built when it is first wanted, or while the window is idle."""
 
-    def __init__(self, session: Session, files: CampaignFiles) -> None:
+    def __init__(self, session: Session, welcome: Callable[[Session], Live]) -> None:
         super().__init__()
-        self.session, self._files = session, files
+        self.session = session
         self.tabBar().setAccessibleName("Tabs")
-        self._frames = {name: QWidget(self) for name in TABS}
-        self._pages: dict[str, Live] = {}
+        self.shown: list[Tab] = []
+        self._welcome = Tab("welcome", "Welcome", welcome, printout="chart")
+        self._tabs = {tab.key: tab for tab in (self._welcome, *TABS)}
+        self._frames = {key: QWidget(self) for key in self._tabs}
+        self._pages: dict[TabKey, Live] = {}
         for frame in self._frames.values():
             frame.hide()
         self.currentChanged.connect(self._arrived)
         session.changed.connect(self.refresh)
-        session.show_tab.connect(self.show_tab)
+        session.tab_wanted.connect(self.show_tab)
 
     @property
-    def names(self) -> list[str]:
-        return [self.tabText(index) for index in range(self.count())]
+    def current(self) -> Tab:
+        return self.shown[self.currentIndex()]
 
-    @property
-    def current(self) -> str:
-        return self.tabText(self.currentIndex())
+    def page(self, key: TabKey | None = None) -> Live:
+        """The current one by default."""
+        key = key or self.current.key
+        if key not in self._pages:
+            self._pages[key] = self._tabs[key].page(self.session)
+            column(self._pages[key], on=self._frames[key])
+        return self._pages[key]
 
-    def page(self, name: str) -> Live:
-        if name not in self._pages:
-            make = getattr(import_module(f"resources_ui.{TABS[name].module}"), TABS[name].widget)
-            self._pages[name] = make(self.session, self._files) if name == "Welcome" else make(self.session)
-            column(self._pages[name], on=self._frames[name])
-        return self._pages[name]
-
-    def show_tab(self, name: str) -> None:
-        if name in self.names:
-            self.page(name)
-            self.setCurrentIndex(self.names.index(name))
+    def show_tab(self, key: TabKey) -> None:
+        if self._tabs[key] in self.shown:
+            self.page(key)
+            self.setCurrentWidget(self._frames[key])
 
     def prepare_one(self) -> bool:
         """Readies a tab that has not been seen yet. Returns whether anything was left to do."""
-        for name in self.names:
-            if name not in self._pages:
-                self._frames[name].resize(self.currentWidget().size())
-                self.page(name).catch_up()
-                self._frames[name].grab()  # lays it out and fills the style's caches
+        for tab in self.shown:
+            if tab.key not in self._pages:
+                self._frames[tab.key].resize(self.currentWidget().size())
+                self.page(tab.key).catch_up()
+                self._frames[tab.key].grab()  # lays it out and fills the style's caches
                 return True
-        return any(self._pages[name].prepare() for name in self.names)
+        return any(self._pages[tab.key].prepare() for tab in self.shown)
 
     def refresh(self) -> None:
-        wanted = ["Welcome", "Cost Chart"]
-        if document := self.session.opened:
-            wanted = [
-                name for name, tab in TABS.items() if name != "Welcome" and document.campaign.uses(tab.system)
-            ]
-        if wanted == self.names:
+        campaign = self.session.opened.campaign if self.session.opened else None
+        if campaign:
+            wanted = [tab for tab in TABS if campaign.uses(tab.system)]
+        else:
+            wanted = [self._welcome, *(tab for tab in TABS if not tab.needs_campaign)]
+        if wanted == self.shown:
             return
-        stay = (
-            self.session.preferences.tab if document and self.session.preferences.tab in wanted else wanted[0]
-        )
-        if document and not document.campaign.active:
-            stay = wanted[0]
+        last = self.session.preferences.tab if campaign and campaign.active else None
+        stay = next((tab for tab in wanted if tab.key == last), wanted[0])
         with QSignalBlocker(self):
             self.clear()
-            self.page(stay)
-            for name in wanted:
-                self.addTab(self._frames[name], name)
+            self.shown = wanted
+            self.page(stay.key)
+            for tab in wanted:
+                self.addTab(self._frames[tab.key], tab.title)
             self.setCurrentIndex(wanted.index(stay))
 
     def _arrived(self) -> None:
-        self.page(self.current).show()
+        self.page().show()
         if self.session.opened:
-            self.session.preferences.tab = self.current
+            self.session.preferences.tab = self.current.key

@@ -2,18 +2,20 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QLineEdit
 
 from gm_tool.stats import Stat
 from resources_ui import theme
-from resources_ui.dialogs.campaign import new_campaign
+from resources_ui.commands.buttons import button_for
 from resources_ui.session import Session
 from resources_ui.shell.campaign_files import CampaignFiles
+from resources_ui.shell.commands import DEMO, NEW, OPEN
 from resources_ui.tabs.cost_chart.browser import ChartBrowser
 from resources_ui.tabs.live import Live
 from resources_ui.widgets.card_row import CardRow, caption
 from resources_ui.widgets.cards import Card
 from resources_ui.widgets.layouts import MARGIN, Panel, Scrolled, column, row
-from resources_ui.widgets.text import Button, Label, shortened
+from resources_ui.widgets.text import Label, shortened
 
 
 class WelcomePage(Live):
@@ -30,9 +32,9 @@ class WelcomePage(Live):
         column(
             row(icon, title, grow=title, gap=12),
             Label(pitch, "muted", wrap=True),
-            Button("New campaign…", partial(new_campaign, session, files.start), "primary"),
-            Button("Open a campaign…", files.pick),
-            Button("Look around the demo", partial(session.attempt, files.open_demo)),
+            button_for(session, NEW, role="primary"),
+            button_for(session, OPEN, "Open a campaign…"),
+            button_for(session, DEMO, "Look around the demo"),
             recent,
             on=self._panel,
             grow=recent,
@@ -46,8 +48,8 @@ class WelcomePage(Live):
         rows = [self._recent_row(Path(name)) for name in self.session.preferences.recent]
         self.recent.show_rows([caption("Recent"), *rows] if rows else [])
 
-    def find_text(self) -> None:
-        self.browser.search.setFocus()
+    def search_field(self) -> QLineEdit:
+        return self.browser.search
 
     def _recent_row(self, path: Path) -> CardRow:
         stat = Stat(path.stem, detail=shortened(str(path.parent), 50))

@@ -1,43 +1,42 @@
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
-from PySide6.QtCore import QEvent, QSize, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gm_tool.storage.files import safe_name
-from resources_ui import commands, theme
+from gm_tool.wealth.shopping import Shop
+from resources_ui import theme
 from resources_ui.dialogs.file_pickers import dropped_file
 from resources_ui.preferences import Preferences
 from resources_ui.session import Session
 from resources_ui.shell.bars import Banner, StatusLine, TopBar
 from resources_ui.shell.campaign_files import CampaignFiles
 from resources_ui.shell.menus import Menus
+from resources_ui.shell.player_window import PlayerWindow
 from resources_ui.shell.quick_bar import QuickBar
 from resources_ui.shell.tabs import Tabs
+from resources_ui.shell.welcome import WelcomePage
+from resources_ui.tabs.cost_chart.tab import CostChartTab
 from resources_ui.tabs.live import Live
 from resources_ui.widgets.held_keys import ignore_held_keys
 from resources_ui.widgets.layouts import column, holder, move_focus
-
-if TYPE_CHECKING:
-    from gm_tool.wealth.shopping import Shop
-
-_PRINTOUT_OF_TAB = {"Party": "party", "Cost Chart": "chart", "Welcome": "chart"}
 
 
 class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self.session = Session(self, preferences)
-        self.files = CampaignFiles(self.session)
+        self.session: Session = Session(self, preferences)
+        self.files: CampaignFiles = CampaignFiles(self.session)
         self.players: Live | None = None
         self._may_close = False
-        self.quick_bar = QuickBar(self.session, lambda: self.menus.available())
-        self.top = TopBar(self.session, self.quick_bar, self.print_)
+        self.quick_bar: QuickBar = QuickBar(self.session, lambda: self.menus.available())
+        self.top = TopBar(self.session, self.quick_bar)
         self.banner = Banner(self.files)
-        self.tabs = Tabs(self.session, self.files)
+        self.tabs: Tabs = Tabs(self.session, partial(WelcomePage, files=self.files))
         self.status = StatusLine(self.session, self.files)
-        self.menus = Menus(self)
+        self.menus = Menus(self.menuBar(), self.session, self.files)
         self.setCentralWidget(
             holder(column(self.top, self.banner, self.tabs, self.status, grow=self.tabs, gap=0))
         )
@@ -62,28 +61,21 @@ class MainWindow(QMainWindow):
         self.quick_bar.setFocus()
         self._idle.start()
 
-    def new_campaign(self) -> None:
-        from resources_ui.dialogs.campaign import new_campaign
-
-        self.files.leave(partial(new_campaign, self.session, self.files.start))
-
-    def print_(self, to_pdf: bool = False) -> None:
-        what = _PRINTOUT_OF_TAB.get(self.tabs.current, "ledger")
-        (commands.export_pdf if to_pdf else commands.open_printing)(self.session, what)
-
     def find_text(self) -> None:
-        getattr(self.tabs.page(self.tabs.current), "find_text", self.quick_bar.summon)()
+        field = self.tabs.page().search_field()
+        if field is None:
+            self.quick_bar.summon()
+        else:
+            field.setFocus(Qt.FocusReason.ShortcutFocusReason)
+            field.selectAll()
 
     def show_players(self) -> None:
-        from resources_ui.shell.player_window import PlayerWindow
-
         self.players = self.players or PlayerWindow(self.session)
         ignore_held_keys(self.players)
         self.players.show()
         self.players.raise_()
 
-    def set_look(self, setting: str, value: object) -> None:
-        setattr(self.session.preferences, setting, value)
+    def take_up_look(self) -> None:
         self.session.preferences.save()
         self._restyle()
 
@@ -153,16 +145,14 @@ class MainWindow(QMainWindow):
         self.session.changed.emit()
 
     def _point_out(self, changed: list[int]) -> None:
-        self.tabs.page(self.tabs.current).point_out(changed)
+        self.tabs.page().point_out(changed)
 
-    def _shop(self, shop: "Shop") -> None:
-        from resources_ui.tabs.cost_chart.tab import CostChartTab
-
+    def _shop(self, shop: Shop) -> None:
         # On the chart's own tab it goes through the panel, whose ticks the GM can see and may have set.
-        if shop.outright and self.tabs.current != "Cost Chart" and not self.session.staged:
+        if shop.outright and self.tabs.current.key != "cost_chart" and not self.session.staged:
             self.session.offer(shop.outright)
             return
         if shop.buyer and not self.session.staged:
             self.session.select(shop.buyer)
-        self.tabs.show_tab("Cost Chart")
-        cast(CostChartTab, self.tabs.page("Cost Chart")).shop(shop)
+        self.tabs.show_tab("cost_chart")
+        cast(CostChartTab, self.tabs.page("cost_chart")).shop(shop)

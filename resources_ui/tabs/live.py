@@ -2,13 +2,15 @@ from collections.abc import Collection
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
+from resources_ui.commands.buttons import button_for
+from resources_ui.commands.party import ADD_CHARACTER
 from resources_ui.session import Session
 from resources_ui.widgets.cards import Card
 from resources_ui.widgets.layouts import STRETCH, Panel, column, row
 from resources_ui.widgets.spotlight import spotlight_widgets
-from resources_ui.widgets.text import Button, Label, Press
+from resources_ui.widgets.text import Label
 from resources_ui.widgets.wings import wings
 
 
@@ -25,6 +27,10 @@ class Live(QWidget):
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def search_field(self) -> QLineEdit | None:
+        """Where Find goes."""
+        return None
 
     def prepare(self) -> bool:
         """Does a little of what would otherwise slow a later action. Returns whether there was any."""
@@ -54,12 +60,12 @@ class Live(QWidget):
 class Invitation(Panel):
     """What an empty tab is for, and the button that fills it."""
 
-    def __init__(self, title: str, purpose: str, press: Press) -> None:
+    def __init__(self, session: Session, title: str, purpose: str) -> None:
         super().__init__()
         labels = Label(title, "title", wrap=True), Label(purpose, "muted", wrap=True)
         for label in labels:
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.button = Button("Add a character…", press, "primary")
+        self.button = button_for(session, ADD_CHARACTER, role="primary")
         column(STRETCH, *labels, row(STRETCH, self.button, STRETCH), STRETCH, on=self, margin=24, gap=12)
 
     def stand_in_for(self, content: QWidget, empty: bool) -> None:

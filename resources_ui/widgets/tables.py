@@ -26,6 +26,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from gm_tool.exchange.exporting import delimited
 from gm_tool.stats import Tag
 from resources_ui import theme
 from resources_ui.theme import colour, face
@@ -231,8 +232,6 @@ class TableView(QTableView, Generic[T]):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
-            from gm_tool.exchange.exporting import delimited
-
             shown = [index for index in self.selectedIndexes() if not self.isColumnHidden(index.column())]
             QGuiApplication.clipboard().setText(delimited(self.rows.copied(shown), "\t"))
         elif event.key() in ENTER and self.state() != QTableView.State.EditingState:

@@ -105,10 +105,9 @@ class Button(QPushButton):
 
 
 class MenuItem(QAction):
-    def __init__(self, parent: QWidget, text: str, run: Press, shortcut: str = "") -> None:
+    def __init__(self, parent: QWidget, text: str, run: Press) -> None:
         super().__init__(literal(text), parent)
         self.run = run
-        self.setShortcut(shortcut)
         self.setAutoRepeat(False)
         # Or macOS would move any command that mentions "settings" to the application menu.
         self.setMenuRole(QAction.MenuRole.NoRole)

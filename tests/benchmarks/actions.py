@@ -62,7 +62,7 @@ class Stopwatch:
             QUERIES[number % len(QUERIES)],
             session.campaign.party[number % len(session.campaign.party)],
         )
-        self.tab("Party")
+        self.tab("party")
         self.time("Pass a day", partial(time_and_place.pass_time, session, 1))
         if dialog := QApplication.activeModalWidget():
             dialog.done(0)
@@ -73,7 +73,7 @@ class Stopwatch:
         )
         window.quick_bar.clear()
 
-        chart = self.tab("Cost Chart")
+        chart = self.tab("cost_chart")
         self.type("Chart search keystroke", chart.browser.search, query)
         chart.browser.search.clear()
         level = session.campaign.personal_purse(session.selected).level
@@ -85,18 +85,18 @@ class Stopwatch:
         self.time("Roll and buy", chart.panel.buy.click)
         self.time("Undo and redo", session.undo)
 
-        ledgers = self.tab("Ledgers")
+        ledgers = self.tab("ledgers")
         self.time("Select a character", partial(session.select, who.id))
         self.time("Undo and redo", session.redo)
         self.time("Undo and redo", session.undo)
         self.type("Ledger search keystroke", ledgers.history.search, query)
         ledgers.history.search.clear()
 
-        reservoirs = self.tab("Reservoirs")
+        reservoirs = self.tab("reservoirs")
         self.time("Use a reservoir", partial(reservoirs.panel.everyone_uses, "Water"))
         self.time("Undo and redo", session.undo)
 
-        self.tab("Points")
+        self.tab("points")
         for feature in session.campaign.owned(Feature, who.id):
             self.time("Spend points", partial(self.use, feature))
         self.time("Spend points", partial(session.act, paying.adjust_tension, 1))

@@ -18,6 +18,15 @@ SLIPS = [
     "session.document.commit(draft, True)",
     "ledgers(handout, [iris], Span(), paper)",
     "handout.campaign",
+    'session.acting(adjust_fate_points, iris, "one")',
+    'session.go_to("Ledgers")',
+    'COMMANDS.add("Rest", lambda s: dialogs.points.rets(s, "short"))',
+    'COMMANDS.add("Rest", lambda s: dialogs.pionts.rest(s, "short"))',
+    'COMMANDS.add("Rest", lambda s: dialogs.points.rest(s, "brief"))',
+    'COMMANDS.add("Rest", lambda s: dialogs.points.rest(s, "short"), button=Spot("pionts"))',
+    'COMMANDS.on(Purse, "Edit", lambda s, it: dialogs.wealth.edit_aspect(s, it))',
+    'COMMANDS.on(Purse, "Spend", lambda s, it: s.act(adjust_fate_points, it, 1))',
+    "cli.costs.look_upp",
 ]
 SOUND = """\
 from PySide6.QtGui import QPageSize
@@ -27,6 +36,9 @@ from gm_tool.model.records import Character, Purse
 from gm_tool.views.handout import Handout, Span
 from gm_tool.wealth.events import MovedFatePoints
 from gm_tool.wealth.rolls import adjust_fate_points
+from resources_ui import cli, dialogs
+from resources_ui.commands.declaring import Spot
+from resources_ui.commands.points import COMMANDS
 from resources_ui.printing.handouts import ledgers
 from resources_ui.session import Session
 
@@ -36,6 +48,9 @@ def play(
     draft.put(replace(iris, fate_points=1))
     session.act(adjust_fate_points, iris, 1)
     ledgers(handout, handout.active, Span(), paper)
+    COMMANDS.add("Rest", lambda s: dialogs.points.rest(s, "short"), button=Spot("points"))
+    COMMANDS.on(Purse, "Edit", lambda s, it: dialogs.wealth.edit_purse(s, it))
+    cli.costs.look_up
 """
 
 

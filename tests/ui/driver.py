@@ -54,6 +54,10 @@ class Driver:
         return QApplication.activeModalWidget() or self.window
 
     @property
+    def tabs(self):
+        return [tab.title for tab in self.window.tabs.shown]
+
+    @property
     def status(self):
         return self.window.status.words.text()
 
@@ -136,9 +140,9 @@ class Driver:
 
     def tab(self, name):
         bar = self.window.tabs.tabBar()
-        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(self.window.tabs.names.index(name)).center())
+        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(self.tabs.index(name)).center())
         self.settle()
-        return self.window.tabs.page(name)
+        return self.window.tabs.page()
 
     def menu(self, name):
         {text: run for text, _, run in self.window.menus.available()}[name]()

@@ -27,7 +27,6 @@ from gm_tool.reservoirs import stocking, using
 from gm_tool.views.handout import Handout
 from gm_tool.views.ledger import lines_of
 from gm_tool.views.recap import recap
-from resources_ui import commands
 from resources_ui.dialogs import (
     advantage,
     belongings,
@@ -37,6 +36,7 @@ from resources_ui.dialogs import (
     costs,
     edit_reservoir,
     entries,
+    exports,
     features,
     payment,
     points,
@@ -345,7 +345,7 @@ CAMPAIGN = [
         lambda gm: [dice - 3 for dice in general_dice(gm)],
     ),
     Case(
-        commands.copy_recap,
+        exports.copy_recap,
         nothing,
         {"Game session": 2},
         lambda gm: QGuiApplication.clipboard().text(),

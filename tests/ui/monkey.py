@@ -204,7 +204,7 @@ class Monkey:
         self.gm.quick(self.say(self.rng.choice(PHRASES)))
 
     def tab(self):
-        self.gm.tab(self.say(self.rng.choice(self.gm.window.tabs.names)))
+        self.gm.tab(self.say(self.rng.choice(self.gm.tabs)))
 
     def menu(self):
         names = [name for name, _, _ in self.gm.window.menus.available()]
@@ -240,7 +240,8 @@ class Monkey:
         thresholds = gc.get_threshold()
         gc.set_threshold(1, 1, 1000)
         try:
-            self.gm.window.set_look(*self.say(self.rng.choice(looks)))
+            setattr(self.gm.session.preferences, *self.say(self.rng.choice(looks)))
+            self.gm.window.take_up_look()
         finally:
             gc.set_threshold(*thresholds)
 

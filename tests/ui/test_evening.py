@@ -14,7 +14,7 @@ def test_an_evening_of_wealth(start, home, tmp_path):
     gm.new_campaign(
         "Salt & Ash", ["Karim", "Iris"], **{"Starting level": 3, "Reservoirs": False, "Points": False}
     )
-    assert gm.window.tabs.names == ["Party", "Cost Chart", "Ledgers"]
+    assert gm.tabs == ["Party", "Cost Chart", "Ledgers"]
     assert (home / "documents" / "GM Tool" / "Salt & Ash.json").exists()
 
     gm.tab("Cost Chart")
@@ -29,7 +29,7 @@ def test_an_evening_of_wealth(start, home, tmp_path):
     assert gm.window.close()
 
     gm = start()
-    assert (gm.window.windowTitle(), gm.window.tabs.current) == ("Salt & Ash – GM Tool", "Cost Chart")
+    assert (gm.window.windowTitle(), gm.window.tabs.current.title) == ("Salt & Ash – GM Tool", "Cost Chart")
     gm.press("Z", Qt.KeyboardModifier.ControlModifier)
     assert gm.status.startswith("Undid: 30 days passed")
     gm.tab("Ledgers")

@@ -17,7 +17,7 @@ from gm_tool.storage.format import encoded
 from gm_tool.storage.reading import Unreadable, decode
 from gm_tool.views.handout import Handout, Span
 from gm_tool.wealth.chart import save_cost
-from resources_ui.dialogs.record_menus import commands_for
+from resources_ui.commands.table import offers_for
 from resources_ui.printing import handouts
 from resources_ui.widgets.layouts import tab_stops
 from resources_ui.widgets.tables import ListModel
@@ -53,7 +53,7 @@ DIALOGS = [
 
 def everywhere(gm):
     """Brings each tab and each dialog to the front in turn."""
-    for name in gm.window.tabs.names:
+    for name in gm.tabs:
         yield gm.tab(name)
     available = {name for name, _, _ in gm.window.menus.available()}
     for name in DIALOGS:
@@ -64,7 +64,8 @@ def everywhere(gm):
         yield gm.front
         gm.dismiss()
     for record in {type(each): each for each in gm.campaign.records()}.values():
-        for text, run in commands_for(gm.session, record.id):
+        lines = SYSTEMS if isinstance(record, Character) else [None]
+        for text, run in (each for line in lines for each in offers_for(gm.session, record, line)):
             if text.endswith("…"):
                 run()
                 gm.settle()
@@ -110,7 +111,7 @@ def test_text_stays_text_and_nothing_outgrows_a_small_screen(odd):
     for _ in everywhere(odd):
         assert odd.front.minimumSizeHint().width() <= 1366
         assert all(label.textFormat() == Qt.TextFormat.PlainText for label in odd.visible(QLabel))
-        for each in [*odd.visible(QAbstractButton), *odd.window.actions(), odd.window.menus.undo]:
+        for each in [*odd.visible(QAbstractButton), *odd.window.menus.items.values()]:
             assert not re.search("D&D", each.text())
         for each in odd.visible(QWidget):
             if "D&" in each.toolTip():
@@ -158,11 +159,11 @@ def test_the_window_follows_any_play_and_its_undoing(gm):
         player.play(rng.choice(sorted(ACTIONS)))
         if step % 4 == 0:
             gm.session.select(rng.choice(list(gm.campaign.table(Character))))
-            gm.tab(rng.choice(gm.window.tabs.names))
+            gm.tab(rng.choice(gm.tabs))
     while gm.session.document.journal:
         gm.session.undo()
         if len(gm.session.document.journal) % 4 == 0:
-            gm.tab(rng.choice(gm.window.tabs.names))
+            gm.tab(rng.choice(gm.tabs))
     gm.tab("Party")
     assert "Start with a character" in gm.text()
 
@@ -175,7 +176,7 @@ def test_whatever_opens_can_be_shown_and_printed(gm):
         except Unreadable:
             continue
         gm.session.show(document)
-        for name in gm.window.tabs.names:
+        for name in gm.tabs:
             gm.tab(name)
         handout, paper = Handout(document.campaign, document.journal), QPageSize(QPageSize.PageSizeId.A4)
         assert handouts.ledgers(handout, handout.active, Span(), paper).pages

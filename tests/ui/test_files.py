@@ -105,7 +105,7 @@ def test_a_damaged_or_missing_last_campaign_offers_the_newest_backup(start, path
     gm.window.close()
     damage(path)
     gm = start()
-    assert gm.window.tabs.current == "Welcome"
+    assert gm.window.tabs.current.title == "Welcome"
     gm.click("Open the backup as a copy")
     assert gm.window.top.date.text() == "16 Ascending Water, 412"
     assert not path.exists() or path.read_text() == "{ broken"

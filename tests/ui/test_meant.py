@@ -226,7 +226,7 @@ def in_full_view(widget):
 def test_the_purchase_panel_is_wide_enough_for_roll_anyway(gm, size):
     gm.menu(f"Text size: {size}%")
     gm.quick("karim buy horse")
-    area = gm.window.tabs.page("Cost Chart").panel.findChild(QScrollArea)
+    area = gm.window.tabs.page("cost_chart").panel.findChild(QScrollArea)
     assert gm.find("Roll anyway…")
     assert area.widget().width() <= area.viewport().width()
     difficulty = gm.find("Difficulty of this purchase")

@@ -106,7 +106,7 @@ def test_examples_show_only_when_the_empty_bar_is_asked_for(gm):
 
 def test_a_purchase_with_no_roll_is_made_where_the_gm_is(gm):
     gm.quick("karim buys 2 spears")
-    assert (gm.the(Belonging, "Spear").quantity, gm.window.tabs.current) == (3, "Party")
+    assert (gm.the(Belonging, "Spear").quantity, gm.window.tabs.current.title) == (3, "Party")
 
 
 def test_a_typed_quantity_reaches_the_purchase_panel(gm):
@@ -119,7 +119,7 @@ def test_a_typed_quantity_reaches_the_purchase_panel(gm):
 def test_a_cost_is_looked_up_with_no_campaign(start):
     gm = start()
     gm.quick("how much is a horse")
-    assert gm.window.tabs.page("Cost Chart").browser.current.name == "Horse"
+    assert gm.window.tabs.page("cost_chart").browser.current.name == "Horse"
 
 
 def test_help_opens_on_the_phrases(gm):

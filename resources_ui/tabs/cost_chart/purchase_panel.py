@@ -16,7 +16,7 @@ from gm_tool.wealth.levels import effective_level
 from gm_tool.wealth.rolls import Roll
 from gm_tool.wealth.routes import Route, Verdict, explain, open_routes
 from gm_tool.wealth.stunts import BARGAIN_BONUS
-from resources_ui import commands
+from resources_ui.commands.wealth import ADVANTAGE
 from resources_ui.dialogs.campaign_fields import by_name
 from resources_ui.dialogs.fate_dice import EndingButton
 from resources_ui.dialogs.roll_panel import RollPanel
@@ -212,7 +212,7 @@ class PurchasePanel(Panel):
             Verdict.of(campaign, campaign.get(Purse, purchase.route.purse), purchase.level)
             is Verdict.advantage
         ):
-            rows.append(link("Create an advantage…", partial(commands.create_advantage, self.session)))
+            rows.append(link(ADVANTAGE.name, ADVANTAGE.press(self.session)))
         return rows
 
     def _objections(self) -> list[str]:

@@ -1,19 +1,21 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit
 
 from gm_tool.model.records import HIGHEST_LEVEL, Cost
 from gm_tool.stats import Stat, Tag
 from gm_tool.views.verdicts import SPENDING_REMINDER, verdict_for, verdict_tag
-from gm_tool.wealth import chart
 from gm_tool.wealth.routes import Verdict
 from gm_tool.wealth.shopping import Shop
 from gm_tool.words import capitalised
-from resources_ui import commands, theme
-from resources_ui.dialogs.characters import add_character
-from resources_ui.dialogs.costs import edit_cost, make_up
+from resources_ui import dialogs, theme
+from resources_ui.commands.buttons import button_for
+from resources_ui.commands.chart import PASTE
+from resources_ui.commands.party import ADD_CHARACTER
+from resources_ui.commands.table import offers_for, on_toolbar
 from resources_ui.dialogs.file_pickers import dropped_file
 from resources_ui.session import Session
 from resources_ui.tabs.cost_chart.browser import ChartBrowser
@@ -43,7 +45,7 @@ class CostChartTab(Live):
         self.browser.tools.addWidget(self.chart_menu)
 
         self.level = Number("Resources level", 2, 0, HIGHEST_LEVEL)
-        self.add = Button("Add a character to buy things…", partial(add_character, session), "primary")
+        self.add = button_for(session, ADD_CHARACTER, "Add a character to buy things…", "primary")
         reminder = Card()
         reminder.show_rows(
             [CardRow(Stat(case, detail=rule, strong=True)) for case, rule in SPENDING_REMINDER]
@@ -83,7 +85,9 @@ class CostChartTab(Live):
         self.panel.start_afresh()
         self.refresh()
         if shop.buyer and not shop.cost.id:
-            make_up(self.session, shop.cost.name, partial(self._made_up, quantity=shop.quantity))
+            dialogs.costs.make_up(
+                self.session, shop.cost.name, partial(self._made_up, quantity=shop.quantity)
+            )
             return
         self.browser.reveal(shop.cost)
         self.browser.table.setFocus()
@@ -95,13 +99,12 @@ class CostChartTab(Live):
         elif shop.buyer:
             self.panel.begin()
 
-    def find_text(self) -> None:
-        self.browser.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
-        self.browser.search.selectAll()
+    def search_field(self) -> QLineEdit:
+        return self.browser.search
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
-            self.session.attempt(partial(commands.paste_price_list, self.session))
+            PASTE.press(self.session)()
         else:
             super().keyPressEvent(event)
 
@@ -113,7 +116,7 @@ class CostChartTab(Live):
             and event.type() == QEvent.Type.KeyPress
             and "\n" in QGuiApplication.clipboard().text().strip()
         ):
-            self.session.attempt(partial(commands.paste_price_list, self.session))
+            PASTE.press(self.session)()
             return True
         return False
 
@@ -123,7 +126,7 @@ class CostChartTab(Live):
 
     def dropEvent(self, event: QDropEvent) -> None:
         source: Path | str = dropped_file(event) or event.mimeData().text()
-        self.session.attempt(partial(commands.import_price_list, self.session, source))
+        self.session.attempt(partial(dialogs.price_list.import_price_list, self.session, source))
 
     def _verdict(self, cost: Cost) -> Tag:
         if (buyer := self.session.selected) and (purse := self.panel.paying):
@@ -159,7 +162,7 @@ class CostChartTab(Live):
     def _make_up(self) -> None:
         if self._held_up():
             return
-        make_up(
+        dialogs.costs.make_up(
             self.session,
             "" if self.browser.current else capitalised(self.browser.search.value),
             self._made_up,
@@ -172,23 +175,8 @@ class CostChartTab(Live):
         self.panel.begin()
 
     def _line_commands(self) -> Offers:
-        session, cost = self.session, self.browser.current
-        if cost is None or not session.opened:
-            return []
-        name = shortened(cost.name)
-        return [
-            (f"Edit {name}…", partial(edit_cost, session, cost)),
-            (
-                f"{'Show' if cost.hidden else 'Hide'} {name}",
-                partial(session.act, chart.hide_cost, cost, not cost.hidden),
-            ),
-        ]
+        return offers_for(self.session, self.browser.current)
 
     def _chart_commands(self) -> Offers:
-        session = self.session
-        return [
-            ("Add an item…", partial(edit_cost, session, Cost(name="", level=2))),
-            *self._line_commands(),
-            ("Import a price list…", partial(commands.pick_price_list, session)),
-            ("Reset to the standard chart", partial(session.act, chart.reset_chart)),
-        ]
+        general = [(each.name, each.press(self.session)) for each in on_toolbar("chart")]
+        return [*self._line_commands(), *general]

@@ -1,26 +1,24 @@
 """The cards above a character's history."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QWidget
 
-from gm_tool.model.records import Aspect, Belonging, Character, Stunt
+from gm_tool.model.records import Character, System
 from gm_tool.stats import Section, SectionKey, Stat
 from gm_tool.views import sheet
 from gm_tool.views.ledger_index import LedgerIndex
 from gm_tool.wealth.levels import effective_level
-from resources_ui.dialogs import stunts, wealth
-from resources_ui.dialogs.belongings import edit_belonging
-from resources_ui.dialogs.features import edit_points
+from resources_ui.commands.table import additions
 from resources_ui.session import Session
-from resources_ui.tabs.editable import editable
-from resources_ui.widgets.card_row import Act, CardRow, caption, quiet
+from resources_ui.tabs.editable import adding, editable
+from resources_ui.widgets.card_row import CardRow, caption, quiet
 from resources_ui.widgets.cards import GAP, Card
 from resources_ui.widgets.layouts import Panel, Scrolled, column, row
 from resources_ui.widgets.plots import Steps
-from resources_ui.widgets.text import Label, Offers, Press
+from resources_ui.widgets.text import Label
 from resources_ui.widgets.wings import wings
 
+_WITH_WEALTH: list[list[SectionKey]] = [["purses"], ["fate", "stunts"], ["belongings"]]
+_LINES_OF: dict[SectionKey, System] = {"fate": "wealth", "points": "points"}  # those of the character
 _PLOTTED = 60  # changes of level
 _PAST_CARDS: dict[SectionKey, int] = {
     "purses": 0, "fate": 1, "stunts": 1, "reservoirs": 2, "points": 3, "features": 3, "belongings": 4
@@ -46,16 +44,12 @@ class SheetCards(QWidget):
 
     def show_character(self, character: Character, index: LedgerIndex) -> None:
         campaign = self.session.campaign
-        sections = sheet.sections(campaign, character)
-        rows = {each.key: [editable(self.session, stat) for stat in each.stats] for each in sections}
-        new_item = Belonging(name="", owner=character.id)
-        items = [_adding("Belongings", "belonging", partial(edit_belonging, self.session, new_item))]
-        items += rows["belongings"] or [quiet("Nothing yet.")]
+        sections = {each.key: each for each in sheet.sections(campaign, character)}
         # With Wealth in play, dice and points are a tab away; without it, they are the sheet.
-        cards = (
-            self._wealth(character, rows) if campaign.uses("wealth") else self._others(character, sections)
+        cards = _WITH_WEALTH if campaign.uses("wealth") else [[key] for key in sections]
+        self._show(
+            [[each for key in keys for each in self._rows(character, sections[key])] for keys in cards]
         )
-        self._show([*cards, items])
         self._plot_panel.setVisible(campaign.uses("wealth"))
         purse = campaign.personal_purse(character.id)
         steps = [*index.levels(purse.id, _PLOTTED), (campaign.today, effective_level(campaign, purse))]
@@ -75,42 +69,12 @@ class SheetCards(QWidget):
             panel.setVisible(at < len(cards))
             card.show_rows(cards[at] if at < len(cards) else [])
 
-    def _wealth(self, character: Character, rows: dict[SectionKey, list[CardRow]]) -> list[list[CardRow]]:
-        session, id = self.session, character.id
-        level = session.campaign.personal_purse(id).level + 1
-        more_stunts: Offers = [
-            (f"Increased Resources, to level {level}…", partial(stunts.raise_resources, session, character)),
-            ("Financial Reserves…", partial(stunts.take_reserves, session, character)),
-            ("Bargain Hunter…", partial(stunts.edit_bargain, session, Stunt(owner=id, kind="bargain"))),
-        ]
-        new_aspect = partial(wealth.edit_aspect, session, Aspect(name="", owner=id, invokes=1))
-        return [
-            [_adding("Purses", "purse", partial(wealth.add_purse, session, [character])), *rows["purses"]],
-            [
-                _adding("Fate and aspects", "aspect", new_aspect),
-                *rows["fate"],
-                caption("Stunts"),
-                *rows["stunts"],
-                CardRow(Stat("Take a stunt…"), style="link", commands=lambda _: more_stunts),
-            ],
-        ]
-
-    def _others(self, character: Character, sections: list[Section]) -> list[list[CardRow]]:
-        edit: Offers = [("Edit…", partial(edit_points, self.session, character))]
-
-        def row_of(section: Section, stat: Stat) -> CardRow:
-            return (
-                CardRow(stat, commands=lambda _: edit)
-                if section.key == "points"
-                else editable(self.session, stat)
-            )
-
-        return [
-            [caption(each.title), *([row_of(each, stat) for stat in each.stats] or [quiet("None yet.")])]
-            for each in sections
-            if each.key != "belongings"
-        ]
-
-
-def _adding(title: str, thing: str, add: Press) -> CardRow:
-    return caption(title, Act("Add…", add, f"Add {thing}", role="link"))
+    def _rows(self, character: Character, section: Section) -> list[CardRow]:
+        session = self.session
+        rows = [editable(session, stat, line_of=_LINES_OF.get(section.key)) for stat in section.stats]
+        title = "Fate and aspects" if section.key == "fate" else section.title
+        if section.key == "stunts":
+            more = additions(session, character, section.key)
+            take = CardRow(Stat("Take a stunt…"), style="link", commands=lambda _: more)
+            return [caption(section.title), *rows, take]
+        return [adding(session, character, section.key, title), *(rows or [quiet("Nothing yet.")])]

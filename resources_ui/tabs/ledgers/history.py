@@ -10,7 +10,8 @@ from gm_tool.model.records import GameSession, System
 from gm_tool.model.secrets import is_secret_line
 from gm_tool.views.ledger import HEADINGS, LedgerLine, worded
 from gm_tool.views.ledger_index import Bookmark, Filter, LedgerIndex
-from resources_ui.dialogs.entries import edit_notes, reverse_entry
+from resources_ui import dialogs
+from resources_ui.commands.table import offers_for
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown, TextField
 from resources_ui.widgets.layouts import column, row
@@ -114,13 +115,13 @@ class History(QWidget):
         self.picked.emit()
 
     def _commands(self) -> Offers:
-        return [("Notes and secrecy…", self._notes), ("Reverse…", self._reverse)] if self.mark else []
+        return offers_for(self.session, self._index.line(self.mark)) if self._index and self.mark else []
 
     def _notes(self) -> None:
-        self._with_line(edit_notes)
+        self._with_line(dialogs.entries.edit_notes)
 
     def _reverse(self) -> None:
-        self._with_line(reverse_entry)
+        self._with_line(dialogs.entries.reverse_entry)
 
     def _with_line(self, dialog: Callable[[Session, LedgerLine], None]) -> None:
         if self._index and (mark := self.mark):

@@ -1,15 +1,15 @@
 from collections.abc import Collection
-from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QLineEdit, QSplitter
 
 from gm_tool.errors import Refusal
 from gm_tool.model.records import Character
 from gm_tool.views import sheet
 from gm_tool.views.ledger_index import Bookmark, LedgerIndex
-from resources_ui import commands, theme
-from resources_ui.dialogs.characters import add_character, edit_character
+from resources_ui import theme
+from resources_ui.commands.buttons import Tools, button_for
+from resources_ui.commands.party import ADD_CHARACTER, EDIT_CHARACTER
 from resources_ui.session import Session
 from resources_ui.tabs.ledgers.cards import SheetCards
 from resources_ui.tabs.ledgers.history import History
@@ -37,14 +37,10 @@ class LedgersTab(Live):
         self.people.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self.people.moved.connect(self._picked)
         self.people.chosen.connect(self._edit)
-        add = partial(add_character, session)
-        self._side = holder(column(self.people, Button("Add a character…", add)))
+        self._side = holder(column(self.people, button_for(session, ADD_CHARACTER)))
 
         self.name, self.byline = ElidedLabel(role="title"), ElidedLabel(role="muted")
-        self.buy = Button("Buy…", partial(session.show_tab.emit, "Cost Chart"), "primary")
-        self.advantage = Button("Create advantage…", partial(commands.create_advantage, session))
-        self.edit = Button("Edit…", self._edit)
-        self.print = Button("Print ledger…", partial(commands.open_printing, session))
+        self.tools = Tools(session, "ledger")
         self.cards, self.history = SheetCards(session), History(session)
         self.today = Button("Back to today", self.history.let_go, "primary", "Esc")
         self.history.picked.connect(self._show_sheet)
@@ -52,20 +48,11 @@ class LedgersTab(Live):
         split.addWidget(self.cards)
         split.addWidget(self.history)
         split.setSizes([3800, 6200])  # shares, since they are more than there is room for
-        heading = row(
-            self.name,
-            self.byline,
-            self.today,
-            self.buy,
-            self.advantage,
-            self.edit,
-            self.print,
-            grow=self.byline,
-        )
+        heading = row(self.name, self.byline, self.today, self.tools, grow=self.byline)
         ledger = column(heading, split, grow=split, gap=10)
         self._content = holder(row(self._side, ledger, grow=ledger, gap=MARGIN))
         purpose = "Each character’s belongings, and everything that has happened to them."
-        self.invitation = Invitation("Ledgers", purpose, add)
+        self.invitation = Invitation(session, "Ledgers", purpose)
         column(self._content, self.invitation, on=self, margin=MARGIN)
 
     def refresh(self) -> None:
@@ -101,8 +88,8 @@ class LedgersTab(Live):
         spotlight_cells(self.people, [self.people.rows.index(at, 0) for at in people.values()])
         super().point_out(set(changed) - set(people))
 
-    def find_text(self) -> None:
-        self.history.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
+    def search_field(self) -> QLineEdit:
+        return self.history.search
 
     def _follow(self) -> LedgerIndex:
         document, index = self.session.document, self._index
@@ -135,10 +122,7 @@ class LedgersTab(Live):
         self.byline.setText(sheet.byline(campaign, character) if character else "the whole journal")
         looking_back = bool(character and mark)
         self.today.setVisible(looking_back)
-        for widget in (self.buy, self.advantage):
-            widget.setVisible(character is not None and campaign.uses("wealth") and not looking_back)
-        for each in (self.edit, self.print):
-            each.setVisible(character is not None and not looking_back)
+        self.tools.setVisible(character is not None and not looking_back)
         self.cards.setVisible(character is not None)
         if character and mark:
             self._look_back(self._index, mark, character)
@@ -179,5 +163,5 @@ class LedgersTab(Live):
             self.refresh()
 
     def _edit(self) -> None:
-        if character := self.people.current:
-            edit_character(self.session, character)
+        if self.people.current:
+            EDIT_CHARACTER.press(self.session)()

@@ -1,34 +1,24 @@
-from functools import partial
-
 from gm_tool.model.records import Character
 from gm_tool.play import scene
 from gm_tool.stats import Stat, tags
 from gm_tool.views import sheet
-from resources_ui import commands, theme
-from resources_ui.dialogs.characters import add_character, new_game_session
-from resources_ui.dialogs.features import edit_points
-from resources_ui.dialogs.wealth import add_purse
+from resources_ui import theme
+from resources_ui.commands.buttons import Tools
+from resources_ui.commands.table import offers_for, on_toolbar
 from resources_ui.session import Session
 from resources_ui.tabs.editable import editable
 from resources_ui.tabs.live import Invitation, Live
 from resources_ui.widgets.card_row import Act, CardRow, caption, quiet
 from resources_ui.widgets.cards import GAP, Card, CardGrid
 from resources_ui.widgets.layouts import MARGIN, STRETCH, Scrolled, column, holder, row
-from resources_ui.widgets.text import Button, Label, Offers
+from resources_ui.widgets.text import Label
 
 
 class PartyTab(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        add = partial(add_character, session)
         self.number = Label(role="muted")
-        tools = row(
-            Button("New game session…", partial(new_game_session, session)),
-            Button("Add a character…", add),
-            Button("Player window", session.show_players.emit),
-            STRETCH,
-            self.number,
-        )
+        tools = row(Tools(session, "party"), STRETCH, self.number)
         self.grid = CardGrid(13)
         self.shared, self.coming = Card(framed=True), Card(framed=True)
         self._side = Scrolled(holder(column(self.shared, self.coming, STRETCH, gap=GAP)))
@@ -36,7 +26,7 @@ class PartyTab(Live):
         both = row(cards, self._side, grow=cards, gap=GAP)
         self._content = holder(column(tools, both, grow=both, gap=10))
         purpose = "Everyone on one screen: what they have, and what is coming. Start with a character."
-        self.invitation = Invitation("The party at a glance", purpose, add)
+        self.invitation = Invitation(session, "The party at a glance", purpose)
         column(self._content, self.invitation, on=self, margin=MARGIN)
 
     def refresh(self) -> None:
@@ -47,32 +37,28 @@ class PartyTab(Live):
         selected = cast.index(session.character) if session.character in cast else None
         self.grid.show_cards([self._card(character) for character in cast], selected)
 
-        wealth = campaign.uses("wealth")
         shared = [editable(session, stat) for stat in sheet.shared(campaign)]
-        add = [Act("Add a purse…", partial(add_purse, session, campaign.party), role="link")] * wealth
+        add = [
+            Act(each.name, each.press(session), role="link")
+            for each in on_toolbar("shared")
+            if each.applies(session)
+        ]
         self.shared.show_rows([caption("Shared", *add), *(shared or [quiet("Nothing is shared yet.")])])
         coming = [editable(session, stat) for stat in sheet.coming(campaign)]
         self.coming.show_rows(
             [caption("Coming up"), *(coming or [quiet("No penalties, and no upkeep due.")])]
         )
-        self.coming.setVisible(wealth)
+        self.coming.setVisible(campaign.uses("wealth"))
         self._side.setFixedWidth(theme.em(16))
 
     def _card(self, character: Character) -> list[CardRow]:
         session, campaign = self.session, self.session.campaign
         marks = tags((character.absent, "Absent tonight", "warn"), (character.secret, "Secret", "plain"))
-        mark = partial(session.act, scene.mark_absent, character, not character.absent)
+        mark = session.acting(scene.mark_absent, character, not character.absent)
         text = "Mark here" if character.absent else "Mark absent"
         acts = () if character.gms_own else (Act(text, mark, f"{text}: {character.name}", role="link"),)
-        ledger: Offers = [("Open the ledger", partial(commands.show_ledger, session, character.id))]
         title = Stat(character.name, character.id, detail=sheet.byline(campaign, character), tags=marks)
-        rows = [CardRow(title, style="title", commands=lambda _: ledger)]
-        points: Offers = [("Set points and limits…", partial(edit_points, session, character))]
+        rows = [CardRow(title, style="title", commands=lambda _: offers_for(session, character))]
         for system, stats in sheet.at_a_glance(campaign, character).items():
-            for stat in stats:
-                rows.append(
-                    CardRow(stat, commands=lambda _: points)
-                    if system == "points"
-                    else editable(session, stat)
-                )
+            rows += [editable(session, stat, line_of=system) for stat in stats]
         return [*rows, CardRow(Stat(""), acts)] if acts else rows

@@ -3,9 +3,8 @@ from gm_tool.reservoirs import using
 from gm_tool.stats import Stat
 from gm_tool.views.ledger import lately
 from gm_tool.words import percent
-from resources_ui.dialogs import reservoirs
-from resources_ui.dialogs.record_menus import commands_for
-from resources_ui.dialogs.task_form import throw
+from resources_ui import dialogs
+from resources_ui.commands.table import offers_for
 from resources_ui.session import Session
 from resources_ui.tabs.reservoirs.thrown import ThrownDice
 from resources_ui.widgets.card_row import CardRow, caption
@@ -61,19 +60,21 @@ class ReservoirPanel(Panel):
 
     def use_portion(self, typing: bool | None = None) -> None:
         if self.reservoir and self.reservoir.general:
-            reservoirs.spend(self.session, self.reservoir)
+            dialogs.reservoirs.spend(self.session, self.reservoir)
         elif self.reservoir:
-            throw(
+            dialogs.task_form.throw(
                 self.session,
                 using.consume(self.session.campaign, self.reservoir, self._user(self.reservoir)),
                 typing,
             )
 
     def commands(self) -> Offers:
-        return commands_for(self.session, self.reservoir.id) if self.reservoir else []
+        return offers_for(self.session, self.reservoir)
 
     def everyone_uses(self, name: str) -> None:
-        self.session.attempt(lambda: throw(self.session, using.everyone_uses(self.session.campaign, name)))
+        self.session.attempt(
+            lambda: dialogs.task_form.throw(self.session, using.everyone_uses(self.session.campaign, name))
+        )
 
     def _everyone(self) -> None:
         if self.reservoir:

@@ -1,14 +1,11 @@
 from collections.abc import Collection
-from functools import partial
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from gm_tool.reservoirs.dice import describe_die
 from resources_ui import theme
-from resources_ui.dialogs import reservoirs
-from resources_ui.dialogs.campaign import edit_settings
-from resources_ui.dialogs.characters import add_character
-from resources_ui.dialogs.payment import payment
+from resources_ui.commands.buttons import Tools
+from resources_ui.commands.party import SETTINGS
 from resources_ui.session import Session
 from resources_ui.tabs.live import Invitation, Live
 from resources_ui.tabs.reservoirs.board import EVERYONE, Board
@@ -25,21 +22,13 @@ class ReservoirsTab(Live):
         self.board, self.panel = Board(self), ReservoirPanel(session)
         self.board.commands = self.panel.commands
         self.die = Button(
-            "", partial(edit_settings, session), "link", "The rule text names no die. Click to change it."
+            "", SETTINGS.press(session), "link", "The rule text names no die. Click to change it."
         )
-        tools = row(
-            Button("Create reservoir…", partial(reservoirs.create_reservoir, session), "primary"),
-            Button("Treasure chest…", partial(reservoirs.treasure_chest, session)),
-            Button("Notable enemy…", partial(reservoirs.notable_enemy, session)),
-            Button("Payment…", partial(payment, session)),
-            Button("Find an item…", partial(reservoirs.find_item, session)),
-            STRETCH,
-            self.die,
-        )
+        tools = row(Tools(session, "reservoirs"), STRETCH, self.die)
         both = row(self.board, self.panel, grow=self.board, gap=MARGIN)
         self._content = holder(column(tools, both, grow=both, gap=10))
         purpose = "Water, torches, loyal followers: whatever gets scarce is counted in dice."
-        self.invitation = Invitation("Reservoirs", purpose, partial(add_character, session))
+        self.invitation = Invitation(session, "Reservoirs", purpose)
         column(self._content, self.invitation, on=self, margin=MARGIN)
         self.board.moved.connect(self._moved)
         self.board.chosen.connect(self._chosen)

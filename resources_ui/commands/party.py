@@ -1,0 +1,44 @@
+"""Characters, game sessions and the campaign as a whole."""
+
+from PySide6.QtGui import QAction
+
+from gm_tool.model.records import Character
+from resources_ui import dialogs
+from resources_ui.commands.declaring import CommandSet, Menu, Spot
+
+COMMANDS = CommandSet()
+
+COMMANDS.add(
+    "New game session…",
+    lambda s: dialogs.characters.new_game_session(s),
+    Menu.TABLE,
+    "Ctrl+G",
+    button=Spot("party"),
+)
+ADD_CHARACTER = COMMANDS.add(
+    "Add a character…",
+    lambda s: dialogs.characters.add_character(s),
+    Menu.TABLE,
+    "Ctrl+Shift+N",
+    button=Spot("party"),
+)
+EDIT_CHARACTER = COMMANDS.add(
+    "Edit the selected character…",
+    lambda s: dialogs.characters.edit_character(s, s.someone),
+    Menu.TABLE,
+    "Ctrl+E",
+    button=Spot("ledger", "Edit…"),
+)
+COMMANDS.add(
+    "Player window", lambda s: s.show_players.emit(), Menu.WINDOWS, "Ctrl+Shift+P", button=Spot("party")
+)
+COMMANDS.add("Calendar and date…", lambda s: dialogs.calendar.edit_calendar(s), Menu.SETTINGS)
+SETTINGS = COMMANDS.add(
+    "Campaign settings…",
+    lambda s: dialogs.campaign.edit_settings(s),
+    Menu.SETTINGS,
+    "Ctrl+,",
+    role=QAction.MenuRole.PreferencesRole,
+)
+
+COMMANDS.on(Character, "Open the ledger", lambda s, character: s.show_ledger(character.id))

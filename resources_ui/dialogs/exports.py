@@ -1,0 +1,45 @@
+"""The chart and the ledgers as spreadsheets, and a game session as a recap."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+
+from gm_tool.exchange import exporting
+from gm_tool.views.handout import Handout
+from gm_tool.views.recap import recap
+from resources_ui.dialogs.file_pickers import pick_to_save
+from resources_ui.dialogs.forms import Form
+from resources_ui.session import Session
+from resources_ui.widgets.fields import Number
+
+_SPREADSHEETS = "Excel workbook (*.xlsx);;CSV (*.csv)"
+
+
+def export_chart(session: Session) -> None:
+    def write(path: Path) -> None:
+        exporting.export(path, exporting.chart_rows(session.chart), "Cost chart")
+        session.said.emit(f"Exported {path}", "")
+
+    pick_to_save(session, "Export", _SPREADSHEETS, "Cost chart", write)
+
+
+def export_ledgers(session: Session) -> None:
+    def write(path: Path) -> None:
+        handout = Handout(session.campaign, session.document.journal)
+        exporting.export(path, exporting.ledger_rows(handout, handout.sheets), "Ledgers")
+        session.said.emit(f"Exported {path}, without secrets", "")
+
+    pick_to_save(session, "Export", _SPREADSHEETS, "Ledgers", write)
+
+
+def copy_recap(session: Session) -> None:
+    handout = Handout(session.campaign, session.document.journal)
+    form = Form(session, "Copy a recap", "Copy")
+    form.hint("A game session’s events as Markdown for the group’s chat, without secrets.")
+    number = form.add(Number("Game session", handout.last_session(), 1, session.campaign.scene.session))
+
+    def copy() -> None:
+        QGuiApplication.clipboard().setText(recap(handout, number.value()))
+        session.said.emit(f"The recap of game session {number.value()} is on the clipboard", "")
+
+    form.run(copy)
