@@ -8,7 +8,7 @@ from gm_tool.model.campaign import Campaign, R
 from gm_tool.model.changes import Scratch, checked, plain
 from gm_tool.model.entry import Add, Change, Entry, EntryOf, Remove, Set
 from gm_tool.model.event import Balance, Event, Ref, refs_in
-from gm_tool.model.records import LINKS, AnyRecord, Belonging, Record, Remark, Tickable, differences, links
+from gm_tool.model.records import LINKS, AnyRecord, Record, Remark, Tickable, differences, links
 from gm_tool.model.secrets import remains_of
 from gm_tool.model.system import Counts
 
@@ -164,9 +164,7 @@ class Draft:
         balances = []
         for field, (name, _) in (after or before).items():
             old, new = (side[field][1] if side else 0 for side in (before, after))
-            # "Bought Sword" says all that "Sword 0 → 1" would.
-            obvious = isinstance(record, Belonging) and (old, new) == (0, 1)
-            if old != new and not obvious:
+            if old != new:
                 balances.append(Balance(id, field, name, old, new))
         return balances
 

@@ -17,6 +17,7 @@ Topic = Literal["play", "purchase", "upkeep", "ruling", "note", "time", "session
 Text = Annotated[str, Meta(max_length=100_000)]
 
 _HEADLINED = 3
+_FIRST = ("quantity", 0, 1)
 
 
 class Ref(Value, frozen=True, array_like=True):
@@ -134,7 +135,10 @@ class Event(Value, frozen=True, kw_only=True, tag=_tag):
 
     @property
     def change(self) -> str:
-        return ", ".join(map(str, self.balances))
+        # "Bought Sword" says all that "Sword 0 → 1" would.
+        return ", ".join(
+            str(each) for each in self.balances if (each.field, each.before, each.after) != _FIRST
+        )
 
 
 def kinds_of(event: type[Event] = Event) -> list[type[Event]]:

@@ -1,14 +1,18 @@
 """Undo, reverse, rulings and ledgers, which serve every rule system."""
 
+from functools import partial
+
 import pytest
 
 from gm_tool.errors import Objection, Refusal
+from gm_tool.model.draft import together
 from gm_tool.model.records import Amounts, Aspect, Belonging, Character, Feature, Penalty
 from gm_tool.play import belongings, notes, rulings, scene, setup
 from gm_tool.points import rests
 from gm_tool.reservoirs import stocking
 from gm_tool.views.ledger_index import Filter, LedgerIndex
-from gm_tool.wealth.rolls import Invoke
+from gm_tool.views.outcome import moved
+from gm_tool.wealth.rolls import Invoke, adjust_fate_points
 from tests.game import roll
 
 
@@ -111,3 +115,12 @@ def test_a_ledger_follows_commits_and_undos_and_finds_notes(game):
 def test_text_that_could_not_be_saved_is_refused(game, name, cause):
     with pytest.raises(Refusal, match=cause):
         game.do(setup.add_character, Character(name=name))
+
+
+def test_each_number_that_moved_is_told_once_with_its_owner(game):
+    twice = [partial(adjust_fate_points, character=game["Iris"], by=-1)] * 2
+    assert moved(game.do(together, twice)) == ["Iris: Fate points 3 → 1"]
+    game.buy("Iris", "Spear", quantity=3)
+    gift = game.do(belongings.hand_over, game.the(Belonging, "Spear"), game["Karim"], 1)
+    assert moved(gift) == ["Iris: Spear 3 → 2", "Karim: Spear 0 → 1"]
+    assert moved(game.amend(game.general("Karim"), dice=5)) == ["Karim: General 3 → 5"]
