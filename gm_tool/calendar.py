@@ -2,6 +2,8 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import accumulate
 from typing import Annotated, NamedTuple
@@ -20,6 +22,7 @@ class Period(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     leap_length: limits.Count | None = None  # its days in a leap year, where they differ
     outside_week: bool = False
     leap_days_outside_week: bool = False  # the days that a leap year adds to its end
+    first_day: limits.Count = 1  # the number that its first day bears
 
     def length(self, leap: bool) -> int:
         return self.leap_length if leap and self.leap_length is not None else self.days
@@ -49,7 +52,7 @@ class LeapYears(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
 class Date(NamedTuple):
     year: int
     period: int  # counted from 0
-    day: int  # counted from 1
+    day: int  # as written: from 1, unless the period has another first day
 
 
 class _Year(NamedTuple):
@@ -71,16 +74,22 @@ def _usual_and_leap(periods: tuple[Period, ...]) -> tuple[_Year, ...]:
 
 
 class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    periods: Annotated[tuple[Period, ...], Meta(max_length=limits.PERIODS)]
+    periods: tuple[Period, ...]
     start: limits.Day  # days from the first day of year 0 to the campaign's day 0
     leap_years: LeapYears | None = None
     suffix: limits.OptionalName = ""
-    weekdays: Annotated[tuple[limits.Name, ...], Meta(max_length=limits.WEEKDAYS)] = ()
+    weekdays: tuple[limits.Name, ...] = ()
     first_weekday: Annotated[int, Meta(ge=0, lt=limits.WEEKDAYS)] = 0  # of year 0
     week_restarts: bool = False  # each period begins on the first of the weekdays
 
     def __post_init__(self) -> None:
+        if len(self.periods) > limits.PERIODS:
+            raise ValueError(f"A calendar has at most {limits.PERIODS} months and festivals")
+        if len(self.weekdays) > limits.WEEKDAYS:
+            raise ValueError(f"A week has at most {limits.WEEKDAYS} days")
         for period in self.periods:
+            if max(period.length(False), period.length(True)) + max(period.first_day - 1, 0) > limits.COUNT:
+                raise ValueError(f"The days of {period.name} go past {limits.COUNT:,}")
             if not period.days and not period.leap_length:
                 raise ValueError(f"{period.name} has no days in any year")
             if period.leap_length is not None and not self.leap_years:
@@ -99,11 +108,11 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
             year = near[bisect_right(near, day, key=self._days_before) - 1]
         left, starts = day - self._days_before(year), self._year(year).days
         period = bisect_right(starts, left) - 1
-        return Date(year, period, left - starts[period] + 1)
+        return Date(year, period, left - starts[period] + self.periods[period].first_day)
 
     def day(self, date: Date) -> int:
         before = self._days_before(date.year) + self._year(date.year).days[date.period]
-        return before + date.day - 1 - self.start
+        return before + self._days_into(date) - self.start
 
     def is_leap(self, year: int) -> bool:
         return self._leaps_before(year + 1) > self._leaps_before(year)
@@ -111,30 +120,32 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     def year_length(self, year: int) -> int:
         return self._year(year).days[-1]
 
-    def period_length(self, year: int, period: int) -> int:
-        return self.periods[period].length(self.is_leap(year))
+    def days_of(self, year: int, period: int) -> range:
+        """The numbers that a period's days bear in this year."""
+        it = self.periods[period]
+        return range(it.first_day, it.first_day + it.length(self.is_leap(year)))
 
     def period_of(self, day: int) -> range:
         """The day numbers of this day's month or festival."""
         date = self.date(day)
-        first = day - date.day + 1
-        return range(first, first + self.period_length(date.year, date.period))
+        first = day - self._days_into(date)
+        return range(first, first + len(self.days_of(date.year, date.period)))
 
     def weekday(self, day: int) -> int | None:
         """An index into the weekdays. A day outside the week has none."""
         date = self.date(day)
-        if not self.weekdays or date.day > self.periods[date.period].days_in_week(self.is_leap(date.year)):
-            return None
-        before = 0 if self.week_restarts else self.first_weekday + self._days_in_week_before(date)
-        return (before + date.day - 1) % len(self.weekdays)
+        inside = self._days_into(date) < self._days_in_week(date)
+        return self.coming_weekday(day) if inside and self.weekdays else None
 
-    def next_day_in_week(self, day: int) -> int | None:
-        """This day, or the first after it that has a weekday, looking as far as the end of next year."""
-        for _ in range(2 * len(self.periods) + 1):
-            if self.weekday(day) is not None:
-                return day
-            day = self.period_of(day).stop
-        return None
+    def coming_weekday(self, day: int) -> int:
+        """This day's weekday or, outside the week, the one with which a running week goes on."""
+        date = self.date(day)
+        count = min(self._days_into(date), self._days_in_week(date))
+        if not self.week_restarts:
+            usual, leap = _usual_and_leap(self.periods)
+            count += self._sum_before(date.year, usual.days_in_week[-1], leap.days_in_week[-1])
+            count += self._year(date.year).days_in_week[date.period] + self.first_weekday
+        return count % (len(self.weekdays) or 1)
 
     def label(self, day: int, *, with_year: bool = True, with_weekday: bool = False) -> str:
         date = self.date(day)
@@ -155,7 +166,7 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         """The day of a date in numbers, such as 412-4-9."""
         if match := re.fullmatch(r"(-?\d{1,9})-(\d{1,3})-(\d{1,4})", text.strip()):
             year, period, day = map(int, match.groups())
-            if 1 <= period <= len(self.periods) and 1 <= day <= self.period_length(year, period - 1):
+            if 1 <= period <= len(self.periods) and day in self.days_of(year, period - 1):
                 return self.day(Date(year, period - 1, day))
         raise Refusal(
             f"“{text}” is not a date of this calendar. Give year-month-day in numbers, such as 1-2-10."
@@ -177,7 +188,8 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
     def existing(self, date: Date) -> Date:
         """This date, or the nearest that its year has."""
-        within = max(1, min(date.day, self.period_length(date.year, date.period)))
+        days = self.days_of(date.year, date.period)
+        within = max(days.start, min(date.day, days.stop - 1))
         last = self.day(Date(date.year + 1, 0, 1)) - 1
         return self.date(min(self.day(date._replace(day=within)), last))
 
@@ -189,20 +201,32 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         index = min(namesakes or range(len(other.periods)), key=lambda index: abs(index - date.period))
         return other.existing(date._replace(period=index))
 
-    def starting(self, date: Date, today: int = 0, weekday: int | None = None) -> "Calendar":
-        """This calendar with the day number `today` on `date`, and on `weekday` if one is given.
+    def nearest_weekday(self, day: int, other: "Calendar") -> int:
+        """The weekday in another calendar that best keeps this day's: by its name, or else by its place."""
+        place = self.coming_weekday(day)
+        if self.weekdays[place : place + 1] == other.weekdays[place : place + 1] or not self.weekdays:
+            return place
+        name = self.weekdays[place]
+        return other.weekdays.index(name) if name in other.weekdays else place
 
-        When that date is outside the week, the weekday is that of the next day inside it.
-        """
-        name, length = self.periods[date.period].name, self.period_length(date.year, date.period)
-        if not 1 <= date.day <= length:
-            raise Refusal(f"{name} has days 1 to {length}." if length else f"Year {date.year} has no {name}.")
+    def starting(self, date: Date, today: int = 0, weekday: int | None = None) -> "Calendar":
+        """This calendar with the day number `today` on `date`, and on `weekday` if one is given."""
+        name, days = self.periods[date.period].name, self.days_of(date.year, date.period)
+        if date.day not in days:
+            raise Refusal(
+                f"{name} has days {days[0]} to {days[-1]}." if days else f"Year {date.year} has no {name}."
+            )
         moved = replace(self, start=self.start + self.day(date) - today)
         if weekday is None or not self.weekdays or self.week_restarts:
             return moved
-        first = weekday - self._days_in_week_before(date)
-        first -= min(date.day - 1, self.periods[date.period].days_in_week(self.is_leap(date.year)))
+        first = self.first_weekday + weekday - moved.coming_weekday(today)
         return replace(moved, first_weekday=first % len(self.weekdays))
+
+    def _days_into(self, date: Date) -> int:
+        return date.day - self.periods[date.period].first_day
+
+    def _days_in_week(self, date: Date) -> int:
+        return self.periods[date.period].days_in_week(self.is_leap(date.year))
 
     def _in_festival(self, day: int) -> bool:
         return self.periods[self.date(day).period].festival
@@ -220,22 +244,23 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         usual, leap = _usual_and_leap(self.periods)
         return self._sum_before(year, usual.days[-1], leap.days[-1])
 
-    def _days_in_week_before(self, date: Date) -> int:
-        """From year 0 to the start of this date's period."""
-        usual, leap = _usual_and_leap(self.periods)
-        years = self._sum_before(date.year, usual.days_in_week[-1], leap.days_in_week[-1])
-        return years + self._year(date.year).days_in_week[date.period]
-
     def _sum_before(self, year: int, usual: int, leap: int) -> int:
         return year * usual + self._leaps_before(year) * (leap - usual)
 
 
-def calendar_with(periods: tuple[Period, ...], date: Date, today: int = 0) -> Calendar:
-    """A calendar of these periods alone, in which the day number `today` falls on `date`."""
+@contextmanager
+def refusing_faults() -> Iterator[None]:
+    """A calendar finds its faults as ValueError, which a file's reader needs. The GM gets a refusal."""
     try:
-        return Calendar(periods, 0).starting(date, today)
+        yield
     except ValueError as error:
         raise Refusal(f"{error}.") from error
+
+
+def calendar_with(periods: tuple[Period, ...], date: Date, today: int = 0) -> Calendar:
+    """A calendar of these periods alone, in which the day number `today` falls on `date`."""
+    with refusing_faults():
+        return Calendar(periods, 0).starting(date, today)
 
 
 NUMBERED_MONTHS = tuple(Period(f"Month {number}", 30) for number in range(1, 13))

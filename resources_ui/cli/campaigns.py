@@ -1,7 +1,9 @@
 from argparse import Namespace
 
+from gm_tool.calendar import DEFAULT_CALENDAR
 from gm_tool.demo import demo
 from gm_tool.document import Document
+from gm_tool.exchange.calendar_files import read_calendar
 from gm_tool.model.records import Character, Settings
 from gm_tool.play.setup import new_campaign
 from gm_tool.storage.campaign_file import create
@@ -10,9 +12,14 @@ from gm_tool.words import counted
 
 
 def new(arguments: Namespace) -> None:
-    path = arguments.file
-    create(path, demo() if arguments.demo else Document(new_campaign(Settings(name=path.stem or "Campaign"))))
+    path, imported = arguments.file, read_calendar(arguments.calendar) if arguments.calendar else None
+    settings = Settings(
+        name=path.stem or "Campaign", calendar=imported.calendar if imported else DEFAULT_CALENDAR
+    )
+    create(path, demo() if arguments.demo else Document(new_campaign(settings)))
     print(f"Created {path}")
+    if imported:
+        print(imported.report)
 
 
 def check(arguments: Namespace) -> None:

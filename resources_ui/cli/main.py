@@ -54,7 +54,11 @@ def _parser() -> argparse.ArgumentParser:
     cost.add_argument("--json", action="store_true")
 
     new = command("new", lambda given: cli.campaigns.new(given), "start a campaign; never overwrites")
-    new.add_argument("--demo", action="store_true", help="the demo campaign instead of an empty one")
+    start = new.add_mutually_exclusive_group()
+    start.add_argument("--demo", action="store_true", help="the demo campaign instead of an empty one")
+    start.add_argument(
+        "--calendar", type=Path, metavar="CALENDAR.json", help="from Simple Calendar or Fantasy-Calendar"
+    )
     command("check", lambda given: cli.campaigns.check(given), "list the problems in a campaign file")
 
     do = command("do", lambda given: cli.phrases.do(given), "do or answer a phrase, as the quick bar would")

@@ -58,6 +58,8 @@ class People(QListWidget):
 
 
 class DateField(QWidget):
+    """Only ever shows a date that exists."""
+
     changed = Signal()
 
     def __init__(self, name: str, calendar: Calendar, date: Date) -> None:
@@ -67,9 +69,9 @@ class DateField(QWidget):
         self.period: Dropdown[int] = Dropdown(f"{name}: month")
         self.year = Number(f"{name}: year", date.year, -limits.YEAR, limits.YEAR)
         row(self.day, self.period, self.year, on=self, grow=self.period)
-        self.period.currentIndexChanged.connect(self._fit_day)
-        self.day.valueChanged.connect(self.changed)
-        self.year.valueChanged.connect(self._fit_day)
+        self.day.valueChanged.connect(self._follow_day)
+        self.period.currentIndexChanged.connect(self._follow_period)
+        self.year.valueChanged.connect(self._fit)
         self.show_date(calendar, date)
 
     @property
@@ -77,17 +79,27 @@ class DateField(QWidget):
         return Date(self.year.value(), self.period.value, self.day.value())
 
     def show_date(self, calendar: Calendar, date: Date) -> None:
-        self.calendar = calendar
-        with QSignalBlocker(self):
-            self.period.offer(
-                [(each.name, index) for index, each in enumerate(calendar.periods)], date.period
-            )
+        # What was asked for outlives the years passed on the way, as in typing 2024 under 29 February.
+        self.calendar, self._wanted = calendar, date
+        with QSignalBlocker(self.year):
             self.year.setValue(date.year)
-            self._fit_day()
-            self.day.setValue(date.day)
+        self._fit()
+
+    def _follow_day(self) -> None:
+        self._wanted = self.value
         self.changed.emit()
 
-    def _fit_day(self) -> None:
-        length = self.calendar.period_length(self.year.value(), self.period.value)
-        self.day.setMaximum(max(1, length))
+    def _follow_period(self) -> None:
+        self._wanted = self._wanted._replace(period=self.period.value)
+        self._fit()
+
+    def _fit(self) -> None:
+        calendar, year = self.calendar, self.year.value()
+        date = calendar.existing(self._wanted._replace(year=year))
+        names = [(each.name, at) for at, each in enumerate(calendar.periods) if calendar.days_of(year, at)]
+        self.period.offer(names, date.period)
+        days = calendar.days_of(year, date.period)
+        with QSignalBlocker(self.day):
+            self.day.setRange(days[0], days[-1])
+            self.day.setValue(date.day)
         self.changed.emit()

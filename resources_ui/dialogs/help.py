@@ -14,6 +14,7 @@ PAGES = {
     "Rules": "rules.md",
     "Shortcuts": "shortcuts.md",
     "Running an evening": "guide.md",
+    "Calendars": "calendars.md",
     "Your files": "recovery.md",
 }
 
