@@ -47,7 +47,7 @@ def payment(campaign: Campaign, character: Character, cost: Amounts, flexible_fi
     flexible = campaign.scene.tension if character.gms_own else character.momentum
     direct = min(cost.momentum, flexible)
     own = [min(cost[resource], character.held[resource]) for resource in THE_FOUR]
-    gap = sum(cost[resource] for resource in THE_FOUR) - sum(own)
+    gap = most_standing_in(cost) - sum(own)
     standing_in = min(gap, flexible - direct)
     short = gap - standing_in + cost.momentum - direct
     for index, amount in enumerate(own):
@@ -55,6 +55,11 @@ def payment(campaign: Campaign, character: Character, cost: Amounts, flexible_fi
         own[index] -= spared
         standing_in += spared
     return Payment(Amounts(*[*own, direct + standing_in]), standing_in, short)
+
+
+def most_standing_in(cost: Amounts) -> int:
+    """The part of a cost for which Momentum can stand in."""
+    return sum(cost[resource] for resource in THE_FOUR)
 
 
 def is_usable(feature: Feature) -> bool:

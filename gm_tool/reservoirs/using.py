@@ -53,8 +53,8 @@ def add_dice(draft: Draft, reservoir: Reservoir, count: int) -> Reservoir:
     return draft.put(replace(reservoir, dice=reservoir.dice + count))
 
 
-def forecast(campaign: Campaign, reservoir: Reservoir, user: Character) -> Forecast:
-    return Forecast.of(campaign.settings, reservoir.dice, _portion(campaign, user).rerolls)
+def forecast(campaign: Campaign, reservoir: Reservoir, user: Character | None) -> Forecast:
+    return Forecast.of(campaign.settings, reservoir.dice, _portion(campaign, user).rerolls if user else 0)
 
 
 def spend(campaign: Campaign, reservoir: Reservoir, user: Character, risk: int, on: str = "") -> Task:

@@ -34,15 +34,18 @@ def next_level_costs(campaign: Campaign, character: int) -> int:
     return min(4, 2 ** len(stunts_of(campaign, character, "increased")))
 
 
+def tradeable_reserves(campaign: Campaign, character: int) -> int:
+    """How many Financial Reserves can go towards the next level."""
+    return min(next_level_costs(campaign, character), len(stunts_of(campaign, character, "reserves")))
+
+
 def raise_resources(campaign: Campaign, character: int, traded: int = 0) -> Draft:
     """One more level of Increased Resources, paid for with `traded` Reserves and new stunts for the rest."""
     purse, cost = campaign.personal_purse(character), next_level_costs(campaign, character)
     unspent = unspent_reserves(campaign, character)
     reserves = sorted(stunts_of(campaign, character, "reserves"), key=lambda stunt: stunt in unspent)
-    if not 0 <= traded <= min(cost, len(reserves)):
-        raise Refusal(
-            f"At most {min(cost, len(reserves))} Financial Reserves can be traded in for this level."
-        )
+    if not 0 <= traded <= (most := tradeable_reserves(campaign, character)):
+        raise Refusal(f"At most {most} Financial Reserves can be traded in for this level.")
     draft = Draft(campaign)
     if purse.level >= HIGHEST_PERSONAL_LEVEL:
         draft.forbid(f"Personal Resources never pass level {HIGHEST_PERSONAL_LEVEL}.")

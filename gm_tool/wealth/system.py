@@ -76,7 +76,7 @@ class Wealth(RuleSystem):
         if isinstance(record, Purse):
             if not record.members:
                 raise Refusal("Choose who uses the purse.")
-            if isinstance(old, Purse) and record.level > old.level:
+            if record.kind != "temporary" or (isinstance(old, Purse) and record.level > old.level):
                 return replace(record, used_up=False)
         if isinstance(record, Penalty):
             if record.until <= draft.campaign.today:

@@ -95,3 +95,9 @@ def discard(skip: Draft, showing: Roll | None = None) -> Draft:
         purses = dict.fromkeys(Ref.to(skip.base.get(Purse, each.purse)) for each in upkeep_due(skip.base))
         draft.tell(Discarded(tuple(seen), purses=tuple(purses)))
     return draft
+
+
+def needs_sharing_advice(campaign: Campaign, old: Purse, new: Purse) -> bool:
+    """Whether the change brings on an upkeep roll for each of several members."""
+    was, now = (each.kind == "temporary" and len(each.members) > 1 for each in (old, new))
+    return now and not was and not campaign.settings.gentle_upkeep

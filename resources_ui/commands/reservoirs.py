@@ -17,8 +17,7 @@ COMMANDS.add("Payment…", lambda s: dialogs.payment.payment(s), Menu.RULES, but
 COMMANDS.add("Find an item…", lambda s: dialogs.reservoirs.find_item(s), Menu.RULES, button=_BUTTON)
 
 COMMANDS.on(Reservoir, "Use portions…", lambda s, held: dialogs.reservoirs.use_portions(s, held))
+COMMANDS.on(Reservoir, "Refill…", lambda s, held: dialogs.reservoirs.refill(s, held))
 COMMANDS.on(Reservoir, "Spend at a Risk…", lambda s, held: dialogs.reservoirs.spend(s, held))
-COMMANDS.on(
-    Reservoir, "Restock, rename or remove…", lambda s, held: dialogs.edit_reservoir.edit_reservoir(s, held)
-)
+COMMANDS.on(Reservoir, "Edit…", lambda s, held: dialogs.edit_reservoir.edit_reservoir(s, held))
 COMMANDS.on(Belonging, "It runs short…", lambda s, item: dialogs.reservoirs.run_short(s, item))

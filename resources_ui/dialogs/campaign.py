@@ -18,7 +18,7 @@ from resources_ui.widgets.fields import Dropdown, Number, TextField, Tick
 from resources_ui.widgets.layouts import STRETCH, column, row
 from resources_ui.widgets.text import Button, Label
 
-Apply = Callable[[Settings], Settings]
+SettingsEdit = Callable[[Settings], Settings]
 
 
 def _basics(form: Form, settings: Settings) -> Callable[[], Settings]:
@@ -67,21 +67,21 @@ def edit_settings(session: Session) -> None:
     form.commits(rule)
 
 
-def _real_dice(form: Form) -> Apply:
+def _real_dice(form: Form) -> SettingsEdit:
     real = form.add(
         Tick("We roll real dice: ask for results by default", form.session.campaign.settings.real_dice)
     )
     return lambda new: replace(new, real_dice=real.isChecked())
 
 
-def _wealth(form: Form) -> Apply:
+def _wealth(form: Form) -> SettingsEdit:
     old = form.session.campaign.settings
     form.hint("Wealth house rules", "caption")
     gentle = form.add(Tick("Upkeep costs a purse at most one level a month", old.gentle_upkeep))
     return lambda new: replace(new, gentle_upkeep=gentle.isChecked())
 
 
-def _reservoirs(form: Form) -> Apply:
+def _reservoirs(form: Form) -> SettingsEdit:
     old = form.session.campaign.settings
     form.hint("Reservoirs house rules", "caption")
     form.hint(
@@ -101,14 +101,14 @@ def _reservoirs(form: Form) -> Apply:
     )
 
 
-def _points(form: Form) -> Apply:
+def _points(form: Form) -> SettingsEdit:
     old = form.session.campaign.settings
     form.hint("Points house rules", "caption")
     full = form.add(Tick("Stories start with the four resources full", old.stories_start_full))
     return lambda new: replace(new, stories_start_full=full.isChecked())
 
 
-_HOUSE_RULES: dict[System, Callable[[Form], Apply]] = {
+_HOUSE_RULES: dict[System, Callable[[Form], SettingsEdit]] = {
     "wealth": _wealth,
     "reservoirs": _reservoirs,
     "points": _points,

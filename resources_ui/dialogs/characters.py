@@ -15,7 +15,7 @@ from resources_ui.widgets.fields import Notes, Number, TextField, Tick
 from resources_ui.widgets.layouts import STRETCH, row
 from resources_ui.widgets.text import Label
 
-Apply = Callable[[Character], Character]
+CharacterEdit = Callable[[Character], Character]
 
 
 def add_character(session: Session) -> None:
@@ -75,13 +75,13 @@ def _fields(form: Form, old: Character) -> Callable[[], Character]:
     return read
 
 
-def _wealth(form: Form, old: Character) -> Apply:
+def _wealth(form: Form, old: Character) -> CharacterEdit:
     fate_points, refresh = Number("Fate points", old.fate_points), Number("Refresh", old.refresh)
     form.add_row("Fate points", row(fate_points, Label("with a refresh of"), refresh, STRETCH))
     return lambda new: replace(new, fate_points=fate_points.value(), refresh=refresh.value())
 
 
-def _reservoirs(form: Form, old: Character) -> Apply:
+def _reservoirs(form: Form, old: Character) -> CharacterEdit:
     wisdom = form.add(Number("Wisdom", old.wisdom, 0, limits.LEVEL))
     listing = ", ".join(f"{name} {value}" for name, value in old.attributes.items())
     attributes = form.add(TextField("Other attributes", listing, "Such as: Strength 4, Charm 2"))
@@ -92,7 +92,7 @@ def _reservoirs(form: Form, old: Character) -> Apply:
     )
 
 
-_SYSTEM_FIELDS: dict[System, Callable[[Form, Character], Apply]] = {
+_SYSTEM_FIELDS: dict[System, Callable[[Form, Character], CharacterEdit]] = {
     "wealth": _wealth,
     "reservoirs": _reservoirs,
 }

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 from gm_tool.copying import replace
 from gm_tool.model.records import THE_FOUR, Amounts, Character, Feature, Refill, Resource
 from gm_tool.points.paying import flexible_name
-from gm_tool.points.refills import usual_refill
+from gm_tool.points.refills import usual_refill, with_uses
 from resources_ui.dialogs.forms import Form
 from resources_ui.dialogs.ruling import item_field, rule_on, secret_field
 from resources_ui.session import Session
@@ -26,7 +26,7 @@ def edit_feature(session: Session, feature: Feature) -> None:
     amounts = _amounts(form, flexible_name(owner), rows)
     uses, left = Number("Uses", feature.uses, 0, 999), Number("Uses left", feature.uses_left, 0, 999)
     uses.setSpecialValueText("Any")
-    uses.valueChanged.connect(left.setValue)
+    uses.valueChanged.connect(lambda count: left.setValue(with_uses(feature, count).uses_left))
     form.add_row("Uses", row(uses, Label("with"), left, Label("left"), STRETCH))
     refills: list[tuple[str, Refill]] = [("Any rest", "short"), ("A long rest", "long"), ("Nothing", "never")]
     refill = form.add(Dropdown("Refilled by", refills, feature.refill))
@@ -49,13 +49,11 @@ def edit_feature(session: Session, feature: Feature) -> None:
     def read() -> Feature:
         cost, raises, restores = amounts()
         return replace(
-            feature,
+            with_uses(feature, uses.value(), left.value()),
             name=name.value,
             cost=cost,
             raises=raises,
             restores=restores,
-            uses=uses.value(),
-            uses_left=left.value() if uses.value() else 0,
             refill=refill.value,
             item=item.value,
             secret=secret.isChecked(),

@@ -58,7 +58,7 @@ class _SplitPaymentForm(Form):
     def __init__(self, session: Session, feature: Feature) -> None:
         super().__init__(session, f"Use {feature.name}", "Use")
         self._feature = feature
-        most = sum(amount for resource, amount in feature.cost.items() if resource != "momentum")
+        most = paying.most_standing_in(feature.cost)
         flexible = paying.flexible_name(session.campaign.character(feature.owner))
         self.amount = self.add(Number(f"Pay with {flexible}", most, 0, most))
         self.effect = self.hint(role="")

@@ -11,10 +11,11 @@ from gm_tool.model.typed_items import as_meant, typed_items
 from gm_tool.reservoirs import stocking, using
 from gm_tool.reservoirs.stocking import Share
 from gm_tool.reservoirs.task import Task
+from gm_tool.words import dice
 from resources_ui.dialogs.campaign_fields import People
 from resources_ui.dialogs.forms import Form
-from resources_ui.dialogs.ruling import secret_field
-from resources_ui.dialogs.task_form import TaskForm
+from resources_ui.dialogs.ruling import note_field, secret_field
+from resources_ui.dialogs.task_form import TaskForm, throw
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown, Number, TextField, Tick
 from resources_ui.widgets.layouts import holder
@@ -23,13 +24,12 @@ from resources_ui.widgets.text import shortened
 
 def _who(form: Form, name: str, reservoir: Reservoir | None = None) -> Dropdown[Character]:
     campaign = form.session.campaign
-    owned = reservoir and reservoir.owner
-    cast = [campaign.character(owned)] if owned else campaign.active
+    cast = using.may_roll(campaign, reservoir) if reservoir else campaign.active
     if not cast:
         form.deleteLater()
         raise Refusal("Add a character first.")
     field = form.add(Dropdown(name, [(each.name, each) for each in cast], form.session.character))
-    form.reveal(field, not owned)
+    form.reveal(field, reservoir is None or reservoir.owner is None)
     return field
 
 
@@ -41,11 +41,30 @@ def spend(session: Session, reservoir: Reservoir) -> None:
     form.start(lambda: using.spend(session.campaign, reservoir, who.value, risk.value(), on.value))
 
 
+def use_one(session: Session, reservoir: Reservoir, typing: bool | None = None) -> None:
+    """A portion takes one click. General Resource has none, so it asks for a Risk."""
+    user = using.roller_of(session.campaign, reservoir, session.character)
+    if user is None:
+        raise Refusal("Add a player’s character first.")
+    if reservoir.general:
+        spend(session, reservoir)
+    else:
+        throw(session, using.consume(session.campaign, reservoir, user), typing)
+
+
 def use_portions(session: Session, reservoir: Reservoir) -> None:
     form = TaskForm(session, f"Use {using.title_of(session.campaign, reservoir)}")
     portions = form.add(Number("Portions", 1, 1, 99))
     who = _who(form, "Who uses it", reservoir)
     form.start(lambda: using.consume(session.campaign, reservoir, who.value, portions.value()))
+
+
+def refill(session: Session, reservoir: Reservoir) -> None:
+    form = Form(session, f"Refill {using.title_of(session.campaign, reservoir)}", "Refill")
+    form.hint(f"It holds {dice(reservoir.dice)}. Nothing is rolled, and nobody pays.")
+    gained = form.add(Number("Dice gained", 1, 1))
+    note = note_field(form)
+    form.commits(lambda: stocking.refill(session.campaign, reservoir, gained.value(), note.value))
 
 
 def find_item(session: Session) -> None:
@@ -144,5 +163,7 @@ class CreateForm(TaskForm):
 
     def _use_attribute(self) -> None:
         for owner, _, size in self.shares:
-            if (roller := owner or self.session.character) and self.attribute.value:
+            new = Reservoir(name="", owner=owner.id if owner else None, dice=0)
+            roller = using.roller_of(self.session.campaign, new, self.session.character)
+            if roller and self.attribute.value:
                 size.setValue(stocking.attribute(roller, self.attribute.value))

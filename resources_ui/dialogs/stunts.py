@@ -14,7 +14,7 @@ def raise_resources(session: Session, character: Character) -> None:
     campaign = session.campaign
     cost = stunts.next_level_costs(campaign, character.id)
     level = campaign.personal_purse(character.id).level + 1
-    tradeable = min(cost, len(stunts.stunts_of(campaign, character.id, "reserves")))
+    tradeable = stunts.tradeable_reserves(campaign, character.id)
     form = Form(session, "Increased Resources", "Raise")
     form.hint(f"Level {level} costs {character.name} {counted(cost, 'stunt')}.", "")
     traded = form.add(Number("Reserves to trade in", tradeable, 0, tradeable))

@@ -4,7 +4,7 @@ from gm_tool import limits
 from gm_tool.copying import replace
 from gm_tool.model.records import Aspect, Character, Penalty, PenaltyKind, Purse, PurseKind
 from gm_tool.wealth import advantages
-from gm_tool.wealth.upkeep import SHARING_ADVICE
+from gm_tool.wealth.upkeep import SHARING_ADVICE, needs_sharing_advice
 from resources_ui.dialogs.campaign_fields import DateField, People, by_name
 from resources_ui.dialogs.forms import Form
 from resources_ui.dialogs.ruling import item_field, note_field, rule_on, secret_field
@@ -57,14 +57,15 @@ class PurseForm(Form):
         )
         if purse.kind == "personal":
             return purse
-        used_up = self.used_up.isChecked() and self.kind.value == "temporary"
         return replace(
-            purse, kind=self.kind.value, members=tuple(e.id for e in self.members.value), used_up=used_up
+            purse,
+            kind=self.kind.value,
+            members=tuple(e.id for e in self.members.value),
+            used_up=self.used_up.isChecked(),
         )
 
     def _advise(self) -> None:
-        old, new = (each.kind == "temporary" and len(each.members) > 1 for each in (self._old, self.read()))
-        self.reveal(self.advice, new and not old and not self.session.campaign.settings.gentle_upkeep)
+        self.reveal(self.advice, needs_sharing_advice(self.session.campaign, self._old, self.read()))
 
 
 def add_penalty(session: Session, purse: Purse) -> None:

@@ -53,4 +53,4 @@ class WelcomePage(Live):
 
     def _recent_row(self, path: Path) -> CardRow:
         stat = Stat(path.stem, detail=shortened(str(path.parent), 50))
-        return CardRow(stat, style="link", commands=lambda _: [("Open", partial(self._files.open, path))])
+        return CardRow(stat, style="link", offers=lambda _: [("Open", partial(self._files.open, path))])

@@ -9,10 +9,10 @@ from resources_ui.widgets.text import Offers
 
 
 def editable(session: Session, stat: Stat, *acts: Act, line_of: System | None = None) -> CardRow:
-    def commands(record: int) -> Offers:
+    def offers(record: int) -> Offers:
         return offers_for(session, session.campaign.find(record), line_of)
 
-    return CardRow(stat, acts, commands=commands)
+    return CardRow(stat, acts, offers=offers)
 
 
 def adding(session: Session, character: Character, section: SectionKey, title: str) -> CardRow:

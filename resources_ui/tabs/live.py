@@ -39,9 +39,7 @@ class Live(QWidget):
     def point_out(self, changed: Collection[int]) -> None:
         """Brings into view, and briefly marks, whatever shows these characters and records."""
         cards = (card for card in self.findChildren(Card) if card.isVisible())
-        spotlight_widgets(
-            [card for card in cards if any(view.row.stat.record in changed for view in card.views)]
-        )
+        spotlight_widgets([card for card in cards if any(view.record in changed for view in card.views)])
 
     def catch_up(self) -> None:
         if self._stale and (self.session.opened or not self.needs_campaign):

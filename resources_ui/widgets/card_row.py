@@ -31,8 +31,8 @@ class CardRow:
     stat: Stat
     acts: tuple[Act, ...] = ()
     style: Literal["line", "title", "caption", "link", "gauge"] = "line"
-    # What a click offers, given the record that was clicked. A lone command runs at once.
-    commands: Callable[[int], Offers] | None = field(default=None, compare=False)
+    # What a click offers, given the record that was clicked. A lone offer runs at once.
+    offers: Callable[[int], Offers] | None = field(default=None, compare=False)
 
 
 def caption(text: str, *acts: Act) -> CardRow:
@@ -44,7 +44,7 @@ def quiet(text: str) -> CardRow:
 
 
 def link(text: str, press: Press) -> CardRow:
-    return CardRow(Stat(text), style="link", commands=lambda _: [(text, press)])
+    return CardRow(Stat(text), style="link", offers=lambda _: [(text, press)])
 
 
 @dataclass
@@ -65,9 +65,13 @@ class CardRowView(QWidget):
         self._zoom = zoom
         self._placed: dict[tuple[int, Face], _Places] = {}
 
+    @property
+    def record(self) -> int:
+        return self.row.stat.record
+
     def show_row(self, row: CardRow) -> bool:
         """Returns whether it looks any different."""
-        same = row == self.row and bool(row.commands) == bool(self.row.commands)
+        same = row == self.row and bool(row.offers) == bool(self.row.offers)
         self.row = row
         while len(self.buttons) < len(row.acts):
             self.buttons.append(Button("", role=row.acts[len(self.buttons)].role))
@@ -82,9 +86,9 @@ class CardRowView(QWidget):
             button.setEnabled(act.enabled)
         for index, button in enumerate(self.buttons):
             button.setVisible(index < len(row.acts))
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if row.commands else Qt.FocusPolicy.NoFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover, bool(row.commands))
-        self.setCursor(Qt.CursorShape.PointingHandCursor if row.commands else Qt.CursorShape.ArrowCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if row.offers else Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover, bool(row.offers))
+        self.setCursor(Qt.CursorShape.PointingHandCursor if row.offers else Qt.CursorShape.ArrowCursor)
         self.setAccessibleName(str(row.stat))
         self.setToolTip(tooltip(str(row.stat)) if row.stat.title and row.style in ("line", "title") else "")
         self._placed.clear()
@@ -102,7 +106,7 @@ class CardRowView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         stat, style, places = self.row.stat, self.row.style, self._places(self.width())
         with QPainter(self) as painter:
-            if self.row.commands and (self.underMouse() or self.hasFocus()):
+            if self.row.offers and (self.underMouse() or self.hasFocus()):
                 painting.rounded(painter, self.rect(), 5, "selection", "accent" if self.hasFocus() else "")
             ink = {"caption": "muted", "link": "accent"}.get(style, "text")
             painting.write(painter, places.title, stat.title, self._face(), ink)
@@ -134,11 +138,11 @@ class CardRowView(QWidget):
             super().keyPressEvent(event)
 
     def _open(self, record: int, at: QPoint) -> None:
-        commands = self.row.commands(record or self.row.stat.record) if self.row.commands else []
-        if len(commands) == 1:
-            commands[0][1]()
-        elif commands:
-            pop_up(self, commands, self.mapToGlobal(at))
+        offers = self.row.offers(record or self.record) if self.row.offers else []
+        if len(offers) == 1:
+            offers[0][1]()
+        elif offers:
+            pop_up(self, offers, self.mapToGlobal(at))
 
     def _face(self) -> Face:
         size = {"title": "title", "caption": "small"}.get(self.row.style, "normal")

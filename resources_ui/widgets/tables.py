@@ -180,7 +180,7 @@ class TableView(QTableView, Generic[T]):
         self.rows = model
         self.empty_text = ""
         self.marks_cell = False
-        self.commands: Callable[[], Offers] | None = None
+        self.offers: Callable[[], Offers] | None = None
         self._widths, self._height = widths, height
         super().__init__(wings())
         self.setAccessibleName(name)
@@ -242,8 +242,8 @@ class TableView(QTableView, Generic[T]):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if self.commands and (commands := self.commands()):
-            pop_up(self, commands, event.globalPos())
+        if self.offers and (offers := self.offers()):
+            pop_up(self, offers, event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

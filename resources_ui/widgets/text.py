@@ -117,16 +117,16 @@ class MenuItem(QAction):
         self.run()
 
 
-def fill_menu(menu: QMenu, commands: Offers) -> QMenu:
+def fill_menu(menu: QMenu, offers: Offers) -> QMenu:
     menu.clear()
     ignore_held_keys(menu)
-    for text, run in commands:
+    for text, run in offers:
         menu.addAction(MenuItem(menu, shortened(text, 80), run))
     return menu
 
 
-def pop_up(parent: QWidget, commands: Offers, at: QPoint) -> None:
-    menu = fill_menu(QMenu(parent.window()), commands)
+def pop_up(parent: QWidget, offers: Offers, at: QPoint) -> None:
+    menu = fill_menu(QMenu(parent.window()), offers)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.popup(at)
 
@@ -134,12 +134,12 @@ def pop_up(parent: QWidget, commands: Offers, at: QPoint) -> None:
 class MenuButton(Button):
     """Its menu is made afresh each time it opens."""
 
-    def __init__(self, text: str, commands: Callable[[], Offers]) -> None:
+    def __init__(self, text: str, offers: Callable[[], Offers]) -> None:
         super().__init__(text, role="menu")
-        self._commands = commands
+        self._offers = offers
         self._menu = QMenu(self)
         self._menu.aboutToShow.connect(self._fill)
         self.setMenu(self._menu)
 
     def _fill(self) -> None:
-        fill_menu(self._menu, self._commands())
+        fill_menu(self._menu, self._offers())

@@ -4,6 +4,7 @@ from gm_tool.errors import Objection, Refusal
 from gm_tool.model.records import Amounts, Feature
 from gm_tool.play import rulings
 from gm_tool.points import paying, rests
+from gm_tool.points.refills import with_uses
 
 
 def jasmine(game, limit=0, **points):
@@ -107,3 +108,8 @@ def test_uses_and_their_refill(game, refill, lefts):
     for length, left in zip(("short", "long"), lefts, strict=True):
         game.do(rests.rest, [game["Jasmine"]], length)
         assert game.the(Feature, "Flask").uses_left == left
+
+
+def test_a_new_number_of_uses_starts_full():
+    wand = Feature(name="Wand", owner=1, uses=3, uses_left=1)
+    assert [with_uses(wand, *given).uses_left for given in [(3,), (5,), (5, 2), (0, 2)]] == [1, 5, 2, 0]

@@ -534,6 +534,13 @@ RESERVOIRS = [
         lambda gm: ([("Karim", 3)], True),
     ),
     Case(
+        reservoirs.refill,
+        lambda gm: (using.named(gm.campaign, gm["Iris"].id, "Water"),),
+        {"Dice gained": 4, "Ledger note": "The oasis"},
+        lambda gm: (held(gm, "Water"), note(gm), "refilled" in gm.status),
+        lambda gm: (plus(held(gm, "Water"), 4, 0, 0), "The oasis", True),
+    ),
+    Case(
         reservoirs.use_portions,
         lambda gm: (gm.the(Reservoir, "Camel fodder"),),
         {"Portions": 3, "Who uses it": "Karim"},

@@ -234,7 +234,7 @@ def test_the_player_window_is_live_and_keeps_secrets(gm):
     players = gm.window.players
     assert "Lock picks 3" in gm.text(players)
     gm.click("Lock picks")
-    gm.choose("Restock")
+    gm.choose("Edit")
     gm.fill({"Dice": 200, "Secret": True}, "Save")
     assert gm.the(Reservoir, "Lock picks").dice == 200
     assert not any(secret in gm.text(players) for secret in ("Lock picks", "Warden", "temple wants"))

@@ -38,9 +38,9 @@ class CostChartTab(Live):
         self.panel = PurchasePanel(session)
         self.browser = ChartBrowser(session, self._verdict)
         self.browser.search.installEventFilter(self)
-        self.browser.table.commands = self._line_commands
+        self.browser.table.offers = self._line_offers
         self.other = Button("Other…", self._make_up, tip="Buy something that is not on the chart")
-        self.chart_menu = MenuButton("Edit chart", self._chart_commands)
+        self.chart_menu = MenuButton("Edit chart", self._chart_offers)
         self.browser.tools.addWidget(self.other)
         self.browser.tools.addWidget(self.chart_menu)
 
@@ -174,9 +174,9 @@ class CostChartTab(Live):
         self.panel.options.quantity.setValue(quantity)
         self.panel.begin()
 
-    def _line_commands(self) -> Offers:
+    def _line_offers(self) -> Offers:
         return offers_for(self.session, self.browser.current)
 
-    def _chart_commands(self) -> Offers:
+    def _chart_offers(self) -> Offers:
         general = [(each.name, each.press(self.session)) for each in on_toolbar("chart")]
-        return [*self._line_commands(), *general]
+        return [*self._line_offers(), *general]

@@ -75,6 +75,6 @@ class SheetCards(QWidget):
         title = "Fate and aspects" if section.key == "fate" else section.title
         if section.key == "stunts":
             more = additions(session, character, section.key)
-            take = CardRow(Stat("Take a stunt…"), style="link", commands=lambda _: more)
+            take = CardRow(Stat("Take a stunt…"), style="link", offers=lambda _: more)
             return [caption(section.title), *rows, take]
         return [adding(session, character, section.key, title), *(rows or [quiet("Nothing yet.")])]

@@ -46,7 +46,7 @@ class History(QWidget):
         self.notes = Button("Notes…", self._notes, tip="Read the whole entry, add a note, or make it secret")
         self.reverse = Button("Reverse…", self._reverse, tip="Take this entry back, and leave the later ones")
         self.table = TableView("History", ListModel(self, HEADINGS, self._cells), (11.5, 0, 6.5, 12.5))
-        self.table.commands = self._commands
+        self.table.offers = self._offers
         self.details = Label(wrap=True)
         self.details.hide()
         tools = row(self.search, self.kind, self.game_session, self.notes, self.reverse, grow=self.search)
@@ -114,7 +114,7 @@ class History(QWidget):
         self.details.say(text)
         self.picked.emit()
 
-    def _commands(self) -> Offers:
+    def _offers(self) -> Offers:
         return offers_for(self.session, self._index.line(self.mark)) if self._index and self.mark else []
 
     def _notes(self) -> None:

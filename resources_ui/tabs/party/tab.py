@@ -58,7 +58,7 @@ class PartyTab(Live):
         text = "Mark here" if character.absent else "Mark absent"
         acts = () if character.gms_own else (Act(text, mark, f"{text}: {character.name}", role="link"),)
         title = Stat(character.name, character.id, detail=sheet.byline(campaign, character), tags=marks)
-        rows = [CardRow(title, style="title", commands=lambda _: offers_for(session, character))]
+        rows = [CardRow(title, style="title", offers=lambda _: offers_for(session, character))]
         for system, stats in sheet.at_a_glance(campaign, character).items():
             rows += [editable(session, stat, line_of=system) for stat in stats]
         return [*rows, CardRow(Stat(""), acts)] if acts else rows

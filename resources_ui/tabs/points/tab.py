@@ -40,7 +40,7 @@ class PointsTab(Live):
         )
         stat = Stat("Tension", campaign.scene.id, meter=Meter(tension, shape="level"), strong=True)
         self.tension.setFixedWidth(theme.em(11.5 + min(tension, 10)))
-        self.tension.show_rows([CardRow(stat, acts, commands=self._offers(Gauge(None, "momentum")))])
+        self.tension.show_rows([CardRow(stat, acts, offers=self._offers(Gauge(None, "momentum")))])
         selected = cast.index(session.character) if session.character in cast else None
         self.grid.show_cards([self._card(character) for character in cast], selected)
 
@@ -56,9 +56,7 @@ class PointsTab(Live):
         )
         select: Offers = [("Select", partial(session.select, character.id))]
         rows = [
-            CardRow(
-                Stat(character.name, character.id, tags=(state,)), style="title", commands=lambda _: select
-            )
+            CardRow(Stat(character.name, character.id, tags=(state,)), style="title", offers=lambda _: select)
         ]
         for resource, stat in sheet.point_stats(campaign, character).items():
             acts = self._steppers(character, resource, stat.meter) if stat.meter else ()

@@ -3,20 +3,27 @@
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QObject, QPoint, QRect, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QStyleOptionViewItem, QWidget
 
+from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.records import Reservoir
+from gm_tool.play import rulings
 from gm_tool.stats import Meter, Tag
 from gm_tool.words import dice
 from resources_ui import theme
+from resources_ui.session import Session
 from resources_ui.theme import face
 from resources_ui.widgets import painting
+from resources_ui.widgets.fields import Number
 from resources_ui.widgets.tables import Cell, CellDelegate, ListModel, ModelIndex, Role, TableView
 from resources_ui.widgets.text import shortened
 
 EVERYONE = 0  # the column of "All use one"
+# Qt reports the second of two quick clicks as a double click, and withholds its release.
+_CLICKS = (QEvent.Type.MouseButtonRelease, QEvent.Type.MouseButtonDblClick)
 
 
 @dataclass(frozen=True)
@@ -27,8 +34,9 @@ class Shelf:
 
 
 class BoardModel(ListModel[Shelf]):
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent, [], _cells)
+        self.session = session
         self.owners: list[int | None] = []
 
     def show_campaign(self, campaign: Campaign) -> None:
@@ -59,6 +67,22 @@ class BoardModel(ListModel[Shelf]):
             return "" if shelf.general else "All use one"
         return "" if not reservoir or not reservoir.dice else "Spend" if shelf.general else "Use"
 
+    def flags(self, index: ModelIndex) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if self.at(index) else flags
+
+    def data(self, index: ModelIndex, role: int = Role.DisplayRole) -> Any:
+        if role == Role.EditRole and (reservoir := self.at(index)):
+            return reservoir.dice
+        return super().data(index, role)
+
+    def setData(self, index: ModelIndex, value: Any, role: int = Role.EditRole) -> bool:
+        reservoir = self.at(index)
+        if reservoir is None or value == reservoir.dice:
+            return False
+        self.session.act(rulings.amend, replace(reservoir, dice=value))
+        return True
+
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Vertical and role == Role.DisplayRole and section < len(self.things):
             return "General" if self.things[section].general else shortened(self.things[section].name, 18)
@@ -73,13 +97,14 @@ def _cells(shelf: Shelf) -> list[Cell]:
 
 
 class Board(TableView[Shelf]):
-    """A click on a cell's button, like Enter or Space on the cell, is `chosen`."""
+    """A click on a cell's button, like Enter or Space on the cell, is `chosen`. F2 sets its dice."""
 
-    def __init__(self, parent: QObject) -> None:
-        self.shelves = BoardModel(parent)
+    def __init__(self, parent: QObject, session: Session) -> None:
+        self.shelves = BoardModel(parent, session)
         super().__init__("Reservoirs", self.shelves, height=4)
         self.marks_cell = True
-        self.setItemDelegate(_Painter(self))
+        self.setItemDelegate(_Dice(self))
+        self.setEditTriggers(TableView.EditTrigger.EditKeyPressed)
         self.setSelectionBehavior(TableView.SelectionBehavior.SelectItems)
         self.verticalHeader().setHighlightSections(False)
         self.verticalHeader().show()
@@ -104,31 +129,31 @@ class Board(TableView[Shelf]):
             box.moveBottomLeft(cell.bottomLeft() + QPoint(8, -7))
         return box if text else QRect()
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        point = event.position().toPoint()
-        index = self.indexAt(point)
-        pressed_here = (
-            event.button() == Qt.MouseButton.LeftButton and index.isValid() and index == self.currentIndex()
-        )
-        if pressed_here and self.button_box(index).contains(point):
-            self.chosen.emit()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:
-            self.chosen.emit()
-        else:
-            super().keyPressEvent(event)
-
 
 def _button_width(text: str) -> int:
     return face().width(text) + 18
 
 
-class _Painter(CellDelegate):
+class _Dice(CellDelegate):
     def __init__(self, board: Board) -> None:
         super().__init__(board)
         self.board = board
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: ModelIndex) -> QWidget:
+        editor = Number("Dice", 0)
+        editor.setParent(parent)
+        return editor
+
+    def editorEvent(
+        self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: ModelIndex
+    ) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
+        if isinstance(event, QMouseEvent) and event.type() in _CLICKS:
+            on_button = self.board.button_box(index).contains(event.position().toPoint())
+            pressed = on_button and event.button() == Qt.MouseButton.LeftButton
+        if pressed:
+            self.board.chosen.emit()
+        return pressed
 
     def paint_cell(self, painter: QPainter, box: QRect, index: ModelIndex) -> None:
         reservoir, button = self.board.shelves.at(index), self.board.button_box(index)

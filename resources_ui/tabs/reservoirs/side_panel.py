@@ -1,4 +1,6 @@
-from gm_tool.model.records import Character, Reservoir
+from functools import partial
+
+from gm_tool.model.records import Reservoir
 from gm_tool.reservoirs import using
 from gm_tool.stats import Stat
 from gm_tool.views.ledger import lately
@@ -27,7 +29,7 @@ class ReservoirPanel(Panel):
         self.use = Button("Use a portion", self.use_portion, "primary")
         self.other_way = Button("Type real dice", self._the_other_way)
         self.everyone = Button("All use one", self._everyone)
-        self.more = MenuButton("More", self.commands)
+        self.more = MenuButton("More", self.offers)
         self.last, self.thrown = Label(role="caption", wrap=True), ThrownDice()
         self.lately = Card()
         buttons = column(row(self.use, self.other_way, gap=6), row(self.everyone, self.more, gap=6), gap=6)
@@ -37,11 +39,12 @@ class ReservoirPanel(Panel):
 
     def show_reservoir(self, reservoir: Reservoir) -> None:
         campaign, self.reservoir = self.session.campaign, reservoir
-        user = self._user(reservoir)
+        user = using.roller_of(campaign, reservoir, self.session.character)
         forecast = using.forecast(campaign, reservoir, user)
         self.title.setText(using.title_of(campaign, reservoir))
         risk = f" Each has a {percent(forecast.loss)} chance to cost a die." if reservoir.dice else ""
-        self.sentence.setText(f"{forecast}{risk}" + f" {user.name} is using it." * (reservoir.owner is None))
+        who = f" {user.name} is using it." if user and reservoir.owner is None else ""
+        self.sentence.setText(f"{forecast}{risk}{who}")
         self.plot.show_bars(forecast.bars())
         self._forecast.setVisible(bool(reservoir.dice))
         self.use.relabel("Spend…" if reservoir.general else "Use a portion")
@@ -59,16 +62,10 @@ class ReservoirPanel(Panel):
         self.lately.show_rows([caption("Lately"), *rows] if rows else [])
 
     def use_portion(self, typing: bool | None = None) -> None:
-        if self.reservoir and self.reservoir.general:
-            dialogs.reservoirs.spend(self.session, self.reservoir)
-        elif self.reservoir:
-            dialogs.task_form.throw(
-                self.session,
-                using.consume(self.session.campaign, self.reservoir, self._user(self.reservoir)),
-                typing,
-            )
+        if self.reservoir:
+            self.session.attempt(partial(dialogs.reservoirs.use_one, self.session, self.reservoir, typing))
 
-    def commands(self) -> Offers:
+    def offers(self) -> Offers:
         return offers_for(self.session, self.reservoir)
 
     def everyone_uses(self, name: str) -> None:
@@ -82,11 +79,3 @@ class ReservoirPanel(Panel):
 
     def _the_other_way(self) -> None:
         self.use_portion(not self.session.campaign.settings.real_dice)
-
-    def _user(self, reservoir: Reservoir) -> Character:
-        campaign, selected = self.session.campaign, self.session.character
-        if reservoir.owner is not None:
-            return campaign.character(reservoir.owner)
-        return (
-            selected if selected in campaign.party and selected else (campaign.present or campaign.active)[0]
-        )

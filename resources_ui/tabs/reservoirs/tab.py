@@ -19,8 +19,8 @@ class ReservoirsTab(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._refreshing = False
-        self.board, self.panel = Board(self), ReservoirPanel(session)
-        self.board.commands = self.panel.commands
+        self.board, self.panel = Board(self, session), ReservoirPanel(session)
+        self.board.offers = self.panel.offers
         self.die = Button(
             "", SETTINGS.press(session), "link", "The rule text names no die. Click to change it."
         )
