@@ -134,8 +134,10 @@ class CommandSet:
         name: str | Callable[[Session, S], str],
         run: Callable[[Session, S], object],
         when: Callable[[Session, S], object] | None = None,
-    ) -> None:
-        self.for_records.append(RecordCommand(kind, _one(name, run, when)))
+    ) -> RecordCommand[S]:
+        command = RecordCommand(kind, _one(name, run, when))
+        self.for_records.append(command)
+        return command
 
     def several_on(self, kind: type[S], offers: Callable[[Session, S], Offers]) -> None:
         """For a list whose length depends on the record."""

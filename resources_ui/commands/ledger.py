@@ -12,5 +12,10 @@ COMMANDS.add(
     "Print ledger…", lambda s: dialogs.print_preview.open_printing(s, "ledger"), button=Spot("ledger")
 )
 
-COMMANDS.on(LedgerLine, "Notes and secrecy…", lambda s, line: dialogs.entries.edit_notes(s, line))
-COMMANDS.on(LedgerLine, "Reverse…", lambda s, line: dialogs.entries.reverse_entry(s, line))
+NOTES = COMMANDS.on(LedgerLine, "Notes and secrecy…", lambda s, line: dialogs.entries.edit_notes(s, line))
+REVERSE = COMMANDS.on(LedgerLine, "Reverse…", lambda s, line: dialogs.entries.reverse_entry(s, line))
+COMMANDS.on(
+    LedgerLine,
+    "Edit its game session…",
+    lambda s, line: dialogs.journal.edit_game_session(s, line.entry.session),
+)

@@ -10,10 +10,20 @@ COMMANDS = CommandSet()
 
 COMMANDS.add(
     "New game session…",
-    lambda s: dialogs.characters.new_game_session(s),
+    lambda s: dialogs.journal.new_game_session(s),
     Menu.TABLE,
     "Ctrl+G",
     button=Spot("party"),
+)
+EDIT_GAME_SESSION = COMMANDS.add(
+    "Edit a game session…", lambda s: dialogs.journal.edit_game_session(s), Menu.TABLE
+)
+COMMANDS.add(
+    "Write in the journal…",
+    lambda s: dialogs.journal.write_line(s),
+    Menu.TABLE,
+    "Ctrl+J",
+    button=Spot("history", "Write…"),
 )
 ADD_CHARACTER = COMMANDS.add(
     "Add a character…",

@@ -1,4 +1,4 @@
-"""Fields for choosing characters and dates."""
+"""Fields for choosing characters, dates and game sessions."""
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import compress
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 
 from gm_tool import limits
 from gm_tool.calendar import Calendar, Date
+from gm_tool.model.campaign import Campaign
 from gm_tool.model.records import Character
 from resources_ui import theme
 from resources_ui.widgets.fields import Dropdown, Number
@@ -20,9 +21,25 @@ from resources_ui.widgets.layouts import row
 from resources_ui.widgets.text import shortened
 from resources_ui.widgets.wings import wings
 
+_MOST_SESSIONS = 5000
+
 
 def by_name(characters: Iterable[Character], most: int = 60) -> list[tuple[str, int]]:
-    return [(shortened(character.name, most), character.id) for character in characters]
+    return [(shortened(each.name, most) + _bracketed(_out_of_play(each)), each.id) for each in characters]
+
+
+def game_sessions(campaign: Campaign) -> list[tuple[str, int]]:
+    """Newest first, each with the ordinal by which entries know it."""
+    ordinals = range(campaign.scene.session, 0, -1)[:_MOST_SESSIONS]
+    return [(shortened(campaign.game_session(each).name, 36), each) for each in ordinals]
+
+
+def _out_of_play(character: Character) -> str:
+    return "dead" if character.dead else "retired" * character.retired
+
+
+def _bracketed(state: str) -> str:
+    return f" ({state})" if state else ""
 
 
 class People(QListWidget):
@@ -32,8 +49,8 @@ class People(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._characters = characters
         for each in characters:
-            state = "retired" if each.retired else "the GM’s" if each.gms_own else "absent" * each.absent
-            item = QListWidgetItem(each.name + (f" ({state})" if state else ""), self)
+            state = _out_of_play(each) or ("the GM’s" if each.gms_own else "absent" * each.absent)
+            item = QListWidgetItem(each.name + _bracketed(state), self)
             item.setSizeHint(QSize(0, theme.em(1) + 8))
             item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
             item.setCheckState(Qt.CheckState.Checked if each.id in ticked else Qt.CheckState.Unchecked)

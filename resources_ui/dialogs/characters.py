@@ -5,17 +5,17 @@ from gm_tool import limits
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.records import Character, System
-from gm_tool.play import scene, setup
+from gm_tool.play import setup
 from gm_tool.words import capitalised
-from resources_ui.dialogs.campaign_fields import People
 from resources_ui.dialogs.forms import Form
 from resources_ui.dialogs.ruling import rule_on, secret_field
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Notes, Number, TextField, Tick
+from resources_ui.widgets.fields import Dropdown, Notes, Number, TextField, Tick
 from resources_ui.widgets.layouts import STRETCH, row
 from resources_ui.widgets.text import Label
 
 CharacterEdit = Callable[[Character], Character]
+_STATUSES = [("In play", (False, False)), ("Retired", (True, False)), ("Dead", (True, True))]
 
 
 def add_character(session: Session) -> None:
@@ -32,19 +32,10 @@ def add_character(session: Session) -> None:
 def edit_character(session: Session, character: Character) -> None:
     form = Form(session, f"Edit {character.name}", width=32)
     read = _fields(form, character)
-    retired = form.add(Tick("Retired: out of play, with their history kept", character.retired))
-    rule_on(form, character, lambda: replace(read(), retired=retired.isChecked()), remove="")
-
-
-def new_game_session(session: Session) -> None:
-    campaign = session.campaign
-    form = Form(session, f"Game session {campaign.scene.session + 1}", "Begin")
-    form.hint(
-        "Marks the journal" + ", and raises fate points to each refresh" * campaign.uses("wealth") + "."
-    )
-    here = form.add(People("Here tonight", campaign.party, [each.id for each in campaign.present]))
-    form.commits(
-        lambda: scene.new_session(session.campaign, [e.id for e in campaign.party if e not in here.value])
+    status = form.add(Dropdown("Status", _STATUSES, (character.retired, character.dead)))
+    status.setToolTip("Out of play, a character keeps their history")
+    rule_on(
+        form, character, lambda: replace(read(), retired=status.value[0], dead=status.value[1]), remove=""
     )
 
 

@@ -7,10 +7,11 @@ from PySide6.QtGui import QGuiApplication
 from gm_tool.exchange import exporting
 from gm_tool.views.handout import Handout
 from gm_tool.views.recap import recap
+from resources_ui.dialogs.campaign_fields import game_sessions
 from resources_ui.dialogs.file_pickers import pick_to_save
 from resources_ui.dialogs.forms import Form
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Number
+from resources_ui.widgets.fields import Dropdown
 
 _SPREADSHEETS = "Excel workbook (*.xlsx);;CSV (*.csv)"
 
@@ -36,10 +37,11 @@ def copy_recap(session: Session) -> None:
     handout = Handout(session.campaign, session.document.journal)
     form = Form(session, "Copy a recap", "Copy")
     form.hint("A game session’s events as Markdown for the group’s chat, without secrets.")
-    number = form.add(Number("Game session", handout.last_session(), 1, session.campaign.scene.session))
+    which = form.add(Dropdown("Game session", game_sessions(session.campaign), handout.last_session()))
 
     def copy() -> None:
-        QGuiApplication.clipboard().setText(recap(handout, number.value()))
-        session.said.emit(f"The recap of game session {number.value()} is on the clipboard", "")
+        QGuiApplication.clipboard().setText(recap(handout, which.value))
+        number = session.campaign.game_session(which.value).number
+        session.said.emit(f"The recap of game session {number} is on the clipboard", "")
 
     form.run(copy)

@@ -30,7 +30,7 @@ class QuickBar(TextField):
 
     def __init__(self, session: Session, menu_commands: Callable[[], list[Available]]) -> None:
         super().__init__("Quick bar", hint="Type what happens (Ctrl+K)")
-        self.setToolTip("Such as: horse · iris buys a sword · everyone drinks water · three days pass")
+        self.setToolTip("Click for examples from this campaign")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         # Far past the reader's own limit, so that a long paste is refused rather than cut short and obeyed.
         self.setMaxLength(1000)

@@ -23,6 +23,7 @@ from gm_tool.model.records import (
     Stunt,
 )
 from gm_tool.play import rulings
+from gm_tool.play.notes import is_ticked_entry
 from gm_tool.reservoirs import stocking, using
 from gm_tool.views.handout import Handout
 from gm_tool.views.ledger import lines_of
@@ -38,6 +39,7 @@ from resources_ui.dialogs import (
     entries,
     exports,
     features,
+    journal,
     payment,
     points,
     reservoirs,
@@ -149,6 +151,18 @@ def passing_on(*given):
 def last_entry(gm):
     gm.entry = gm.session.document.journal[-1]
     return (next(lines_of(gm.campaign, [gm.entry])),)
+
+
+NAMING = {"Title": "Salt", "Number": 40, "GM notes": "The guide lies"}
+
+
+def naming(game_session):
+    return {"Title": game_session.title, "Number": game_session.number, "GM notes": game_session.gm_notes}
+
+
+def last_written(gm):
+    entry = gm.session.document.journal[-1]
+    return entry.events[0].sentence, entry.events[0].who, is_ticked_entry(gm.campaign, entry)
 
 
 def a_chest_for_all(gm):
@@ -326,15 +340,29 @@ CAMPAIGN = [
     editing(
         characters.edit_character,
         lambda gm: gm["Iris"],
-        {**PERSON, "Retired": True},
-        lambda gm: {**ODO, "retired": True},
+        {**PERSON, "Status": "Dead"},
+        lambda gm: {**ODO, "retired": True, "dead": True},
     ),
     Case(
-        characters.new_game_session,
+        journal.new_game_session,
         nothing,
-        {"Here tonight": ["Iris", "Jasmine"]},
-        lambda gm: [each.absent for each in gm.campaign.party],
-        lambda gm: [False, True, False],
+        {"Here tonight": ["Iris", "Jasmine"], **NAMING},
+        lambda gm: ([each.absent for each in gm.campaign.party], naming(gm.campaign.game_session())),
+        lambda gm: ([False, True, False], NAMING),
+    ),
+    Case(
+        journal.edit_game_session,
+        nothing,
+        {"Which": "Game session 1", **NAMING},
+        lambda gm: (naming(gm.campaign.game_session(1)), gm.campaign.game_session(2).number),
+        lambda gm: (NAMING, 41),
+    ),
+    Case(
+        journal.write_line,
+        nothing,
+        {"What happened": "A dream", "Only for": ["Karim"], "Secret": True},
+        last_written,
+        lambda gm: ("A dream", (gm["Karim"].id,), True),
     ),
     editing(
         belongings.edit_belonging,
@@ -380,7 +408,7 @@ CAMPAIGN = [
     Case(
         exports.copy_recap,
         nothing,
-        {"Game session": 2},
+        {"Game session": "Game session 2"},
         lambda gm: QGuiApplication.clipboard().text(),
         lambda gm: recap(Handout(gm.campaign, gm.session.document.journal), 2),
     ),

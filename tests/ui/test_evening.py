@@ -282,7 +282,7 @@ def test_the_quick_bar_offers_to_make_up_what_is_not_on_the_chart(gm):
 
 def test_retiring_keeps_the_other_edits(gm):
     gm.menu("Edit the selected character")
-    gm.fill({"Player": "Ana", "Retired": True}, "Save")
+    gm.fill({"Player": "Ana", "Status": "Retired"}, "Save")
     assert (gm["Iris"].player, gm["Iris"] in gm.campaign.active) == ("Ana", False)
 
 

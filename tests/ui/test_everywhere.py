@@ -32,6 +32,8 @@ DIALOGS = [
     "Paste a price list",
     "Copy a recap",
     "New game session",
+    "Edit a game session",
+    "Write in the journal",
     "Add a character",
     "Edit the selected character",
     "Skip ahead",

@@ -170,7 +170,7 @@ def test_cells_are_pasted_in_and_copied_out(gm):
 
 def test_a_recap_and_a_spreadsheet_leave_secrets_out(gm, tmp_path):
     gm.menu("Copy a recap")
-    gm.fill({"Game session": 2}, "Copy")
+    gm.fill({"Game session": "Game session 2"}, "Copy")
     gm.menu("Export the ledgers")
     gm.pick_file(tmp_path / "ledgers.csv")
     for text in (QGuiApplication.clipboard().text(), (tmp_path / "ledgers.csv").read_text(encoding="utf-8")):

@@ -1,6 +1,6 @@
 """The cards above a character's history."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_tool.model.records import Character, System
 from gm_tool.stats import Section, SectionKey, Stat
@@ -14,67 +14,79 @@ from resources_ui.widgets.card_row import CardRow, caption, quiet
 from resources_ui.widgets.cards import GAP, Card
 from resources_ui.widgets.layouts import Panel, Scrolled, column, row
 from resources_ui.widgets.plots import Steps
-from resources_ui.widgets.text import Label
+from resources_ui.widgets.text import Label, restyle
 from resources_ui.widgets.wings import wings
 
 _WITH_WEALTH: list[list[SectionKey]] = [["purses"], ["fate", "stunts"], ["belongings"]]
 _LINES_OF: dict[SectionKey, System] = {"fate": "wealth", "points": "points"}  # those of the character
+_SHARES = (6, 5, 5, 4)  # of the width, for each card
 _PLOTTED = 60  # changes of level
-_PAST_CARDS: dict[SectionKey, int] = {
-    "purses": 0, "fate": 1, "stunts": 1, "reservoirs": 2, "points": 3, "features": 3, "belongings": 4
-}  # fmt: skip
 
 
 class SheetCards(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__(wings())
         self.session = session
-        self.cards = [Card() for _ in range(5)]
-        self._panels = [Panel() for _ in self.cards]
-        self._layout = row(*self._panels, on=self, gap=GAP)
-        for panel, card, share in zip(self._panels, self.cards, (6, 5, 5, 4, 4), strict=True):
+        self.cards = [Card() for _ in _SHARES]
+        self._panels = [Panel() for _ in (*_SHARES, "plot")]
+        *for_cards, self._plot_panel = self._panels
+        for panel, card in zip(for_cards, self.cards, strict=True):
             column(Scrolled(card), on=panel, margin=6)
-            self._layout.setStretchFactor(panel, share)
         self.plot = Steps("Resources over time")
-        self._plot_panel = Panel()
         column(
             Label("Resources over time", "caption"), self.plot, on=self._plot_panel, grow=self.plot, margin=12
         )
-        self._layout.addWidget(self._plot_panel, 4)
+        layout = row(*self._panels, on=self, gap=GAP)
+        # The plot and the last card take turns, so they have the same share.
+        for panel, share in zip(self._panels, (*_SHARES, _SHARES[-1]), strict=True):
+            panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            layout.setStretchFactor(panel, share)
 
     def show_character(self, character: Character, index: LedgerIndex) -> None:
         campaign = self.session.campaign
-        sections = {each.key: each for each in sheet.sections(campaign, character)}
-        # With Wealth in play, dice and points are a tab away; without it, they are the sheet.
-        cards = _WITH_WEALTH if campaign.uses("wealth") else [[key] for key in sections]
-        self._show(
-            [[each for key in keys for each in self._rows(character, sections[key])] for keys in cards]
-        )
-        self._plot_panel.setVisible(campaign.uses("wealth"))
+        cards, _ = self._arranged(sheet.sections(campaign, character))
+        self._show([[line for each in card for line in self._rows(character, each)] for card in cards], "")
         purse = campaign.personal_purse(character.id)
         steps = [*index.levels(purse.id, _PLOTTED), (campaign.today, effective_level(campaign, purse))]
         self.plot.show_steps(steps, campaign.label(steps[0][0]))
 
     def show_past(self, sections: list[Section]) -> None:
-        """Every system's numbers, since no other tab looks back; and nothing to click."""
-        cards: list[list[CardRow]] = [[] for _ in self.cards]
-        for section in sections:
-            if section.stats:
-                cards[_PAST_CARDS[section.key]] += [caption(section.title), *map(CardRow, section.stats)]
-        self._show([rows for rows in cards if rows])
-        self._plot_panel.hide()
+        """Each card in its usual place, with nothing to click. No other tab looks back, so all is here."""
+        cards, rest = self._arranged(sections)
+        cards += [rest] if rest else []
+        self._show([[line for each in card for line in _fixed_rows(each)] for card in cards], "past")
 
-    def _show(self, cards: list[list[CardRow]]) -> None:
-        for at, (panel, card) in enumerate(zip(self._panels, self.cards, strict=True)):
-            panel.setVisible(at < len(cards))
+    def _arranged(self, sections: list[Section]) -> tuple[list[list[Section]], list[Section]]:
+        """The cards, and what is on none. With Wealth in play, dice and points are a tab away."""
+        if not self.session.campaign.uses("wealth"):
+            return [[each] for each in sections], []
+        cards = [[each for each in sections if each.key in keys] for keys in _WITH_WEALTH]
+        return cards, [each for each in sections if not any(each.key in keys for keys in _WITH_WEALTH)]
+
+    def _show(self, cards: list[list[CardRow]], tone: str) -> None:
+        for at, card in enumerate(self.cards):
+            self._panels[at].setVisible(at < len(cards))
             card.show_rows(cards[at] if at < len(cards) else [])
+        self._plot_panel.setVisible(self.session.campaign.uses("wealth") and len(cards) < len(self.cards))
+        for panel in self._panels:
+            restyle(panel, "tone", tone)
 
     def _rows(self, character: Character, section: Section) -> list[CardRow]:
         session = self.session
         rows = [editable(session, stat, line_of=_LINES_OF.get(section.key)) for stat in section.stats]
-        title = "Fate and aspects" if section.key == "fate" else section.title
         if section.key == "stunts":
             more = additions(session, character, section.key)
             take = CardRow(Stat("Take a stunt…"), style="link", offers=lambda _: more)
             return [caption(section.title), *rows, take]
-        return [adding(session, character, section.key, title), *(rows or [quiet("Nothing yet.")])]
+        return [adding(session, character, section.key, _title(section)), *(rows or [quiet("Nothing yet.")])]
+
+
+def _title(section: Section) -> str:
+    return "Fate and aspects" if section.key == "fate" else section.title
+
+
+def _fixed_rows(section: Section) -> list[CardRow]:
+    return [
+        caption(_title(section)),
+        *(map(CardRow, section.stats) if section.stats else [quiet("Nothing.")]),
+    ]

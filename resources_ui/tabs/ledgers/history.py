@@ -1,6 +1,3 @@
-from collections.abc import Callable
-from functools import partial
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
@@ -10,14 +7,18 @@ from gm_tool.model.records import GameSession, System
 from gm_tool.model.secrets import is_secret_line
 from gm_tool.views.ledger import HEADINGS, LedgerLine, worded
 from gm_tool.views.ledger_index import Bookmark, Filter, LedgerIndex
-from resources_ui import dialogs
+from resources_ui.commands.buttons import Tools
+from resources_ui.commands.declaring import RecordCommand
+from resources_ui.commands.ledger import NOTES, REVERSE
 from resources_ui.commands.table import offers_for
+from resources_ui.dialogs.campaign_fields import game_sessions
 from resources_ui.session import Session
+from resources_ui.tabs.ledgers.working import Working
 from resources_ui.widgets.fields import Dropdown, TextField
 from resources_ui.widgets.layouts import column, row
 from resources_ui.widgets.messages import inform
 from resources_ui.widgets.tables import Cell, ListModel, TableView
-from resources_ui.widgets.text import Button, Label, Offers, shortened
+from resources_ui.widgets.text import Button, Offers
 from resources_ui.widgets.wings import wings
 
 _KINDS: list[tuple[str, Topic | System, System | None]] = [
@@ -26,7 +27,6 @@ _KINDS: list[tuple[str, Topic | System, System | None]] = [
     ("Journal lines", "note", None),
     ("GM rulings", "ruling", None),
 ]
-_MOST_SESSIONS = 5000
 
 
 class History(QWidget):
@@ -47,10 +47,17 @@ class History(QWidget):
         self.reverse = Button("Reverse…", self._reverse, tip="Take this entry back, and leave the later ones")
         self.table = TableView("History", ListModel(self, HEADINGS, self._cells), (11.5, 0, 6.5, 12.5))
         self.table.offers = self._offers
-        self.details = Label(wrap=True)
-        self.details.hide()
-        tools = row(self.search, self.kind, self.game_session, self.notes, self.reverse, grow=self.search)
-        column(tools, self.table, self.details, on=self, grow=self.table, gap=10)
+        self.working = Working()
+        tools = row(
+            self.search,
+            self.kind,
+            self.game_session,
+            Tools(session, "history"),
+            self.notes,
+            self.reverse,
+            grow=self.search,
+        )
+        column(tools, self.table, self.working, on=self, grow=self.table)
 
         self.search.textChanged.connect(self.refresh)
         self.kind.currentIndexChanged.connect(self.refresh)
@@ -64,6 +71,11 @@ class History(QWidget):
         """The line that the GM has picked. The keyboard merely arriving in the table picks none."""
         return self.table.current if self.table.selectionModel().hasSelection() else None
 
+    @property
+    def _line(self) -> LedgerLine | None:
+        index, mark = self._index, self.mark
+        return index.line(mark) if index and mark and index.has(mark) else None
+
     def show_ledger(self, index: LedgerIndex, character: int | None) -> None:
         campaign = self.session.campaign
         self._index, self._character = index, character
@@ -72,9 +84,9 @@ class History(QWidget):
         self.kind.offer([("Everything", None), *kinds], self.kind.value)
         if self._sessions != (made_from := (campaign.scene.session, campaign.table(GameSession))):
             self._sessions = made_from
-            numbers = range(campaign.scene.session, max(0, campaign.scene.session - _MOST_SESSIONS), -1)
-            sessions = [(shortened(campaign.game_session(each).name, 32), each) for each in numbers]
-            self.game_session.offer([("All game sessions", None), *sessions], self.game_session.value)
+            self.game_session.offer(
+                [("All game sessions", None), *game_sessions(campaign)], self.game_session.value
+            )
         self.refresh()
 
     def refresh(self) -> None:
@@ -107,24 +119,22 @@ class History(QWidget):
         ]
 
     def _picked(self) -> None:
-        text = ""
-        if self._index and (mark := self.mark) and self._index.has(mark):
-            told = worded(self._index.document.campaign, self._index.line(mark), None)
-            text = shortened(" · ".join(filter(None, [told.text, told.notes, told.change])), 400)
-        self.details.say(text)
+        line = self._line
+        self.working.show_line(line and worded(self.session.campaign, line, None))
         self.picked.emit()
 
     def _offers(self) -> Offers:
-        return offers_for(self.session, self._index.line(self.mark)) if self._index and self.mark else []
+        return offers_for(self.session, self._line)
 
     def _notes(self) -> None:
-        self._with_line(dialogs.entries.edit_notes)
+        self._with_line(NOTES)
 
     def _reverse(self) -> None:
-        self._with_line(dialogs.entries.reverse_entry)
+        self._with_line(REVERSE)
 
-    def _with_line(self, dialog: Callable[[Session, LedgerLine], None]) -> None:
-        if self._index and (mark := self.mark):
-            self.session.attempt(partial(dialog, self.session, self._index.line(mark)))
-        else:
+    def _with_line(self, command: RecordCommand[LedgerLine]) -> None:
+        if self._line is None:
             inform(self, "Select a line of the ledger first.")
+            return
+        for _, run in command.offers(self.session, self._line):
+            self.session.attempt(run)

@@ -17,7 +17,7 @@ from resources_ui.tabs.live import Invitation, Live
 from resources_ui.widgets.layouts import MARGIN, column, holder, row
 from resources_ui.widgets.spotlight import spotlight_cells
 from resources_ui.widgets.tables import Cell, ListModel, TableView, TwoLines
-from resources_ui.widgets.text import Button, ElidedLabel
+from resources_ui.widgets.text import Button, ElidedLabel, restyle
 
 
 class LedgersTab(Live):
@@ -122,6 +122,7 @@ class LedgersTab(Live):
         self.byline.setText(sheet.byline(campaign, character) if character else "the whole journal")
         looking_back = bool(character and mark)
         self.today.setVisible(looking_back)
+        restyle(self.byline, "tone", "past" * looking_back)
         self.tools.setVisible(character is not None and not looking_back)
         self.cards.setVisible(character is not None)
         if character and mark:

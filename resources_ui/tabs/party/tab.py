@@ -3,7 +3,8 @@ from gm_tool.play import scene
 from gm_tool.stats import Stat, tags
 from gm_tool.views import sheet
 from resources_ui import theme
-from resources_ui.commands.buttons import Tools
+from resources_ui.commands.buttons import Tools, button_for
+from resources_ui.commands.party import EDIT_GAME_SESSION
 from resources_ui.commands.table import offers_for, on_toolbar
 from resources_ui.session import Session
 from resources_ui.tabs.editable import editable
@@ -11,14 +12,14 @@ from resources_ui.tabs.live import Invitation, Live
 from resources_ui.widgets.card_row import Act, CardRow, caption, quiet
 from resources_ui.widgets.cards import GAP, Card, CardGrid
 from resources_ui.widgets.layouts import MARGIN, STRETCH, Scrolled, column, holder, row
-from resources_ui.widgets.text import Label
+from resources_ui.widgets.text import shortened, tooltip
 
 
 class PartyTab(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.number = Label(role="muted")
-        tools = row(Tools(session, "party"), STRETCH, self.number)
+        self.game_session = button_for(session, EDIT_GAME_SESSION, role="link")
+        tools = row(Tools(session, "party"), STRETCH, self.game_session)
         self.grid = CardGrid(13)
         self.shared, self.coming = Card(framed=True), Card(framed=True)
         self._side = Scrolled(holder(column(self.shared, self.coming, STRETCH, gap=GAP)))
@@ -33,7 +34,10 @@ class PartyTab(Live):
         session, campaign = self.session, self.session.campaign
         cast = campaign.active
         self.invitation.stand_in_for(self._content, not cast)
-        self.number.setText(f"Game session {campaign.scene.session}")
+        self.game_session.relabel(shortened(campaign.game_session().name))
+        self.game_session.setToolTip(
+            tooltip(campaign.game_session().gm_notes or "Give it a title, a number or notes")
+        )
         selected = cast.index(session.character) if session.character in cast else None
         self.grid.show_cards([self._card(character) for character in cast], selected)
 
