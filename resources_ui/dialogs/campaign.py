@@ -29,8 +29,8 @@ def _basics(form: Form, settings: Settings) -> Callable[[], Settings]:
     form.add_row("Rule systems", column(*systems.values(), margin=4))
     level = form.add(Number("Starting level", settings.starting_level, 0, HIGHEST_PERSONAL_LEVEL))
     level.setToolTip("The Resources level of each new character")
-    level.setEnabled(systems["wealth"].isChecked())
-    systems["wealth"].toggled.connect(level.setEnabled)
+    form.reveal(level, systems["wealth"].isChecked())
+    systems["wealth"].toggled.connect(lambda ticked: form.reveal(level, ticked))
 
     def read() -> Settings:
         chosen = tuple(system for system, tick in systems.items() if tick.isChecked())

@@ -106,10 +106,19 @@ def window(campaigns, folder):
             ]
             for name in played[0]["times"]
         ),
+        *(
+            [f"{name}: the slowest", *(slowest(each["dialogs"][name]) for each in played)]
+            for name in played[0]["dialogs"]
+        ),
         ["Peak memory", *(f"{each['peak']:.0f} MB" for each in played)],
         ["CPU in 3 idle seconds", *(f"{each['idle']['cpu']:.0f} ms" for each in played)],
         ["Writes while idle", *("some" if each["idle"]["writes"] else "none" for each in played)],
     )
+
+
+def slowest(times):
+    name = max(times, key=times.get)
+    return f"{times[name]:.0f} ms ({name})"
 
 
 def quick_bar(folder, seed):

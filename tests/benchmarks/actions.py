@@ -9,14 +9,20 @@ import traceback
 from collections import defaultdict
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
-from gm_tool.model.records import Cost, Feature
+from gm_tool.model.records import SYSTEMS, Character, Cost, Feature
 from gm_tool.points import paying
+from gm_tool.stats import SectionKey
+from gm_tool.views.ledger import lines_of
+from resources_ui.commands.declaring import Menu
+from resources_ui.commands.table import additions, offers_for
 from resources_ui.dialogs import time_and_place
+from resources_ui.shell.commands import MENU_BAR
 from tests.benchmarks.probe import run_program
 from tests.game import the
 
@@ -101,6 +107,45 @@ class Stopwatch:
             self.time("Spend points", partial(self.use, feature))
         self.time("Spend points", partial(session.act, paying.adjust_tension, 1))
 
+    def openers(self):
+        """Whatever opens a dialog, by name: the menus' commands, and those of each kind of record."""
+        session, campaign = self.session, self.session.campaign
+        yield from (
+            (each.name, each.press(session))
+            for commands in MENU_BAR.values()
+            for each in commands
+            if each.name.endswith("…")
+            or (each.menu is Menu.HELP and each.name != "Add to the applications menu")
+        )
+        yield "Upkeep", partial(time_and_place.next_month, session)
+        line = next(lines_of(campaign, [session.document.journal[-1]]))
+        for subject in [*{type(each): each for each in campaign.records()}.values(), line]:
+            for system in SYSTEMS if isinstance(subject, Character) else [None]:
+                offers = offers_for(session, subject, system)
+                yield from (
+                    (f"{type(subject).__name__}: {text}", run) for text, run in offers if text.endswith("…")
+                )
+        for section in get_args(SectionKey):
+            yield from additions(session, session.character, section)
+
+    def dialogs(self, name):
+        """Returns the time of each."""
+        QApplication.clipboard().setText("Item\tLevel\nLute\t2\nDrum\t1")
+        times = {}
+        for text, run in list(self.openers()):
+            self.time(name, run)
+            times[text] = self.times[name][-1]
+            for dialog in reversed(self.window.findChildren(QDialog)):
+                dialog.done(0)
+            pause(25)
+        return times
+
+    def look_back(self):
+        table = self.tab("ledgers").history.table
+        for from_the_end in range(1, ROUNDS + 1):
+            row = table.rows.rowCount() - from_the_end
+            self.time("Pick one of the oldest ledger lines", partial(table.selectRow, row))
+
 
 def measure(window):
     try:
@@ -108,6 +153,10 @@ def measure(window):
         stopwatch = Stopwatch(window)
         for number in range(ROUNDS):
             stopwatch.round(number)
+        stopwatch.look_back()
+        dialogs = {
+            name: stopwatch.dialogs(name) for name in ("Open a dialog, first time", "Open a dialog again")
+        }
         pause(3000)
         saved, cpu = window.files.path.stat().st_mtime_ns, time.process_time()
         window.tabs.tabBar().setFocus(Qt.FocusReason.OtherFocusReason)  # a text cursor blinks
@@ -116,7 +165,12 @@ def measure(window):
             "cpu": (time.process_time() - cpu) * 1000,
             "writes": window.files.path.stat().st_mtime_ns != saved,
         }
-        print(json.dumps({"times": stopwatch.times, "idle": idle, "peak": peak_megabytes()}), flush=True)
+        print(
+            json.dumps(
+                {"times": stopwatch.times, "dialogs": dialogs, "idle": idle, "peak": peak_megabytes()}
+            ),
+            flush=True,
+        )
     except Exception:
         traceback.print_exc()
     os._exit(0)

@@ -1,12 +1,23 @@
 """What must hold on every tab and in every dialog."""
 
 import re
+from itertools import product
 from random import Random
 
 import pytest
 from PySide6.QtCore import QAbstractItemModel, QPoint, QPointF, Qt
 from PySide6.QtGui import QPageSize, QTextDocumentFragment, QWheelEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
 
 from gm_tool.copying import replace
 from gm_tool.demo import demo
@@ -15,14 +26,17 @@ from gm_tool.play import rulings, scene, setup
 from gm_tool.storage.campaign_file import create
 from gm_tool.storage.format import encoded
 from gm_tool.storage.reading import Unreadable, decode
+from gm_tool.systems import RULE_SYSTEMS
 from gm_tool.views.handout import Handout, Span
 from gm_tool.wealth.chart import save_cost
 from resources_ui.commands.table import offers_for
 from resources_ui.printing import handouts
+from resources_ui.widgets.card_row import CardRowView
 from resources_ui.widgets.layouts import tab_stops
 from resources_ui.widgets.tables import ListModel
 from tests.mutation import mutated
 from tests.random_play import ACTIONS, Player
+from tests.ui.driver import MIXES
 
 ODD = "<b>D&D</b> <img src=x> “q” a/b 🎲 שלום"
 DIALOGS = [
@@ -211,3 +225,49 @@ def test_f1_opens_the_rules(gm):
     pages = {each.accessibleName(): each for each in gm.window.findChildren(QWidget)}
     assert "Financial Reserves" in pages["Rules"].toPlainText()
     assert "Ctrl+K" in pages["Shortcuts"].toPlainText()
+
+
+WORDS_OF = {
+    "wealth": r"wealth|purses?|resources level|fate points?|stunts?|aspects?|invokes?|upkeep|price list|"
+    r"cost chart|buys?|bargain|refresh|starting level",
+    "reservoirs": r"reservoirs?|general resource|wisdom|portions?|treasure chest|runs short|"
+    r"drinks?|resource die",
+    "points": r"stamina|mana|favor|momentum|tension|features?|short rest|long rest|new story",
+}
+
+
+def all_words(gm):
+    """Whatever the front window shows, hints at or offers in a list."""
+    yield gm.front.windowTitle()
+    yield gm.text()
+    for each in gm.visible():
+        yield each.toolTip()
+        if isinstance(each, QLineEdit | QPlainTextEdit):
+            yield each.placeholderText()
+        if isinstance(each, QComboBox | QAbstractItemView) and (model := each.model()):
+            cells = product(
+                range(model.rowCount()), range(model.columnCount() if isinstance(model, ListModel) else 1)
+            )
+            yield from (str(model.index(*at).data()) for at in cells)
+        if isinstance(each, CardRowView) and each.row.offers:
+            yield from (text for text, _ in each.row.offers(each.record))
+
+
+@pytest.mark.parametrize("mix", MIXES[:-1], ids="+".join)
+def test_a_system_that_is_off_shows_nowhere(gm, mix):
+    gm.session.act(setup.change_settings, replace(gm.campaign.settings, systems=mix))
+    off = re.compile(
+        rf"\b({'|'.join(words for system, words in WORDS_OF.items() if system not in mix)})\b", re.I
+    )
+    read = [*gm.tabs, *(each.text() for each in gm.window.menus.items.values() if each.isVisible())]
+    read += [each.words for each in gm.window.quick_bar.reader.invitations(gm.campaign)]
+    for _ in everywhere(gm):
+        if gm.front.windowTitle() != "New campaign":
+            read += all_words(gm)
+    gm.tab("Ledgers")
+    gm.find("History").selectRow(3)
+    read += all_words(gm)
+    # The ticks that switch the systems on must name them.
+    ticks = tuple(f"{each.title}: {each.blurb}" for each in RULE_SYSTEMS)
+    lines = {line for text in read for line in text.splitlines() if not line.startswith(ticks)}
+    assert sorted(filter(off.search, lines)) == []

@@ -19,7 +19,7 @@ from resources_ui.widgets.wings import wings
 
 _WITH_WEALTH: list[list[SectionKey]] = [["purses"], ["fate", "stunts"], ["belongings"]]
 _LINES_OF: dict[SectionKey, System] = {"fate": "wealth", "points": "points"}  # those of the character
-_SHARES = (6, 5, 5, 4)  # of the width, for each card
+_SHARES = (6, 5, 4, 5)  # of the width, for each card
 _PLOTTED = 60  # changes of level
 
 

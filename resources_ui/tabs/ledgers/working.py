@@ -23,7 +23,7 @@ class Working(QPlainTextEdit):
             self.setPlainText(text)
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.em(20), 2 * self.fontMetrics().lineSpacing() + 22)
+        return QSize(theme.em(20), 2 * self.fontMetrics().lineSpacing() + 26)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
