@@ -11,6 +11,12 @@ LEVEL = 99
 DICE_IN_A_ROLL = 500
 DIE_SIDES = 100
 SKIP_DAYS = 36_500
+SKIP_PORTIONS = 100_000
+SKIP_PLANS = 5_000  # times that a plan falls due
+PLANS = 500
+PORTIONS_A_DAY = 20
+FORECAST_DAYS = 365
+FORECAST_PORTIONS = 1_000  # for one character
 PERIODS = 400
 WEEKDAYS = 100
 YEAR = 999_999
@@ -27,4 +33,5 @@ Count = Annotated[int, Meta(ge=0, le=COUNT)]
 Level = Annotated[int, Meta(ge=0, le=LEVEL)]
 Difficulty = Annotated[int, Meta(ge=-LEVEL, le=LEVEL)]
 Day = Annotated[int, Meta(ge=-DAY, le=DAY)]
+Days = Annotated[int, Meta(ge=1, le=SKIP_DAYS)]
 Id = Annotated[int, Meta(ge=0, le=2**53)]

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-SectionKey = Literal["wealth", "purses", "fate", "stunts", "reservoirs", "points", "features", "belongings"]
+SectionKey = Literal[
+    "wealth", "purses", "fate", "stunts", "reservoirs", "points", "features", "belongings", "plans"
+]
 Tone = Literal["plain", "good", "warn", "bad", "special"]
 
 

@@ -19,6 +19,14 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(head)} {last} {tail}" if head else tail
 
 
+def a_few(names: Iterable[str], most: int = 3) -> str:
+    """Each once, and only the first of many."""
+    distinct = list(dict.fromkeys(names))
+    return listed(
+        distinct if len(distinct) <= most + 1 else [*distinct[:most], f"{len(distinct) - most} more"]
+    )
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"
 

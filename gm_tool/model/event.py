@@ -100,6 +100,14 @@ class Event(Value, frozen=True, kw_only=True, tag=_tag):
         """Whether the event before it has said as much, from the other side."""
         return False
 
+    def is_blank(self) -> bool:
+        """Whether it has nothing to tell, now that its secret mentions have been taken out."""
+        return False
+
+    def news(self, alike: Sequence[Self]) -> str:
+        """What the headline of a skip says of all its events of this kind."""
+        return ""
+
     def part(self) -> Hashable:
         """The events of an entry that share a part can be reversed without the rest. None has no part."""
         return None

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from gm_tool import limits
 from gm_tool.calendar import DEFAULT_CALENDAR, Calendar
 from gm_tool.copying import replace
-from gm_tool.limits import Count, Day, Difficulty, Id, Level, Name, Note, OptionalName
+from gm_tool.limits import Count, Day, Days, Difficulty, Id, Level, Name, Note, OptionalName
 
 System = Literal["wealth", "reservoirs", "points"]
 SYSTEMS: tuple[System, ...] = get_args(System)
@@ -20,6 +20,8 @@ THE_FOUR = RESOURCES[:4]
 PurseKind = Literal["personal", "group", "temporary"]
 PenaltyKind = Literal["drop", "restriction"]
 Refill = Literal["short", "long", "never"]
+PlanKind = Literal["reminder", "bill", "debt", "dice"]
+Repeat = Literal["never", "days", "monthly", "yearly"]
 
 GENERAL_RESOURCE = "General Resource"
 HIGHEST_PERSONAL_LEVEL = 5
@@ -187,12 +189,54 @@ class ReservesUse(Record, frozen=True, kw_only=True, tag="reserves_use"):
     stunt: Id
 
 
+class Daily(Value, frozen=True, kw_only=True):
+    """How a reservoir is used as time passes."""
+
+    portions: Annotated[int, Meta(ge=1, le=limits.PORTIONS_A_DAY)] = 1
+    every: Days = 1
+    since: Day = 0  # from which `every` is counted
+    for_all: bool = False  # the party's is used once, rather than by each
+    paused: bool = False
+
+
 class Reservoir(Record, frozen=True, kw_only=True):
     name: Name
     owner: Id | None  # None for the party's
     dice: Count
     general: bool = False
     secret: bool = False
+    daily: Daily | None = None
+
+
+class DaysWithout(Record, frozen=True, kw_only=True, tag="days_without"):
+    """How long someone has now gone short of a daily supply."""
+
+    owner: Id | None  # None for what the party uses once for all
+    reservoir: Id
+    days: Annotated[int, Meta(ge=1, le=2 * limits.DAY)]
+
+    @property
+    def name(self) -> str:
+        return "the days without"
+
+
+class Plan(Record, frozen=True, kw_only=True):
+    name: Name
+    due: Day  # when it next falls due
+    kind: PlanKind = "reminder"
+    members: tuple[Id, ...] = ()  # whom it concerns; nobody stands for the whole party
+    repeat: Repeat = "never"
+    every: Days = 7  # for one that repeats by days
+    last_day: Day | None = None
+    halts: bool = True
+    gm_notes: Note = ""
+    secret: bool = False
+    level: Level = 0  # of a bill or a debt
+    difficulty: Difficulty = 2
+    creditor: OptionalName = ""
+    loan: Id | None = None  # the aspect that goes when a debt is settled, if it is still there
+    dice: Annotated[int, Meta(ge=-limits.COUNT, le=limits.COUNT)] = 0  # paid in, or below zero out
+    reservoir: Id | None = None  # None for the General Resource of each whom it concerns
 
 
 class Feature(Record, frozen=True, kw_only=True):
@@ -259,6 +303,8 @@ AnyRecord = (
     | Stunt
     | ReservesUse
     | Reservoir
+    | DaysWithout
+    | Plan
     | Feature
     | Remark
     | Kin
@@ -266,7 +312,7 @@ AnyRecord = (
     | Cost
 )
 Attached = Aspect | Feature  # may come with an item
-Tickable = Character | Purse | Belonging | Aspect | Reservoir | Feature | Remark
+Tickable = Character | Purse | Belonging | Aspect | Reservoir | Feature | Plan | Remark
 KINDS: dict[str, type[Record]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyRecord)}
 
 # The fields through which a record depends on another, and the kind that each must name.
@@ -276,6 +322,7 @@ LINKS: dict[str, type[Record]] = {
     "item": Belonging,
     "purse": Purse,
     "stunt": Stunt,
+    "reservoir": Reservoir,
 }
 _LINK_FIELDS = {
     kind: [field for field in LINKS if field in kind.__struct_fields__] for kind in KINDS.values()

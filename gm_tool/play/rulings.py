@@ -102,8 +102,8 @@ def _ruled(
 ) -> Ruled:
     """Names the record with all that it rests on, so that the line is as secret as they are."""
     resting = {field: target for field, target in links(record) if field != "item"}
-    on = campaign.find(resting.get("purse", 0))
-    if on:
+    on = campaign.find(resting.get("purse", resting.get("reservoir", 0)))
+    if on and "owner" not in resting:
         resting = dict(links(on))
     personal = getattr(on or record, "kind", "") == "personal"
     owner = campaign.find(resting.get("members" if personal else "owner", 0))
@@ -116,6 +116,8 @@ def _edit(campaign: Campaign, old: Record, record: Record, field: str) -> Edit:
     value = getattr(record, field)
     if field == "name":
         return Edit(field, name_of(old))
-    if field == "until":
+    if field in ("until", "due", "last_day") and value is not None:
         return Edit(field, campaign.label(value))
-    return Edit(field, value if type(value) is int and field not in ("owner", "item") else None)
+    return Edit(
+        field, value if type(value) is int and field not in ("owner", "item", "loan", "reservoir") else None
+    )

@@ -38,7 +38,7 @@ class Since:
 
     def in_the_way(self, id: int, matters: Callable[[Change], bool]) -> str:
         """Names the latest entry with such a change to the record, as the end of a refusal."""
-        entries = self._later[::-1].holding(f'"(?:id|item|purse|stunt)":{id}[,}}]')
+        entries = self._later[::-1].holding(f'"(?:id|item|purse|stunt|reservoir)":{id}[,}}]')
         entry = self._first(entries, lambda _, change: matters(change))
         return f" In the way: “{entry.name}”, on {entry.events[0].date}. Reverse that first." if entry else ""
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.entry import Entry
-from gm_tool.model.event import Event, Words
+from gm_tool.model.event import Event, Words, refs_in
 from gm_tool.model.journal import Journal
 from gm_tool.model.records import Remark, System
 from gm_tool.model.system import RuleSystem
@@ -89,5 +89,7 @@ def lately(campaign: Campaign, journal: Journal, record: int, character: int | N
     """The last few lines about a record, newest first."""
     entries = journal[: -_LOOKED_BACK - 1 : -1].holding(str(record))
     lines = (line for entry in entries for line in reversed(list(lines_of(campaign, [entry]))))
-    about_it = (line for line in lines if record in line.event.about())
+    about_it = (
+        line for line in lines if record in (*line.event.about(), *(ref.id for ref in refs_in(line.event)))
+    )
     return [worded(campaign, line, character) for line in islice(about_it, _LATELY)]

@@ -16,10 +16,12 @@ from gm_tool.model.records import (
     Belonging,
     Character,
     Cost,
+    DaysWithout,
     Feature,
     GameSession,
     Kin,
     Penalty,
+    Plan,
     Purse,
     Record,
     Remark,
@@ -63,6 +65,8 @@ class PlayersCopy:
             if balance.record not in self.hidden
         )
         told: Event = self._without_secrets(event)
+        if told.is_blank():
+            return None
         return replace(told, balances=balances, overruled=self._renamed(event.overruled, *ids))
 
     def _without_secrets(self, value: Any) -> Any:
@@ -128,7 +132,26 @@ class PlayersCopy:
             case ReservesUse():
                 yield ReservesUse(id=it.id, stunt=it.stunt)
             case Reservoir():
-                yield Reservoir(id=it.id, name=it.name, owner=it.owner, dice=it.dice, general=it.general)
+                yield Reservoir(
+                    id=it.id, name=it.name, owner=it.owner, dice=it.dice, general=it.general, daily=it.daily
+                )
+            case DaysWithout():
+                yield DaysWithout(id=it.id, owner=it.owner, reservoir=it.reservoir, days=it.days)
+            case Plan():
+                yield Plan(
+                    id=it.id,
+                    name=it.name,
+                    due=it.due,
+                    kind=it.kind,
+                    members=tuple(id for id in it.members if id not in self.hidden),
+                    repeat=it.repeat,
+                    every=it.every,
+                    last_day=it.last_day,
+                    level=it.level,
+                    creditor=it.creditor,
+                    dice=it.dice,
+                    reservoir=it.reservoir,
+                )
             case Feature():
                 yield Feature(
                     id=it.id,
