@@ -1,5 +1,6 @@
 """Resource dice: what is to be rolled, and how it fell."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from random import Random
@@ -114,3 +115,17 @@ class Fall(Value, frozen=True):
 
 def describe_die(rule: Settings | Fall) -> str:
     return f"d{rule.die_sides}, keeps on {rule.success_on}+"
+
+
+# A portion's die and any re-roll, as a journey keeps them: the faces, or these where none was typed.
+Portion = tuple[int, ...]
+KEPT, LOST = -1, 0
+_MOST_TOLD = 120
+
+
+def describe_portions(portions: Sequence[Portion]) -> str:
+    told = (
+        "→".join({KEPT: "kept", LOST: "lost"}.get(face, str(face)) for face in each)
+        for each in portions[:_MOST_TOLD]
+    )
+    return " ".join(told) + f" and {len(portions) - _MOST_TOLD:,} more" * (len(portions) > _MOST_TOLD)

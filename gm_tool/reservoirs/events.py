@@ -13,7 +13,7 @@ class ReservoirsEvent(Event, frozen=True, kw_only=True):
     system: System | None = "reservoirs"
 
 
-def _by(owner: Ref | None, text: str, subject: str, fall: Fall | None = None) -> Words:
+def done_by(owner: Ref | None, text: str, subject: str, fall: Fall | None = None) -> Words:
     """With no owner, it is the party's doing."""
     return Words(text if owner else f"The party {text}", owner, subject, str(fall or ""))
 
@@ -46,7 +46,7 @@ class BeganToCount(ReservoirsEvent, frozen=True):
 
     def words(self) -> Words:
         how = f"ran short of {self.ran_short.name}: now" if self.ran_short else "began to count"
-        return _by(
+        return done_by(
             self.owner,
             f"{how} {self.reservoir.name}, with {dice(self.count)}",
             self.reservoir.name,
@@ -68,13 +68,14 @@ class SpentAtRisk(ReservoirsEvent, frozen=True):
     found: Ref | None = None
     quantity: int = 1
     ran_dry: bool = False
+    bought: bool = False  # what was "found" is what it was spent on
 
     def words(self) -> Words:
         subject = several(self.found.name, self.quantity) if self.found else self.on or self.reservoir.name
         text = (
             f"found {subject} in the pack"
-            if self.found
-            else f"spent {self.reservoir.name}" + f" on {self.on}" * bool(self.on)
+            if self.found and not self.bought
+            else f"spent {self.reservoir.name}" + f" on {subject}" * bool(self.on or self.found)
         )
         loss = _loss(self.fall.size - self.fall.kept, self.reservoir, self.ran_dry)
         return Words(
@@ -152,7 +153,7 @@ class Paid(ReservoirsEvent, frozen=True):
     def words(self) -> Words:
         what, to = dice(self.count) + f" of {self.reservoir.name}" * self.supplies, self.to
         verb = "gave" if self.supplies and to else "paid"
-        return _by(
+        return done_by(
             self.owner, f"{verb} {what}" + (f" to {to.or_else('someone')}" if to else ""), self.reservoir.name
         )
 
@@ -170,7 +171,7 @@ class WasPaid(ReservoirsEvent, frozen=True):
             if self.supplies
             else f"was paid {dice(self.count)}"
         )
-        return _by(
+        return done_by(
             self.owner, text + (f" by {self.by.or_else('someone')}" if self.by else ""), self.reservoir.name
         )
 
@@ -197,8 +198,8 @@ class Refilled(ReservoirsEvent, frozen=True):
     def words(self) -> Words:
         name, amount = self.reservoir.name, dice(abs(self.count))
         if self.resets():
-            return _by(self.owner, f"refilled {name} with {amount}", name)
-        return _by(self.owner, f"{'gained' if self.count > 0 else 'lost'} {amount} of {name}", name)
+            return done_by(self.owner, f"refilled {name} with {amount}", name)
+        return done_by(self.owner, f"{'gained' if self.count > 0 else 'lost'} {amount} of {name}", name)
 
 
 class Looted(ReservoirsEvent, frozen=True):
@@ -210,7 +211,7 @@ class Looted(ReservoirsEvent, frozen=True):
         return self.character.id
 
     def words(self) -> Words:
-        return _by(self.character, f"looted {self.source}", "", self.fall)
+        return done_by(self.character, f"looted {self.source}", "", self.fall)
 
     def headline(self, events: Sequence[Event]) -> str:
         finders = [each.character.name for each in events if isinstance(each, Looted)]

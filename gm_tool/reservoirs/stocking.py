@@ -11,6 +11,7 @@ from gm_tool.model.event import Mention, Ref
 from gm_tool.model.records import Belonging, Character, Reservoir
 from gm_tool.model.ticking import tie
 from gm_tool.reservoirs import events
+from gm_tool.reservoirs.daily import like_its_row
 from gm_tool.reservoirs.dice import Pool, Throw
 from gm_tool.reservoirs.task import Task
 from gm_tool.reservoirs.using import add_dice, named, title_of
@@ -60,7 +61,9 @@ def create(
     def outcome(draft: Draft, throws: Sequence[Throw]) -> None:
         for index, share in enumerate(shares):
             held = share.dice if outright else throws[index].kept
-            made = draft.add(Reservoir(name=name, owner=share.owner, dice=held, secret=secret))
+            made = draft.add(
+                like_its_row(campaign, Reservoir(name=name, owner=share.owner, dice=held, secret=secret))
+            )
             item = None if index else replacing
             if item:
                 draft.remove(item)

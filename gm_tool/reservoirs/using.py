@@ -11,6 +11,7 @@ from gm_tool.model.draft import Draft
 from gm_tool.model.event import Mention, Ref
 from gm_tool.model.records import Belonging, Character, Reservoir
 from gm_tool.model.secrets import is_secret
+from gm_tool.model.typed_items import as_meant
 from gm_tool.reservoirs.dice import Fall, Pool, Throw
 from gm_tool.reservoirs.events import HadNone, SpentAtRisk, UsedPortions
 from gm_tool.reservoirs.odds import Forecast
@@ -54,16 +55,22 @@ def add_dice(draft: Draft, reservoir: Reservoir, count: int) -> Reservoir:
 
 
 def forecast(campaign: Campaign, reservoir: Reservoir, user: Character | None) -> Forecast:
-    return Forecast.of(campaign.settings, reservoir.dice, _portion(campaign, user).rerolls if user else 0)
+    return Forecast.of(campaign.settings, reservoir.dice, portion_of(campaign, user).rerolls if user else 0)
 
 
-def spend(campaign: Campaign, reservoir: Reservoir, user: Character, risk: int, on: str = "") -> Task:
-    return _spend(campaign, reservoir, user, risk, on, None)
+def spend(
+    campaign: Campaign, reservoir: Reservoir, user: Character, risk: int, on: str = "", *, keep: bool = False
+) -> Task:
+    """With `keep`, what it is spent on joins their belongings."""
+    if keep and not on:
+        raise Refusal("Name the thing to keep.")
+    item = as_meant(campaign, Belonging(name=on, owner=user.id)) if keep else None
+    return _spend(campaign, reservoir, user, risk, on, item)
 
 
 def find_item(campaign: Campaign, item: Belonging, risk: int) -> Task:
     user = campaign.character(item.owner)
-    return _spend(campaign, campaign.general_resource(user.id), user, risk, item.name, item)
+    return _spend(campaign, campaign.general_resource(user.id), user, risk, "", item)
 
 
 def _spend(
@@ -83,12 +90,20 @@ def _spend(
         fall, quantity = pool.fell(throws[0]), item.quantity if item else 1
         draft.tell(
             SpentAtRisk(
-                Ref.to(user), Ref.to(reservoir), risk, fall, "" if item else on, found, quantity, not left
+                Ref.to(user),
+                Ref.to(reservoir),
+                risk,
+                fall,
+                "" if item else on,
+                found,
+                quantity,
+                not left,
+                bool(item and on),
             )
         )
 
     return Task(
-        f"{user.name} finds {on}" if item else f"{user.name} spends {reservoir.name}",
+        f"{user.name} finds {item.name}" if item and not on else f"{user.name} spends {reservoir.name}",
         [pool],
         True,
         campaign,
@@ -100,7 +115,7 @@ def consume(campaign: Campaign, reservoir: Reservoir, user: Character, portions:
     _check_portions(portions)
     _refuse_a_stranger(campaign, reservoir, user)
     labels = [user.name] if portions == 1 else [f"Portion {number + 1}" for number in range(portions)]
-    pools = [_portion(campaign, user, label) for label in labels] if reservoir.dice else []
+    pools = [portion_of(campaign, user, label) for label in labels] if reservoir.dice else []
 
     def outcome(draft: Draft, throws: Sequence[Throw]) -> None:
         if not reservoir.dice:
@@ -124,7 +139,7 @@ def _everyone_uses_one(campaign: Campaign, name: str) -> Task:
     sources = [(each, source_for(campaign, each.id, name)) for each in campaign.present]
     if not any(source for _, source in sources):
         raise Refusal(f"Nobody present has {name}.")
-    pools = {each.id: _portion(campaign, each) for each, source in sources if source and source.dice}
+    pools = {each.id: portion_of(campaign, each) for each, source in sources if source and source.dice}
 
     def outcome(draft: Draft, throws: Sequence[Throw]) -> None:
         thrown = dict(zip(pools, throws, strict=True))
@@ -142,7 +157,7 @@ def _everyone_uses_one(campaign: Campaign, name: str) -> Task:
     return Task(f"Everyone uses {name}", list(pools.values()), True, campaign, outcome)
 
 
-def _portion(campaign: Campaign, user: Character, label: str = "") -> Pool:
+def portion_of(campaign: Campaign, user: Character, label: str = "") -> Pool:
     settings = campaign.settings
     rerolls = user.wisdom if settings.portion_rerolls and settings.wisdom_rerolls else 0
     return Pool(label or user.name, 1, rerolls, settings)
