@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, comb, exp, lgamma, log, sqrt
 
 from gm_tool.model.records import Settings
 from gm_tool.reservoirs.dice import Pool
 from gm_tool.words import counted, dice
+
+NEGLIGIBLE = 1e-17
 
 
 def kept_odds(pool: Pool) -> list[Fraction]:
@@ -24,6 +27,24 @@ def kept_odds(pool: Pool) -> list[Fraction]:
         for saved, weight in enumerate(second[pool.rerolled(successes)]):
             totals[successes + saved] += first * weight
     return [Fraction(total, sides ** (pool.size + most)) for total in totals]
+
+
+@lru_cache(maxsize=256)
+def binomial(rolls: int, loss: float) -> dict[int, float]:
+    """The chance of losing each number of dice, less those too small for a float to add."""
+    whole, losing, keeping = lgamma(rolls + 1), log(loss), log(1 - loss)
+    reach = 20 + 9 * sqrt(rolls * loss * (1 - loss))
+    likely = range(max(0, int(rolls * loss - reach)), min(rolls, int(rolls * loss + reach)) + 1)
+    terms = (
+        (
+            lost,
+            exp(
+                whole - lgamma(lost + 1) - lgamma(rolls - lost + 1) + lost * losing + (rolls - lost) * keeping
+            ),
+        )
+        for lost in likely
+    )
+    return {lost: chance for lost, chance in terms if chance > NEGLIGIBLE}
 
 
 @dataclass(frozen=True)
@@ -45,21 +66,8 @@ class Forecast:
         """The chance of at least this many portions: that a die is left after all those before the last."""
         if portions <= self.dice or not self.dice:
             return float(portions <= self.dice)
-        rolls, loss = portions - 1, float(self.loss)
-        # Binomial terms further out than this are too small for a float to add.
-        reach = 20 + 9 * sqrt(rolls * loss * (1 - loss))
-        likely = range(max(0, int(rolls * loss - reach)), min(self.dice, ceil(rolls * loss + reach)))
-        log_all, log_loss, log_keep = lgamma(rolls + 1), log(loss), log(1 - loss)
-        chance = sum(
-            exp(
-                log_all
-                - lgamma(lost + 1)
-                - lgamma(rolls - lost + 1)
-                + lost * log_loss
-                + (rolls - lost) * log_keep
-            )
-            for lost in likely
-        )
+        losses = binomial(portions - 1, float(self.loss))
+        chance = sum(chance for lost, chance in losses.items() if lost < self.dice)
         return min(chance, 1 - 1e-15)
 
     def bars(self, most: int = 20) -> list[tuple[int, float]]:

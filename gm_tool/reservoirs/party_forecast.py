@@ -1,0 +1,250 @@
+"""Will a supply last the party so many days? Exact, but for the rounding of floats.
+
+Let everyone go on rolling as if their dice had no end. Until the party's reservoir is empty that is just
+what happens, and it has lost whatever each has lost beyond their own. So a portion is had if its user has a
+die of their own left, or if those excesses, which are independent, add up to less than the party's dice.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, reduce
+from typing import NamedTuple
+
+from gm_tool import limits
+from gm_tool.copying import replace
+from gm_tool.errors import Refusal
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.records import Daily
+from gm_tool.reservoirs.daily import Need, daily_of, needs_for, row_of
+from gm_tool.reservoirs.odds import NEGLIGIBLE, binomial, kept_odds
+from gm_tool.words import counted, dice, percent
+
+LIKELY_ENOUGH = 0.9
+_CURVE_POINTS = 14
+
+Spread = dict[int, float]  # the chance of each number of dice lost; what would empty the party's is left out
+
+
+class _User(NamedTuple):
+    own: int
+    loss: float  # the chance that a portion costs a die
+    days: range
+    portions: int  # on each of those days
+
+    @property
+    def rolls(self) -> int:
+        return len(self.days) * self.portions
+
+
+@dataclass(frozen=True)
+class PartyForecast:
+    name: str
+    today: int
+    days: int
+    needs: Sequence[Need]
+
+    @classmethod
+    def of(cls, campaign: Campaign, name: str, days: int) -> "PartyForecast":
+        """A supply that is paused is taken to be in use, and one that is not daily to be a portion a day."""
+        if not 1 <= days <= limits.FORECAST_DAYS:
+            raise Refusal(f"A forecast is for 1 to {limits.FORECAST_DAYS} days.")
+        row = row_of(campaign, name)
+        if (daily := daily_of(row)) is None or daily.paused:
+            row = [
+                replace(each, daily=replace(each.daily or Daily(), paused=False))
+                if each.daily or not daily
+                else each
+                for each in row
+            ]
+        if not (needs := needs_for(campaign, row)):
+            raise Refusal(f"Nobody present has {name}.")
+        forecast = cls(needs[0].name, campaign.today, days, needs)
+        if max(user.rolls for user in forecast._users) > limits.FORECAST_PORTIONS:
+            raise Refusal(f"A forecast is for at most {limits.FORECAST_PORTIONS:,} portions each.")
+        return forecast
+
+    @cached_property
+    def each(self) -> dict[int | None, float]:
+        """The chance of having every portion, by user."""
+        return {
+            need.owner: _has_the_last(self._users, self._shared, at) for at, need in enumerate(self.needs)
+        }
+
+    @cached_property
+    def everyone(self) -> float:
+        return _all_last(self._users, self._shared)
+
+    @cached_property
+    def pooled(self) -> float:
+        return _all_last(_holding(self._users, 0), self._shared + sum(user.own for user in self._users))
+
+    @property
+    def is_pooled(self) -> bool:
+        """Whether all draw on one reservoir as it is."""
+        return len({each.id for need in self.needs for each in need.sources}) == 1
+
+    @cached_property
+    def dice_needed(self) -> int:
+        """For all to last nine times in ten: of their own, beside the party's; or in the one that all use."""
+        users = self._users
+
+        def enough(count: int) -> bool:
+            held = (_holding(users, 0), count) if self.is_pooled else (_holding(users, count), self._shared)
+            return _all_last(*held) >= LIKELY_ENOUGH - 1e-12
+
+        rolls = [user.rolls for user in users]
+        return bisect_left(range((sum if self.is_pooled else max)(rolls) + 1), True, key=enough)
+
+    def curve(self) -> list["PartyForecast"]:
+        """For evenly spaced numbers of days, to somewhat beyond these."""
+        last = max(self.days * 3 // 2 + 1, 7)
+        step = -(-last // _CURVE_POINTS)
+        first = (self.days - 1) % step + 1
+        return [
+            PartyForecast(self.name, self.today, days, self.needs) for days in range(first, last + 1, step)
+        ]
+
+    @property
+    def question(self) -> str:
+        return f"Will the {self.name} last {counted(self.days, 'day')}?"
+
+    @property
+    def advice(self) -> str:
+        if self.everyone == 1:
+            return "It lasts, whatever the dice do."
+        chances = {round(chance, 9) for chance in self.each.values()}
+        worst = min(self.needs, key=lambda need: self.each[need.owner])
+        alone = sum(round(chance, 9) == min(chances) for chance in self.each.values()) == 1
+        weakest = f"{worst.who} is likeliest to run dry. " * (alone and not self.is_pooled)
+        beside = ", beside the party’s," * bool(self._shared)
+        amount = dice(self.dice_needed) + ("" if self.is_pooled else f" each{beside}")
+        return f"{weakest}{amount} would see everyone through 9 times in 10."
+
+    def __str__(self) -> str:
+        if self.is_pooled:
+            return f"{percent(self.everyone)} that it lasts. {self.advice}"
+        each = ", ".join(f"{need.who} {percent(self.each[need.owner])}" for need in self.needs)
+        return (
+            f"{percent(self.everyone)} that all last, {percent(self.pooled)} pooled ({each}). {self.advice}"
+        )
+
+    @cached_property
+    def _users(self) -> list[_User]:
+        return [
+            _User(
+                sum(each.dice for each in need.sources if each.owner == need.owner),
+                _loss(need),
+                need.days_among(self.today, self.days),
+                need.daily.portions,
+            )
+            for need in self.needs
+        ]
+
+    @cached_property
+    def _shared(self) -> int:
+        return max(
+            (each.dice for need in self.needs for each in need.sources if each.owner != need.owner), default=0
+        )
+
+
+@lru_cache(maxsize=64)
+def _loss(need: Need) -> float:
+    return float(kept_odds(need.pool)[0])
+
+
+def _holding(users: Sequence[_User], own: int) -> list[_User]:
+    return [user._replace(own=own) for user in users]
+
+
+def _has_the_last(users: Sequence[_User], shared: int, at: int) -> float:
+    """Whoever has their last portion has had them all."""
+    user = users[at]
+    if not user.rolls:
+        return 1.0
+    before = _rolls_before(users, at)
+    own, excess = _split(user, user.rolls - 1, shared)
+    others = _excesses(
+        ((each, rolls) for place, (each, rolls) in enumerate(zip(users, before, strict=True)) if place != at),
+        shared,
+    )
+    return _honest(
+        own + sum(_added(excess, others, shared).values()),
+        _is_sure(users, shared, at),
+        bool(user.own or shared),
+    )
+
+
+def _all_last(users: Sequence[_User], shared: int) -> float:
+    """By who is the last to draw on the party's: all is well if they still find a die there."""
+    order = sorted((at for at, user in enumerate(users) if user.rolls), key=lambda at: _last_turn(users, at))
+    if not order:
+        return 1.0
+    sure = all(_is_sure(users, shared, at) for at in order)
+    possible = all(users[at].own or shared for at in order)
+    if not any(user.own for user in users):
+        before = _excesses(zip(users, _rolls_before(users, order[-1]), strict=True), shared)
+        return _honest(sum(before.values()), sure, possible)
+    chance, earlier = 1.0, {0: 1.0}
+    for user in (users[at] for at in order):
+        own, excess = _split(user, user.rolls - 1, shared)
+        chance = chance * own + sum(_added(excess, earlier, shared).values())
+        earlier = _added(earlier, _excesses([(user, user.rolls)], shared), shared)
+    return _honest(chance, sure, possible)
+
+
+def _last_turn(users: Sequence[_User], at: int) -> tuple[int, int, int]:
+    return users[at].days[-1], users[at].portions - 1, at
+
+
+def _rolls_before(users: Sequence[_User], at: int) -> list[int]:
+    """How often each has rolled when this one comes to their last portion."""
+    day, portion, _ = _last_turn(users, at)
+    return [
+        bisect_left(user.days, day) * user.portions
+        + (day in user.days) * min(user.portions, portion + (place < at))
+        for place, user in enumerate(users)
+    ]
+
+
+def _is_sure(users: Sequence[_User], shared: int, at: int) -> bool:
+    worst = sum(max(0, rolls - user.own) for user, rolls in zip(users, _rolls_before(users, at), strict=True))
+    return users[at].rolls <= users[at].own or worst < shared
+
+
+def _honest(chance: float, sure: bool, possible: bool) -> float:
+    """Rounding must make nothing look certain or hopeless that is not."""
+    return 1.0 if sure else min(max(chance, NEGLIGIBLE), 1 - 1e-15) if possible else 0.0
+
+
+def _split(user: _User, rolls: int, shared: int) -> tuple[float, Spread]:
+    """The chance that a die of their own is left; and otherwise, what they have cost the party's."""
+    losses = binomial(rolls, user.loss)
+    excess = {lost - user.own: chance for lost, chance in losses.items() if 0 <= lost - user.own < shared}
+    return sum(chance for lost, chance in losses.items() if lost < user.own), excess
+
+
+def _excesses(rolling: Iterable[tuple[_User, int]], shared: int) -> Spread:
+    if not shared:
+        return {}
+    spreads: list[Spread] = []
+    # Those with none of their own and the same odds are as one user.
+    empty_handed: Counter[float] = Counter()
+    for user, rolls in rolling:
+        if user.own:
+            own, excess = _split(user, rolls, shared)
+            spreads.append(excess | {0: own + excess.get(0, 0.0)})
+        else:
+            empty_handed[user.loss] += rolls
+    spreads += [binomial(rolls, loss) for loss, rolls in empty_handed.items()]
+    return reduce(lambda one, other: _added(one, other, shared), spreads, {0: 1.0})
+
+
+def _added(one: Spread, other: Spread, below: int) -> Spread:
+    total: Spread = {}
+    for lost, chance in one.items():
+        for more, also in other.items():
+            if lost + more < below:
+                total[lost + more] = total.get(lost + more, 0.0) + chance * also
+    return {lost: chance for lost, chance in total.items() if chance > NEGLIGIBLE}
