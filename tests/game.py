@@ -2,12 +2,13 @@
 
 from dataclasses import replace as altered
 from functools import partial
+from random import Random
 
 from gm_tool.calendar import Date
 from gm_tool.copying import replace
 from gm_tool.document import Document
-from gm_tool.model.records import Character, Cost, Purse, Reservoir, Settings, name_of
-from gm_tool.play import rulings, scene, setup
+from gm_tool.model.records import Character, Cost, Plan, Purse, Reservoir, Settings, name_of
+from gm_tool.play import planning, rulings, scene, setup
 from gm_tool.play.reversal import reverse
 from gm_tool.play.skip import Skip
 from gm_tool.storage.backups import Backups
@@ -38,6 +39,18 @@ def place_in(path):
 
 def the(campaign, kind, name):
     return next(record for record in campaign.all(kind) if name_of(record) == name)
+
+
+class Faces(Random):
+    def __init__(self, faces):
+        super().__init__()
+        self.faces = list(faces)
+
+    def __new__(cls, faces):
+        return super().__new__(cls)
+
+    def randint(self, low, high):
+        return self.faces.pop(0) if len(self.faces) > 1 else self.faces[0]
 
 
 class Game(Document):
@@ -103,6 +116,18 @@ class Game(Document):
             skip.settle(partial(skip.waiting.settle, roll=roll(total)))
         assert skip.waiting is None
         return self.commit(skip.draft)
+
+    def travel(self, days, *faces, **options):
+        """The dice show these faces in turn, and the last of them from then on."""
+        rng = Faces(faces)
+        skip = Skip(self.campaign, days, rng, **options)
+        skip.roll_all(rng)
+        return self.commit(skip.draft)
+
+    def plan(self, name, days, *who, **fields):
+        members = tuple(self[each].id for each in who)
+        self.do(planning.save, Plan(name=name, due=self.campaign.today + days, members=members, **fields))
+        return list(self.campaign.all(Plan))[-1]
 
     def until(self, month, day, *upkeep):
         return self.wait(self.campaign.calendar.day(Date(1, month - 1, day)) - self.campaign.today, *upkeep)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace as altered
 from functools import partial
+from typing import get_args
 
 from gm_tool.calendar import PRESETS
 from gm_tool.copying import replace
@@ -16,20 +17,27 @@ from gm_tool.model.records import (
     Belonging,
     Character,
     Cost,
+    Daily,
+    DaysWithout,
     Feature,
     Penalty,
+    Plan,
     Purse,
+    Repeat,
     Reservoir,
     Stunt,
 )
-from gm_tool.play import belongings, notes, reversal, rulings, scene, setup
+from gm_tool.play import belongings, notes, planning, reversal, rulings, scene, setup
 from gm_tool.play.skip import Skip
 from gm_tool.points import paying, rests
-from gm_tool.reservoirs import stocking, using
-from gm_tool.wealth import advantages, buying, chart, stunts, upkeep
+from gm_tool.reservoirs import rows, stocking, using
+from gm_tool.reservoirs.journey import DaysDice, RanDry
+from gm_tool.wealth import advantages, buying, chart, stunts
+from gm_tool.wealth.bills import Bill, debt_for, ways_to_pay
 from gm_tool.wealth.dice import FateDice
 from gm_tool.wealth.rolls import Challenge, Roll, adjust_fate_points
 from gm_tool.wealth.routes import open_routes
+from gm_tool.wealth.upkeep import Upkeep
 
 NAMES = ["Water", "Torch", "Rope", "<b>D&D</b>", "Żółć", "刀", 'a "b"/c', "שלום", "🎲"]
 ACTIONS = {}
@@ -126,14 +134,90 @@ class Player:
 
     @action
     def skip(self):
-        skip = Skip(self.campaign, self.one([1, 1, 1, 2, 7, 40]))
-        while skip.waiting:
-            if self.chance(0.1):
-                skip.settle(skip.waiting.waive)
+        rng = self.rng if self.chance(0.8) else None
+        skip = Skip(self.campaign, self.one([1, 1, 1, 2, 7, 40]), rng, provided=self.chance(0.1))
+        return self.walk(skip)
+
+    def walk(self, skip):
+        while halt := skip.waiting:
+            if self.chance(0.02):
+                return skip.discard()
+            if self.chance(0.05):
+                skip.stop_here()
             else:
-                roll = self.roll(skip.waiting.challenge, skip.draft.campaign)
-                skip.settle(partial(skip.waiting.settle, roll=roll))
-        return upkeep.discard(skip.draft) if self.chance(0.03) else skip.draft
+                skip.settle(self.way_through(halt, skip.draft.campaign))
+        return skip.discard() if self.chance(0.03) else skip.draft
+
+    def way_through(self, halt, campaign):
+        match halt:
+            case Upkeep():
+                roll = self.roll(halt.challenge, campaign)
+                return halt.waive if self.chance(0.1) else partial(halt.settle, roll=roll)
+            case Bill():
+                halt.purchase = self.one(ways_to_pay(campaign, halt.plan))
+                if challenge := halt.purchase.challenge(campaign):
+                    halt.roll = self.roll(challenge, campaign)
+                ways = [halt.pay, halt.pay, halt.waive, halt.end, partial(halt.postpone, days=9)]
+                return self.one(ways + [halt.decline] * bool(challenge))
+            case RanDry() if self.chance():
+                return halt.share_out
+            case DaysDice():
+                for turn in halt.turns[::2]:
+                    halt.enter(turn, self.chance())
+        return partial(halt.settle_by_itself, rng=self.rng)
+
+    @action
+    def plan(self):
+        kind, repeat = self.one(planning.kinds_in_use(self.campaign)), self.one(get_args(Repeat))
+        plan = Plan(
+            name=self.one(NAMES),
+            kind=kind,
+            due=self.campaign.today + self.rng.randint(1, 12),
+            members=tuple(each.id for each in self.campaign.active if self.chance(0.3)),
+            repeat="never" if kind == "debt" else repeat,
+            every=self.rng.randint(3, 20),
+            last_day=self.one([None, self.campaign.today + 60]),
+            halts=self.chance(),
+            secret=self.chance(0.2),
+            level=self.rng.randint(0, 4),
+        )
+        if kind == "dice":
+            plan = replace(plan, dice=self.one([-2, 3]), reservoir=self.one([None, self.any(Reservoir).id]))
+        if kind == "debt" and self.chance():
+            plan = debt_for(self.campaign, self.any(Aspect), plan.level)
+        return planning.save(self.campaign, plan)
+
+    @action
+    def change_plan(self):
+        plan = self.any(Plan)
+        if self.chance(0.3):
+            return rulings.remove(self.campaign, plan)
+        return planning.save(self.campaign, replace(plan, due=plan.due + 2, secret=self.chance(0.3)))
+
+    @action
+    def bring_on_early(self):
+        return self.walk(Skip.early(self.campaign, self.any(Plan)))
+
+    @action
+    def use_daily(self):
+        name = self.any(Reservoir).name
+        if self.chance(0.2):
+            return rows.pause(self.campaign, name, self.chance())
+        daily = Daily(portions=self.one([1, 1, 2]), every=self.one([1, 1, 3]), for_all=self.chance(0.2))
+        return rows.use_daily(self.campaign, name, None if self.chance(0.1) else daily)
+
+    @action
+    def whole_row(self):
+        name = self.any(Reservoir).name
+        if self.chance(0.3):
+            return rows.refill_to(self.campaign, rows.at_hand(self.campaign, name), self.rng.randint(1, 8))
+        return self.one([rows.share_out, rows.share_out, rows.all_lose_a_die, rows.stop_counting])(
+            self.campaign, name
+        )
+
+    @action
+    def hand_dice_over(self):
+        return rows.hand_over(self.campaign, self.any(Reservoir), self.one([None, self.who().id]), 1)
 
     @action
     def buy(self, plain=False):
@@ -345,3 +429,5 @@ def check_invariants(campaign):
     assert all(list(table) == sorted(table) for table in campaign.tables.values())
     assert all(count >= 0 for record in campaign.records() for _, count in campaign.counts(record).values())
     assert all(penalty.until > campaign.today for penalty in campaign.all(Penalty))
+    going_without = [(each.owner, each.reservoir) for each in campaign.all(DaysWithout)]
+    assert len(going_without) == len(set(going_without))

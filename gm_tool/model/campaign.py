@@ -12,6 +12,7 @@ from gm_tool.model.records import (
     Character,
     Feature,
     GameSession,
+    Plan,
     Purse,
     Record,
     Remark,
@@ -120,6 +121,8 @@ class Campaign:
         return [system for system in self.all_systems if system.key in self.settings.systems]
 
     def system_of(self, record: Record, field: str = "") -> System | None:
+        if isinstance(record, Plan):
+            return next((each.key for each in self.all_systems if record.kind in each.plans), None)
         owners = (each for each in self.all_systems if type(record) in each.kinds or field in each.fields)
         return next((system.key for system in owners), None)
 
@@ -136,6 +139,8 @@ class Campaign:
         """The characters whose ledgers show what happens to a record."""
         if isinstance(record, Character):
             return [record.id]
+        if isinstance(record, Plan) and not record.members and record.reservoir is None:
+            return [character.id for character in self.party]
         if members := getattr(record, "members", ()):
             sharers = [character.id for character in self.active if character.id in members]
             return list(members) if len(members) == 1 else sharers

@@ -33,6 +33,7 @@ _ANYONES = f"[{WHOSE}]"
 SUBJECT = f"[[have|let|make|[the] gm has] {WHO}]"
 
 COUNT, NUMBER = Quantity("number"), Quantity("number", counts=False)
+DAYS = OneOf("days", {"days|day": 1, "weeks|week": 7, "fortnights|fortnight": 14})
 _AGAIN = OneOf("twice", {"once|again": 1, "twice": 2, "thrice": 3})
 TIMES = f"(x {NUMBER}|{NUMBER} (x|times)|{_AGAIN})"
 THE = "[the|a|an|her|his|their|its|my|our] [own]"

@@ -1,11 +1,11 @@
 """What a rule system offers the rest of the program, which loops over the systems and names none."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from random import Random
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from gm_tool.model.event import Event
-from gm_tool.model.records import Character, Record, System
+from gm_tool.model.passage import Passage, Stretch
+from gm_tool.model.records import Character, Plan, PlanKind, Record, System
 from gm_tool.stats import Section, Stat
 
 if TYPE_CHECKING:
@@ -18,16 +18,6 @@ Counts = dict[str, tuple[str, int]]
 Problem = tuple[Record | None, str]
 
 
-class Halt:
-    """Something that the table must settle before time goes on."""
-
-    def still_due(self, campaign: "Campaign") -> bool:
-        raise NotImplementedError
-
-    def roll_by_itself(self, draft: "Draft", rng: Random) -> None:
-        raise NotImplementedError
-
-
 class RuleSystem:
     """Each method does nothing until a system has something to say."""
 
@@ -38,6 +28,7 @@ class RuleSystem:
     fields: tuple[str, ...] = ()  # its share of the records that all systems use
     lapsing: tuple[type[Record], ...] = ()  # those of its records that end by themselves
     counted: tuple[str, ...] = ()  # the fields that `counts` reports
+    plans: tuple[PlanKind, ...] = ()  # the kinds that it sees to when they fall due
 
     # Counters and limits. These hold for a system that is off too, so that its data stays sound.
 
@@ -90,13 +81,13 @@ class RuleSystem:
 
     # As days pass. What lasts runs out even while its system is off.
 
-    def next_stop(self, campaign: "Campaign") -> int | None:
-        """The first day after today on which it has something to do."""
-        return None
+    def passage(self, stretch: Stretch) -> Passage:
+        """Its part in one skip."""
+        return Passage(stretch)
 
-    def arrive(self, draft: "Draft") -> Sequence[Halt]:
-        """The date has just moved."""
-        return ()
+    def terms_of(self, campaign: "Campaign", plan: Plan) -> str:
+        """What a plan of one of its kinds comes to, in a few words."""
+        return ""
 
     # Sheets.
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from gm_tool import limits
 from gm_tool.errors import Refusal
 from gm_tool.model.command import Answer, Commands, Misfit, Said
 from gm_tool.model.draft import Draft
 from gm_tool.model.phrasing import (
     CHARACTER,
     COUNT,
+    DAYS,
     EVERYONE,
     GIVE,
     SOMEONE,
@@ -27,7 +27,7 @@ from gm_tool.model.phrasing import (
 from gm_tool.model.records import Belonging, Character
 from gm_tool.model.slots import FreeText, Named, OneOf
 from gm_tool.play import belongings, scene
-from gm_tool.play.passing import PassTime
+from gm_tool.play.passing import PassTime, months_on
 from gm_tool.words import capitalised
 
 COMMANDS = Commands()
@@ -36,7 +36,7 @@ BELONGING = Named("item", lambda campaign: by_name(each.name for each in campaig
 _SAME_AGAIN = Named("item", BELONGING.things, "whole")
 _FOUND, _PLACE, _NOTE = FreeText("item", "bare"), FreeText("place", "title"), FreeText("text", "verbatim")
 _PROPER = FreeText("place", "proper")  # "we are in trouble" moves nobody
-_DAYS = OneOf("days", {"days|day": 1, "weeks|week": 7, "fortnights|fortnight": 14})
+_PROVIDED = OneOf("provided for", {"provided [for]|(without|with no) [using] supplies": True})
 
 _SOME = f"({THE}|{COUNT} [more|x|of {THE}])"
 _FIND = "(find~|pick~ up|discover~)"
@@ -51,7 +51,7 @@ class ShowLedger(Answer):
 
 def _passing(unit: str) -> list[str]:
     wait = f"(wait~|skip~|advance~|pass~|jump~|fast forward|forward|camp~|{_GO})"
-    return [
+    ways = [
         f"+ {COUNT} {unit}",
         f"[it (is|'s) [now]] {COUNT} [more|full|whole] {unit}"
         " [pass~ [by]|go~ (by|past)|elapse~|later|of travel]",
@@ -62,27 +62,22 @@ def _passing(unit: str) -> list[str]:
         f"let {COUNT} {unit} (pass|go by)",
         f"{unit} + {COUNT}",
     ]
+    return [f"{way} [{_PROVIDED}]" for way in ways]
 
 
 @COMMANDS.act(
     "Pass days or weeks",
-    *_passing(f"{_DAYS}"),
-    examples=["+3 days", "three days pass", "wait a week"],
+    *_passing(f"{DAYS}"),
+    examples=["+3 days", "three days pass", "travel 7 days", "wait a week provided for"],
     invitation=lambda _: "three days pass",
 )
 def _pass_days(said: Said) -> PassTime:
-    return PassTime(said.campaign, said[COUNT] * said[_DAYS])
+    return PassTime(said.campaign, said[COUNT] * said[DAYS], _PROVIDED in said)
 
 
 @COMMANDS.act("Pass months", *_passing("(months|month)"), examples=["two months later"])
 def _pass_months(said: Said) -> PassTime:
-    campaign = said.campaign
-    day = campaign.today
-    for _ in range(said[COUNT]):
-        day = campaign.calendar.a_month_after(day)
-        if day - campaign.today > limits.SKIP_DAYS:
-            break
-    return PassTime(campaign, day - campaign.today)
+    return PassTime(said.campaign, months_on(said.campaign, said[COUNT]), _PROVIDED in said)
 
 
 _ON_TO = "[(skip|go|advance|move|jump|wait) [ahead|on|forward] (to|until|till)|it (is|'s)] [the]"

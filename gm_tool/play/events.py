@@ -1,11 +1,11 @@
 """What happens under any rule system, and how it is told."""
 
 from collections.abc import Hashable, Sequence
-from typing import Literal
+from typing import Literal, Self
 
 from gm_tool.model.event import Event, Mention, Ref, Text, Topic, Words
 from gm_tool.model.records import Value
-from gm_tool.words import counted, listed, several
+from gm_tool.words import a_few, counted, listed, several
 
 
 class Joined(Event, frozen=True):
@@ -80,7 +80,41 @@ class TimePassed(Event, frozen=True):
 
     def headline(self, events: Sequence[Event]) -> str:
         upkeep = sum(event.topic() == "upkeep" for event in events)
-        return self.words().text + f", after {counted(upkeep, 'upkeep roll')}" * bool(upkeep)
+        kinds: dict[type[Event], list[Event]] = {}
+        for event in events:
+            kinds.setdefault(type(event), []).append(event)
+        passed = self.words().text + f", after {counted(upkeep, 'upkeep roll')}" * bool(upkeep)
+        return ". ".join(filter(None, [passed, *(alike[0].news(alike) for alike in kinds.values())]))
+
+
+class Planned(Event, frozen=True):
+    plan: Ref
+    due: Text
+    owed: bool = False  # a bill or a debt, which belongs in the ledger from the start
+
+    def topic(self) -> Topic:
+        return "play" if self.owed else "aside"
+
+    def words(self) -> Words:
+        text = (
+            f"{self.plan.name} will fall due on {self.due}"
+            if self.owed
+            else f"Planned for {self.due}: {self.plan.name}"
+        )
+        return Words(text, subject=self.plan.name)
+
+
+class Reminded(Event, frozen=True):
+    plan: Ref
+
+    def topic(self) -> Topic:
+        return "note"
+
+    def words(self) -> Words:
+        return Words(self.plan.name, subject=self.plan.name)
+
+    def news(self, alike: Sequence[Self]) -> str:
+        return a_few(each.plan.name for each in alike)
 
 
 class ChangedSettings(Event, frozen=True):
@@ -162,7 +196,9 @@ class Edit(Value, frozen=True, array_like=True):
     def __str__(self) -> str:
         name = _FIELD_NAMES.get(self.field, self.field.replace("_", " "))
         if isinstance(self.value, str):
-            return f"renamed from {self.value}" if self.field == "name" else f"ends on {self.value}"
+            return {"name": "renamed from", "due": "falls due on"}.get(
+                self.field, "ends on"
+            ) + f" {self.value}"
         return f"changed {name}" if self.value is None else f"{name} set to {self.value}"
 
 
@@ -214,5 +250,7 @@ _FIELD_NAMES = {
     "restores": "points restored",
     "count": "stunts paid",
     "absent": "absence",
+    "halts": "whether it halts a skip",
+    "every": "days between",
     "item": "what it comes with",
 }

@@ -1,4 +1,5 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from random import Random
 
 from gm_tool import limits
@@ -6,43 +7,144 @@ from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.system import Halt
+from gm_tool.model.passage import Halt, Passage, Stretch
+from gm_tool.model.plans import is_in_force
+from gm_tool.model.records import Plan
 from gm_tool.play.events import TimePassed
+from gm_tool.play.falling_due import FallingDue
+from gm_tool.stats import Stat
+from gm_tool.words import listed
 
 
-class Skip:
+class _Route(Stretch):
+    """A skip before it sets out. Making one is quick, and refuses what would be too long."""
+
+    def __init__(self, campaign: Campaign, days: int, rng: Random | None, provided: bool) -> None:
+        super().__init__(Draft(campaign, reversible=False), campaign.today + days, rng, provided)
+        self.first_day = campaign.today
+        systems = {system: system.passage(self) for system in campaign.all_systems}
+        self.plans = FallingDue(
+            self, {kind: each for system, each in systems.items() for kind in system.plans}
+        )
+        self.passages: list[Passage] = [*systems.values(), self.plans]
+
+
+def outlook(campaign: Campaign, days: int, *, provided: bool = False) -> str:
+    """Where a skip would end and what it would meet, with nothing rolled."""
+    route = _Route(campaign, _within_limits(days), None, provided)
+    meets = listed(filter(None, (each.outlook() for each in route.passages)))
+    return f"Move on to {campaign.calendar.label(route.last_day)}" + f", {meets}" * bool(meets)
+
+
+def _within_limits(days: int) -> int:
+    if not 1 <= days <= limits.SKIP_DAYS:
+        raise Refusal(f"Time moves forward, by 1 to {limits.SKIP_DAYS:,} days at once.")
+    return days
+
+
+class Skip(_Route):
     """Time passing. It waits at each halt, and becomes one entry when none is left."""
 
-    def __init__(self, campaign: Campaign, days: int) -> None:
-        if not 1 <= days <= limits.SKIP_DAYS:
-            raise Refusal(f"Time moves forward, by 1 to {limits.SKIP_DAYS:,} days at once.")
-        self.draft = Draft(campaign, reversible=False)
-        self.days = days
-        self.last_day = campaign.today + days
-        self._halts: list[Halt] = []
-        self._advance()
+    halts: list[Halt]  # those that wait together, such as a month's upkeep
+
+    def __init__(
+        self, campaign: Campaign, days: int, rng: Random | None = None, *, provided: bool = False
+    ) -> None:
+        super().__init__(campaign, _within_limits(days), rng, provided)
+        self._set_out(self._days())
+
+    @classmethod
+    def early(cls, campaign: Campaign, plan: Plan) -> "Skip":
+        """A plan falls due now, in place of its next date, and no time passes."""
+        if not is_in_force(campaign, plan):
+            raise Refusal(
+                f"{plan.name} lies dormant: its rule system is off, or nobody is left whom it concerns."
+            )
+        skip = cls.__new__(cls)
+        _Route.__init__(skip, campaign, 0, None, False)
+        skip.draft.reversible = True
+        skip._set_out(skip.plans.bring_on(campaign.get(Plan, plan.id)))
+        return skip
 
     @property
     def waiting(self) -> Halt | None:
-        return self._halts[0] if self._halts else None
+        return self.halts[0] if self.halts else None
 
-    def settle(self, how: Callable[[Draft], None]) -> None:
+    @property
+    def days_gone(self) -> int:
+        return self.draft.campaign.today - self.first_day
+
+    def settle(self, how: Callable[[Draft], object]) -> None:
         """Settles the halt that is waiting, and goes on to the next."""
         how(self.draft)
-        self._halts = [halt for halt in self._halts[1:] if halt.still_due(self.draft.campaign)]
-        self._advance()
+        self.halts = [halt for halt in self.halts[1:] if halt.still_due(self.draft.campaign)]
+        self._go_on()
+
+    def go_on(self, rng: Random) -> None:
+        """Lets the halts that are waiting together settle themselves."""
+        for halt in list(self.halts):
+            if halt in self.halts[:1]:
+                self.settle(partial(halt.settle_by_itself, rng=rng))
 
     def roll_all(self, rng: Random) -> None:
-        while self._halts:
-            self.settle(lambda draft: self._halts[0].roll_by_itself(draft, rng))
+        self.rng = rng
+        while self.halts:
+            self.go_on(rng)
 
-    def _advance(self) -> None:
-        draft, campaign = self.draft, self.draft.campaign
-        while not self._halts and campaign.today < self.last_day:
-            stops = (system.next_stop(campaign) for system in campaign.all_systems)
-            day = min([self.last_day, *(stop for stop in stops if stop is not None)])
-            draft.put(replace(campaign.scene, day=day))
-            draft.pass_over()
-            self._halts = [halt for system in campaign.all_systems for halt in system.arrive(draft)]
-        if not self._halts:
-            draft.tell(TimePassed(self.days))
+    def stop_here(self) -> None:
+        """Makes today the last day. What else falls due today must still be settled."""
+        self.last_day = self.draft.campaign.today
+        self.halts = [halt for halt in self.halts if not halt.is_news and not self._before_a_day]
+        self._go_on()
+
+    def standing(self) -> list[Stat]:
+        return [stat for passage in self.passages for stat in passage.standing()]
+
+    def discard(self) -> Draft:
+        """In place of a skip that is called off, logs any dice that were seen."""
+        log = Draft(self.draft.base)
+        for passage in self.passages:
+            passage.discard(log)
+        return log
+
+    def _set_out(self, course: Iterator[Sequence[Halt]]) -> None:
+        self.halts = []
+        self._course, self._before_a_day = course, False
+        self._go_on()
+
+    def _go_on(self) -> None:
+        self.halts = self.halts or list(next(filter(None, self._course), ()))
+
+    def _days(self) -> Iterator[Sequence[Halt]]:
+        """The date is written only where something happens, which keeps a long skip small."""
+        day, daily = self.first_day, [each for each in self.passages if each.daily]
+        while day < self.last_day:
+            stops = (each.next_stop() for each in self.passages)
+            stop = min([self.last_day, *(each for each in stops if each is not None)])
+            news: list[Halt] = []
+            while daily and day < stop and not news:
+                if wanted := [halt for each in daily for halt in each.before_day(day)]:
+                    self._move_to(day)
+                    self._before_a_day = True
+                    yield wanted
+                    self._before_a_day = False
+                    if day == self.last_day:
+                        self._end()
+                        return
+                news = [halt for each in daily for halt in each.spend_day(day)]
+                day += 1
+            self._move_to(day := day if daily else stop)
+            yield news
+            for passage in self.passages:
+                yield from passage.arrive()
+        self._end()
+
+    def _move_to(self, day: int) -> None:
+        self.draft.put(replace(self.draft.campaign.scene, day=day))
+        self.draft.pass_over()
+
+    def _end(self) -> None:
+        if self.days_gone:
+            for passage in self.passages:
+                passage.finish()
+            self.draft.tell(TimePassed(self.days_gone))

@@ -43,7 +43,7 @@ from gm_tool.words import dice
 COMMANDS = Commands()
 
 SUPPLY = Named("supply", lambda campaign: by_name(r.name for r in campaign.all(Reservoir) if not r.general))
-_SUPPLIES = Several(SUPPLY, run_together=True)
+SUPPLIES = Several(SUPPLY, run_together=True)
 _GENERAL = OneOf("general", {"general [resource|resources]": True})
 _DRINKS, _EATS = "drink~|(take~|have~) a (drink|sip|swig)", "eat~|have~ a meal"
 _MEAL = OneOf("drinks", {_DRINKS: "Water", _EATS: "Food", "eat~ and drink~|drink~ and eat~": "Water Food"})
@@ -63,20 +63,20 @@ def _a_supply_used(campaign: Campaign) -> str:
 
 @COMMANDS.act(
     "Use portions",
-    f"{SUBJECT} [{_USE} {_FROM}] {_SUPPLIES} [{NUMBER} [portions|portion]|{TIMES}] [each]",
-    f"{SUBJECT} {_USE} {COUNT} [more|x] [{_OF}] {_FROM} {_SUPPLIES} [portions|portion] [each]",
-    f"{SUBJECT} (take~|have~) ({COUNT} {_OF} [from] {THE}|some) {_SUPPLIES} [each]",
-    f"{WHO} {COUNT} {_OF} {_SUPPLIES} [each]",
-    f"{WHO} {_USE} {SUPPLY} and {_USE} {_SUPPLIES}",
-    f"{_SUPPLIES} [for] {WHO}",
-    guesses=[f"{WHO} [take~|have~] {COUNT} {_SUPPLIES}"],
+    f"{SUBJECT} [{_USE} {_FROM}] {SUPPLIES} [{NUMBER} [portions|portion]|{TIMES}] [each]",
+    f"{SUBJECT} {_USE} {COUNT} [more|x] [{_OF}] {_FROM} {SUPPLIES} [portions|portion] [each]",
+    f"{SUBJECT} (take~|have~) ({COUNT} {_OF} [from] {THE}|some) {SUPPLIES} [each]",
+    f"{WHO} {COUNT} {_OF} {SUPPLIES} [each]",
+    f"{WHO} {_USE} {SUPPLY} and {_USE} {SUPPLIES}",
+    f"{SUPPLIES} [for] {WHO}",
+    guesses=[f"{WHO} [take~|have~] {COUNT} {SUPPLIES}"],
     examples=["karim water", "everyone drinks water", "all water 3", "all water food"],
     applies=SUPPLY.things,
     invitation=_a_supply_used,
 )
 def _use(said: Said) -> RollDice:
     first = [said[SUPPLY]] if SUPPLY in said else []
-    return _portions(said, list(dict.fromkeys([*first, *said[_SUPPLIES]])))
+    return _portions(said, list(dict.fromkeys([*first, *said[SUPPLIES]])))
 
 
 @COMMANDS.act(
@@ -119,7 +119,7 @@ def _held(said: Said, character: Character) -> Reservoir:
     return using.named(campaign, character.id, name) or _source(campaign, character, name)
 
 
-def _reservoirs(said: Said) -> list[Reservoir]:
+def reservoirs_meant(said: Said) -> list[Reservoir]:
     """Each once, though several may share it. Of "everyone", those who have none are left out."""
     campaign, characters = said.campaign, who(said)
     if EVERYONE in said and SUPPLY in said:
@@ -168,12 +168,12 @@ def _refill(said: Said, by: int) -> Draft:
     def refill(campaign: Campaign, reservoir: Reservoir) -> Draft:
         return stocking.refill(campaign, reservoir, by, why(said))
 
-    return in_turn(said.campaign, _reservoirs(said), refill)
+    return in_turn(said.campaign, reservoirs_meant(said), refill)
 
 
 @COMMANDS.act("Set dice", *setting(_DICE), examples=["iris water = 5"])
 def _set(said: Said) -> Ruling:
-    return Ruling([replace(each, dice=said[NUMBER]) for each in _reservoirs(said)], why(said))
+    return Ruling([replace(each, dice=said[NUMBER]) for each in reservoirs_meant(said)], why(said))
 
 
 @COMMANDS.act(
@@ -194,7 +194,9 @@ def _hand_over(said: Said) -> Draft:
 
 @COMMANDS.question("How many dice?", *asking(_DICE), examples=["how much water does iris have"])
 def _count(said: Said) -> Answer:
-    return Answer("; ".join(f"{using.title_of(said.campaign, r)}: {dice(r.dice)}" for r in _reservoirs(said)))
+    return Answer(
+        "; ".join(f"{using.title_of(said.campaign, r)}: {dice(r.dice)}" for r in reservoirs_meant(said))
+    )
 
 
 @COMMANDS.act(

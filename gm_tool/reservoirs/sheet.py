@@ -1,12 +1,26 @@
-"""A reservoir as a sheet shows it."""
+"""Reservoirs as a sheet shows them."""
 
-from gm_tool.model.records import (
-    Reservoir,
-)
-from gm_tool.stats import Meter, Stat, secret_tag, tags
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.records import DaysWithout, Reservoir
+from gm_tool.reservoirs.journey_events import describe_daily, describe_without
+from gm_tool.stats import Meter, Stat, Tag, secret_tag, tags
 
 
-def reservoir_stat(reservoir: Reservoir) -> Stat:
+def reservoir_stats(campaign: Campaign, owner: int | None) -> list[Stat]:
+    """Their own, and then what they go without of the party's."""
+    without = {
+        each.reservoir: Tag(describe_without(each.days), "bad", each.id)
+        for each in campaign.all(DaysWithout)
+        if each.owner == owner
+    }
+    own = [_stat(each, without.pop(each.id, None)) for each in campaign.owned(Reservoir, owner)]
+    return own + [
+        Stat(campaign.get(Reservoir, id).name, tag.record, tags=(tag,)) for id, tag in without.items()
+    ]
+
+
+def _stat(reservoir: Reservoir, without: Tag | None) -> Stat:
     marks = tags((not reservoir.dice, "× Empty", "bad"), secret_tag(reservoir.secret))
-    detail = "the party’s" if reservoir.owner is None else ""
-    return Stat(reservoir.name, reservoir.id, detail, marks, Meter(reservoir.dice, shape="dice"))
+    details = ["the party’s" * (reservoir.owner is None), describe_daily(reservoir.daily)]
+    detail, meter = ", ".join(filter(None, details)), Meter(reservoir.dice, shape="dice")
+    return Stat(reservoir.name, reservoir.id, detail, (*marks, without) if without else marks, meter)

@@ -6,20 +6,25 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Command
 from gm_tool.model.draft import Draft
 from gm_tool.model.event import Event, Ref
+from gm_tool.model.passage import Passage, Stretch
 from gm_tool.model.records import (
     GENERAL_RESOURCE,
     Character,
+    DaysWithout,
+    Plan,
     Record,
     Reservoir,
     Settings,
 )
 from gm_tool.model.system import Counts, Problem, RuleSystem
+from gm_tool.reservoirs import journey_events  # noqa: F401 - every kind of event must be known to open a file
+from gm_tool.reservoirs.daily import like_its_row
 from gm_tool.reservoirs.events import BeganToCount, StartedWithDice
-from gm_tool.reservoirs.sheet import reservoir_stat
+from gm_tool.reservoirs.sheet import reservoir_stats
 from gm_tool.reservoirs.stocking import owner_of
 from gm_tool.reservoirs.using import named, title_of
 from gm_tool.stats import Section, Stat
-from gm_tool.words import dice
+from gm_tool.words import dice, signed
 
 STARTING_DICE = 3
 
@@ -28,7 +33,9 @@ class Reservoirs(RuleSystem):
     key = "reservoirs"
     title = "Reservoirs"
     blurb = "supplies counted in dice"
-    kinds = (Reservoir,)
+    kinds = (Reservoir, DaysWithout)
+    lapsing = (DaysWithout,)
+    plans = ("dice",)
     fields = ("wisdom", "attributes")
     counted = ("dice",)
 
@@ -56,11 +63,16 @@ class Reservoirs(RuleSystem):
             namesake = named(draft.campaign, record.owner, record.name)
             if namesake and namesake.id != record.id:
                 raise Refusal(f"{title_of(draft.campaign, namesake)} exists already.")
+            if old is None:
+                return like_its_row(draft.campaign, record)
         return record
 
     def removing(self, draft: Draft, record: Record) -> None:
         if isinstance(record, Reservoir) and record.general:
             raise Refusal("General Resource cannot be removed.")
+
+    def has_lapsed(self, campaign: Campaign, record: Record, day: int) -> bool:
+        return isinstance(record, DaysWithout) and day < campaign.today
 
     def welcome(self, draft: Draft, character: Character, purse_name: str) -> None:
         general = Reservoir(name=GENERAL_RESOURCE, owner=character.id, dice=STARTING_DICE, general=True)
@@ -71,20 +83,31 @@ class Reservoirs(RuleSystem):
             return BeganToCount(owner_of(campaign, record), Ref.to(record), record.dice)
         return None
 
-    def commands(self) -> list[Command]:
-        from gm_tool.reservoirs.commands import COMMANDS
+    def passage(self, stretch: Stretch) -> Passage:
+        from gm_tool.reservoirs.journey import Journey
 
-        return COMMANDS
+        return Journey(stretch)
+
+    def terms_of(self, campaign: Campaign, plan: Plan) -> str:
+        whose = f"{GENERAL_RESOURCE} each" if len(plan.members) != 1 else GENERAL_RESOURCE
+        if plan.reservoir is not None:
+            whose = campaign.get(Reservoir, plan.reservoir).name
+        return f"{signed(plan.dice)} {whose}"
+
+    def commands(self) -> list[Command]:
+        from gm_tool.reservoirs import commands, row_commands
+
+        return [*commands.COMMANDS, *row_commands.COMMANDS]
 
     def sections(self, campaign: Campaign, character: Character) -> list[Section]:
         shared = [] if character.gms_own else self.shared(campaign)
         return [Section("reservoirs", "Reservoirs", self.at_a_glance(campaign, character) + shared)]
 
     def at_a_glance(self, campaign: Campaign, character: Character) -> list[Stat]:
-        return list(map(reservoir_stat, campaign.owned(Reservoir, character.id)))
+        return reservoir_stats(campaign, character.id)
 
     def shared(self, campaign: Campaign) -> list[Stat]:
-        return list(map(reservoir_stat, campaign.owned(Reservoir, None)))
+        return reservoir_stats(campaign, None)
 
     def byline(self, character: Character) -> list[str]:
         return [

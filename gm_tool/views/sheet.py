@@ -1,16 +1,22 @@
 """How a character stands, gathered from the rule systems in use."""
 
 from gm_tool.copying import replace
+from gm_tool.model import plans
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.records import Belonging, Character, Settings, System
+from gm_tool.model.records import Belonging, Character, Plan, Settings, System
 from gm_tool.stats import Section, Stat, secret_tag, tags
-from gm_tool.words import counted
 
 
 def sections(campaign: Campaign, character: Character) -> list[Section]:
     belongings = list(map(belonging_stat, campaign.owned(Belonging, character.id)))
     found = [section for system in campaign.systems for section in system.sections(campaign, character)]
-    return [*found, Section("belongings", "Belongings", belongings)]
+    theirs = [
+        plan_stat(campaign, plan)
+        for plan in plans.in_force(campaign)
+        if character in plans.concerned(campaign, plan)
+    ]
+    ahead = [Section("plans", "Coming up", theirs)] if theirs else []
+    return [*found, Section("belongings", "Belongings", belongings), *ahead]
 
 
 def sections_then(now: Campaign, then: Campaign, character: Character) -> list[Section]:
@@ -30,10 +36,15 @@ def shared(campaign: Campaign) -> list[Stat]:
 
 def coming(campaign: Campaign) -> list[Stat]:
     """Soonest first."""
-    return [
-        Stat(title, id, f"{campaign.label(day)}, in {counted(day - campaign.today, 'day')}")
-        for day, title, id in sorted(due for system in campaign.systems for due in system.coming(campaign))
-    ]
+    dues = sorted(due for system in campaign.systems for due in system.coming(campaign))
+    ahead = [(day, Stat(title, id, plans.when(campaign, day))) for day, title, id in dues]
+    ahead += [(plan.due, plan_stat(campaign, plan)) for plan in plans.in_force(campaign)]
+    return [stat for _, stat in sorted(ahead, key=lambda each: each[0])]
+
+
+def plan_stat(campaign: Campaign, plan: Plan) -> Stat:
+    details = [plans.when(campaign, plan.due), *plans.particulars(campaign, plan)]
+    return Stat(plan.name, plan.id, " · ".join(details), tags(secret_tag(plan.secret)))
 
 
 def byline(campaign: Campaign, character: Character) -> str:

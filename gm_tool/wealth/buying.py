@@ -31,6 +31,7 @@ class Purchase:
     quantity: int = 1
     used_at_once: bool = False
     secret: bool = False
+    bill: int = 0  # the plan that it pays, and is as secret as
 
     @property
     def level(self) -> int:
@@ -106,7 +107,7 @@ def _settle(campaign: Campaign, purchase: Purchase, roll: Roll | None, *, bought
         draft.add(ReservesUse(stunt=unspent[0].id))
     goods, aspect = _receive(draft, purchase, outcome) if bought else (0, None)
 
-    setback, causes = None, tuple(filter(None, (draft.id, buyer.id, goods)))
+    setback, causes = None, tuple(filter(None, (draft.id, buyer.id, goods, purchase.bill)))
     if outcome is Outcome.failure and bought:
         setback = setbacks.drop(draft, purse, item.name, causes)
     elif outcome is (Outcome.tie if bought else Outcome.failure):
@@ -116,7 +117,7 @@ def _settle(campaign: Campaign, purchase: Purchase, roll: Roll | None, *, bought
     agreed, asked = Price(purchase.level, item.difficulty), Price(listed.level, listed.difficulty)
     event = Bought(
         Ref.to(buyer),
-        Ref(goods, item.name),
+        Ref(goods or purchase.bill, item.name),
         Ref.to(purse),
         paid_from="reserves" if reserves else "own purse" if purse.kind == "personal" else "shared purse",
         purse_level=purse.level if reserves else effective_level(campaign, purse),
@@ -128,6 +129,7 @@ def _settle(campaign: Campaign, purchase: Purchase, roll: Roll | None, *, bought
         roll=working,
         walked_away=not bought,
         setback=setback,
+        bill=bool(purchase.bill),
     )
     draft.tell(event)
     return Ending(draft, _consequence(purse, aspect, setback))

@@ -1,13 +1,13 @@
 """What happens under Wealth, and how it is told."""
 
-from collections.abc import Hashable
-from typing import Literal
+from collections.abc import Hashable, Sequence
+from typing import Literal, Self
 
 from gm_tool.model.event import Event, Mention, Ref, Text, Topic, Words
 from gm_tool.model.records import PenaltyKind, System, Value
 from gm_tool.wealth.dice import FateDice
 from gm_tool.wealth.working import Setback, Working
-from gm_tool.words import capitalised, counted, listed, several
+from gm_tool.words import a_few, capitalised, counted, listed, several
 
 ChartEdit = Literal["added", "changed", "removed", "hid", "showed", "reset", "imported"]
 
@@ -35,13 +35,22 @@ class Bought(WealthEvent, frozen=True):
     roll: Working | None = None
     walked_away: bool = False
     setback: Setback | None = None
+    bill: bool = False  # the goods are a plan that fell due
 
     def topic(self) -> Topic:
         return "purchase"
 
+    def part(self) -> Hashable:
+        return (self.goods.id, self.day) if self.bill else None
+
+    def news(self, alike: Sequence[Self]) -> str:
+        paid = [each.goods.name for each in alike if not each.walked_away]
+        return f"Paid {a_few(paid)}" * bool(paid)
+
     def words(self) -> Words:
         goods, shared = several(self.goods.name, self.quantity), self.paid_from == "shared purse"
-        text = f"{'walked away from' if self.walked_away else 'bought'} {goods}{' in bulk' * self.bulk}"
+        verbs = ("paid", "did not pay") if self.bill else ("bought", "walked away from")
+        text = f"{verbs[self.walked_away]} {goods}{' in bulk' * self.bulk}"
         if self.paid_from != "own purse":
             text += f" with {self.purse.name if shared else 'Financial Reserves'}"
         text += f" on a {self.roll.outcome.value}" if self.roll else ", no roll"
@@ -69,6 +78,7 @@ class Discarded(WealthEvent, frozen=True):
     roller: Ref | None = None  # nobody, for the upkeep of a skip that was called off
     goods: Text = ""  # none, for an advantage
     purses: tuple[Ref, ...] = ()
+    bill: Ref | None = None
 
     def topic(self) -> Topic:
         return "ruling"
@@ -77,7 +87,8 @@ class Discarded(WealthEvent, frozen=True):
         dice = "; ".join(", then ".join(map(str, roll)) for roll in self.throws[:100])
         if self.roller is None:
             return Words(f"Discarded {counted(len(self.throws), 'upkeep roll')}; no time passed", dice=dice)
-        what = f"for {self.goods}" if self.goods else "to create an advantage"
+        goods = self.bill.name if self.bill else self.goods
+        what = f"for {goods}" if goods else "to create an advantage"
         return Words(f"discarded a roll {what}", self.roller, dice=dice)
 
 
@@ -109,6 +120,53 @@ class WaivedUpkeep(WealthEvent, frozen=True):
     def words(self) -> Words:
         text = f"had the upkeep of {self.purse.name} waived by the GM"
         return Words(text, self.character, self.purse.name, ", then ".join(map(str, self.seen)))
+
+
+class LeftUnpaid(WealthEvent, frozen=True):
+    bill: Ref
+    how: Literal["waived", "ended", "postponed", "missed"]
+    until: Text = ""  # when it comes again
+    seen: tuple[FateDice, ...] = ()
+
+    def words(self) -> Words:
+        how = {
+            "waived": "was waived by the GM",
+            "ended": "was ended by the GM",
+            "postponed": f"was postponed to {self.until}",
+            "missed": "went unpaid" + f", and falls due again on {self.until}" * bool(self.until),
+        }[self.how]
+        return Words(f"{self.bill.name} {how}", None, self.bill.name, ", then ".join(map(str, self.seen)))
+
+    def news(self, alike: Sequence[Self]) -> str:
+        return f"Not paid: {a_few(each.bill.name for each in alike)}"
+
+
+class SettledDebt(WealthEvent, frozen=True):
+    debt: Ref
+    creditor: Text = ""
+    minor = True
+
+    def part(self) -> Hashable:
+        return self.debt.id, self.day
+
+    def words(self) -> Words:
+        creditor = f" with {self.creditor}" * bool(self.creditor)
+        return Words(f"{self.debt.name} is settled{creditor}", subject=self.debt.name)
+
+
+class LoanEnded(WealthEvent, frozen=True):
+    """Apart from the debt, since either may be secret."""
+
+    character: Ref
+    aspect: Ref
+    debt: Mention
+    minor = True
+
+    def part(self) -> Hashable:
+        return self.debt.id, self.day
+
+    def words(self) -> Words:
+        return Words(f"is rid of {self.aspect.name}", self.character, self.aspect.name)
 
 
 class RolledAdvantage(WealthEvent, frozen=True):

@@ -7,6 +7,7 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Command
 from gm_tool.model.draft import Draft
 from gm_tool.model.event import Event, Mention, Ref
+from gm_tool.model.passage import Passage, Stretch
 from gm_tool.model.records import (
     HIGHEST_LEVEL,
     HIGHEST_PERSONAL_LEVEL,
@@ -14,6 +15,7 @@ from gm_tool.model.records import (
     Character,
     Cost,
     Penalty,
+    Plan,
     Purse,
     Record,
     ReservesUse,
@@ -25,7 +27,6 @@ from gm_tool.wealth import events, sheet
 from gm_tool.wealth.chart import standard_chart
 from gm_tool.wealth.levels import effective_level, restricted_until
 from gm_tool.wealth.stunts import stunts_of
-from gm_tool.wealth.upkeep import Upkeep, upkeep_due
 
 
 class Wealth(RuleSystem):
@@ -35,6 +36,7 @@ class Wealth(RuleSystem):
     kinds = (Purse, Penalty, Aspect, Stunt, ReservesUse, Cost)
     fields = ("fate_points", "refresh")
     lapsing = (Penalty, ReservesUse)
+    plans = ("bill", "debt")
     counted = ("fate_points", "level", "invokes")
 
     def counts(self, campaign: Campaign, record: Record) -> Counts:
@@ -124,27 +126,13 @@ class Wealth(RuleSystem):
             )
         return None
 
-    def next_stop(self, campaign: Campaign) -> int | None:
-        stops = [penalty.until for penalty in campaign.all(Penalty) if penalty.until > campaign.today]
-        if upkeep_due(campaign) or campaign.table(ReservesUse):
-            stops.append(campaign.calendar.next_month(campaign.today))
-        return min(stops, default=None)
+    def passage(self, stretch: Stretch) -> Passage:
+        from gm_tool.wealth.passage import WealthPassage
 
-    def arrive(self, draft: Draft) -> list[Upkeep]:
-        campaign = draft.campaign
-        for penalty in [each for each in campaign.all(Penalty) if each.until <= campaign.today]:
-            purse = campaign.get(Purse, penalty.purse)
-            owner = Ref.to(campaign.character(purse.members[0])) if purse.kind == "personal" else None
-            draft.remove(penalty)
-            draft.tell(events.PenaltyEnded(Ref.to(purse), penalty.kind, owner))
-        if campaign.calendar.next_month(campaign.today - 1) != campaign.today:
-            return []
-        for use in list(campaign.all(ReservesUse)):
-            draft.remove(use)
-            draft.tell(
-                events.ReservesCameBack(Ref.to(campaign.character(campaign.get(Stunt, use.stunt).owner)))
-            )
-        return upkeep_due(campaign)
+        return WealthPassage(stretch)
+
+    def terms_of(self, campaign: Campaign, plan: Plan) -> str:
+        return f"level {plan.level}" + f", owed to {plan.creditor}" * bool(plan.creditor)
 
     def commands(self) -> list[Command]:
         from gm_tool.wealth.commands import COMMANDS

@@ -1,16 +1,17 @@
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from random import Random
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.event import Ref
+from gm_tool.model.event import Event, Ref
+from gm_tool.model.passage import Halt
 from gm_tool.model.records import Purse
-from gm_tool.model.system import Halt
 from gm_tool.wealth import setbacks
 from gm_tool.wealth.buying import SPENDING_RATING
 from gm_tool.wealth.dice import FateDice, Outcome
-from gm_tool.wealth.events import Discarded, RolledUpkeep, WaivedUpkeep
+from gm_tool.wealth.events import RolledUpkeep, WaivedUpkeep
 from gm_tool.wealth.rolls import Challenge, Roll
 from gm_tool.wealth.working import Setback
 
@@ -22,33 +23,35 @@ SHARING_ADVICE = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Upkeep(Halt):
     purse: int
     character: int
+    roll: Roll | None = None  # the dice that are showing
+    waived: bool = False
 
     @property
     def challenge(self) -> Challenge:
         return Challenge(self.character, DIFFICULTY, SPENDING_RATING, self.purse)
 
+    def describe(self, campaign: Campaign) -> str:
+        return f"Upkeep of {campaign.get(Purse, self.purse).name} falls due"
+
     def still_due(self, campaign: Campaign) -> bool:
         return not campaign.get(Purse, self.purse).used_up
 
-    def roll_by_itself(self, draft: Draft, rng: Random) -> None:
-        self.settle(draft, Roll(FateDice.rolled(rng)))
-
-    def settle(self, draft: Draft, roll: Roll) -> None:
-        self._settle(draft, roll, self._is_spared(draft))
-
-    def preview(self, draft: Draft, roll: Roll) -> str:
-        """What settling it with this roll would do."""
-        trial = Draft(draft.campaign.resuming_at(0))
-        return str(self._settle(trial, roll, self._is_spared(draft)) or "no loss")
+    def settle_by_itself(self, draft: Draft, rng: Random) -> None:
+        if self.waived:
+            self.waive(draft, self.roll)
+        else:
+            self.settle(draft, self.roll or Roll(FateDice.rolled(rng)))
 
     def waive(self, draft: Draft, seen: Roll | None = None) -> None:
+        self.roll = seen
         draft.tell(WaivedUpkeep(*self._refs(draft.campaign), tuple(seen.throws) if seen else ()))
 
-    def _settle(self, draft: Draft, roll: Roll, spared: bool) -> Setback | None:
+    def settle(self, draft: Draft, roll: Roll) -> Setback | None:
+        self.roll, spared = roll, self._is_spared(draft)
         working = self.challenge.charge(draft, roll)
         purse, setback = draft.campaign.get(Purse, self.purse), None
         if working.outcome is Outcome.tie:
@@ -60,12 +63,11 @@ class Upkeep(Halt):
 
     def _is_spared(self, draft: Draft) -> bool:
         """Whether the house rule says that the purse has lost enough this month."""
-        today = takewhile(lambda event: event.day == draft.campaign.today, reversed(draft.events))
         return draft.campaign.settings.gentle_upkeep and any(
             isinstance(event, RolledUpkeep)
             and event.purse.id == self.purse
             and event.roll.outcome is Outcome.failure
-            for event in today
+            for event in _todays(draft)
         )
 
     def _refs(self, campaign: Campaign) -> tuple[Ref, Ref]:
@@ -85,19 +87,36 @@ def upkeep_due(campaign: Campaign) -> list[Upkeep]:
     ]
 
 
-def discard(skip: Draft, showing: Roll | None = None) -> Draft:
-    """In place of a skip that is called off, logs any dice that were seen."""
-    seen = [event.roll.throws for event in skip.events if isinstance(event, RolledUpkeep)]
-    seen += [event.seen for event in skip.events if isinstance(event, WaivedUpkeep) and event.seen]
-    seen += [tuple(showing.throws)] if showing else []
-    draft = Draft(skip.base)
-    if seen:
-        purses = dict.fromkeys(Ref.to(skip.base.get(Purse, each.purse)) for each in upkeep_due(skip.base))
-        draft.tell(Discarded(tuple(seen), purses=tuple(purses)))
-    return draft
-
-
 def needs_sharing_advice(campaign: Campaign, old: Purse, new: Purse) -> bool:
     """Whether the change brings on an upkeep roll for each of several members."""
     was, now = (each.kind == "temporary" and len(each.members) > 1 for each in (old, new))
     return now and not was and not campaign.settings.gentle_upkeep
+
+
+def rehearsed(skip: Draft, table: Sequence[Upkeep]) -> list[str]:
+    """What each line of a month's table would do as it stands, after those above it."""
+    trial, results = Draft(skip.campaign.resuming_at(0)), []
+    trial.events = list(_todays(skip))
+    for upkeep in table:
+        if not upkeep.still_due(trial.campaign):
+            results.append("not needed: the purse is used up")
+        elif upkeep.waived:
+            results.append("waived")
+        elif upkeep.roll:
+            results.append(str(upkeep.settle(trial, upkeep.roll) or "no loss"))
+        else:
+            results.append("")
+    return results
+
+
+def left_for(upkeep: Upkeep, campaign: Campaign, table: Sequence[Upkeep]) -> Campaign:
+    """The campaign less the invokes that the other lines have claimed, so that none is spent twice."""
+    trial = Draft(campaign.resuming_at(0))
+    for other in table:
+        if other is not upkeep and other.roll:
+            other.challenge.charge(trial, other.roll)
+    return trial.campaign
+
+
+def _todays(draft: Draft) -> Iterator[Event]:
+    return takewhile(lambda event: event.day == draft.campaign.today, reversed(draft.events))

@@ -6,7 +6,7 @@ from gm_tool.model.draft import Draft
 from gm_tool.model.records import Purse
 from gm_tool.play.skip import Skip
 from gm_tool.stats import Stat
-from gm_tool.wealth.upkeep import DIFFICULTY, WARNING, Upkeep, discard
+from gm_tool.wealth.upkeep import DIFFICULTY, WARNING, Upkeep, rehearsed
 from gm_tool.words import capitalised
 from resources_ui import theme
 from resources_ui.dialogs.fate_dice import EndingButton
@@ -46,7 +46,9 @@ class UpkeepDialog(Dialog):
         return self.skip.waiting if isinstance(self.skip.waiting, Upkeep) else None
 
     def reject(self) -> None:
-        discarded = discard(self.skip.draft, self.panel.roll)
+        if self._upkeep:
+            self._upkeep.roll = self.panel.roll
+        discarded = self.skip.discard()
         if not self.skip.waiting or not discarded.events:
             super().reject()
             return
@@ -99,7 +101,8 @@ class UpkeepDialog(Dialog):
         )
         self.panel.show_challenge(campaign, upkeep.challenge)
         if roll:
-            self.settle.spell_out("Settle the roll", capitalised(upkeep.preview(self.skip.draft, roll)))
+            upkeep.roll = roll
+            self.settle.spell_out("Settle the roll", capitalised(rehearsed(self.skip.draft, [upkeep])[0]))
             self.settle.setFocus()
         else:
             self.panel.take_focus()
