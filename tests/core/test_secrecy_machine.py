@@ -5,6 +5,7 @@ Every thing gets a name of its own. No secret name may reach the players, and ev
 
 import re
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -13,21 +14,30 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from gm_tool.errors import Refusal
-from gm_tool.model.records import Aspect, Belonging, Cost, Feature, Purse, Reservoir
+from gm_tool.model.records import Aspect, Belonging, Cost, Daily, Feature, Plan, Purse, Reservoir
 from gm_tool.play import belongings, notes, rulings
 from gm_tool.play.skip import Skip
 from gm_tool.points import paying
-from gm_tool.reservoirs import stocking, using
+from gm_tool.reservoirs import rows, stocking, using
 from gm_tool.views.handout import Handout
 from gm_tool.views.recap import recap
 from gm_tool.wealth import buying
+from gm_tool.wealth.bills import Bill
 from gm_tool.wealth.buying import Purchase
 from gm_tool.wealth.routes import Route
 from tests.game import Game
 from tests.random_play import Player
 
 THING = re.compile(r"T\d+T")
-KINDS = (Belonging, Aspect, Reservoir, Feature, Purse)
+KINDS = (Belonging, Aspect, Reservoir, Feature, Purse, Plan)
+NAMELESS = "upkeep roll"  # a discard does not name its purse, so this oracle cannot judge it
+JOURNEY = re.compile(r"(?i)(used|dice for) [\d,]+ portions? of (?!.*, lost )|days? without")
+
+
+def public_supplies(line, is_secret):
+    """A journey's line loses its secret supplies, and keeps each number of the others."""
+    pieces = re.findall(r"([\d,]+) (?:portions? of|of|days? (without)) (?:the party’s )?(T\d+T)", line)
+    return [piece for piece in pieces if not is_secret(piece[-1])]
 
 
 class Table:
@@ -39,6 +49,7 @@ class Table:
         self.family = {}  # each name's first name, for an item that became a reservoir
         self.comes_with = {}
         self.ticked, self.unseen = set(), {"Boss"}
+        self.spys = set()  # plans that concern nobody else
         self.purchases, self.played = [], []
 
     def name(self, secret=False, family=None):
@@ -52,6 +63,8 @@ class Table:
         (self.ticked.add if secret else self.ticked.discard)(self.family[name])
 
     def is_secret(self, name):
+        if name in self.spys and "Spy" in self.unseen:
+            return True
         return any(self.family[each] in self.ticked for each in (name, self.comes_with.get(name, name)))
 
     def thing(self, luck, *kinds):
@@ -118,9 +131,28 @@ class Table:
         self.played.append(self.game.do(stocking.pay, 1, *sides))
 
     def wait(self, luck):
-        skip = Skip(self.game.campaign, 30)
+        skip = Skip(self.game.campaign, luck.one([2, 30]), luck.rng)
+        while isinstance(skip.waiting, Bill) and luck.chance():
+            skip.settle(partial(skip.waiting.postpone, days=3))
         skip.roll_all(luck.rng)
-        self.game.commit(skip.draft)
+        self.game.commit(skip.discard() if luck.chance(0.1) else skip.draft)
+
+    def supply(self, luck):
+        secret, campaign = luck.chance(0.3), self.game.campaign
+        name, owner = self.name(secret), luck.one([None, luck.one(campaign.party).id])
+        self.game.add(Reservoir(name=name, owner=owner, dice=4, secret=secret))
+        self.game.do(rows.use_daily, name, Daily(for_all=owner is None and luck.chance()))
+
+    def plan(self, luck):
+        secret, kind = luck.chance(0.4), luck.one(["reminder", "bill", "debt", "dice"])
+        repeat = "never" if kind == "debt" else luck.one(["never", "monthly"])
+        who = luck.one([[], ["Iris"], ["Iris", "Spy"], ["Spy"]])
+        name = self.name(secret)
+        if who == ["Spy"]:
+            self.spys.add(name)
+        self.game.plan(
+            name, luck.one([1, 20]), *who, kind=kind, repeat=repeat, level=2, dice=1, secret=secret
+        )
 
     def tick_a_thing(self, luck):
         thing = self.thing(luck, *KINDS)
@@ -145,7 +177,14 @@ class Table:
     def for_players(self, line):
         """What a line of the GM's should read as for the players, if anything."""
         doer = line.removeprefix("Reversed: ").split()[0]
-        if "changed secrecy" in line or doer in self.unseen or any(map(self.is_secret, THING.findall(line))):
+        if JOURNEY.search(line) and doer not in self.unseen:
+            return public_supplies(line, self.is_secret)
+        if (
+            "changed secrecy" in line
+            or NAMELESS in line
+            or doer in self.unseen
+            or any(map(self.is_secret, THING.findall(line)))
+        ):
             return None
         if "came into" in line and "Spy" in self.unseen:
             return line.replace("Iris, Karim and Spy", "Iris and Karim")
@@ -164,6 +203,9 @@ PLAYS = [
     "use_feature",
     "pay",
     "wait",
+    "wait",
+    "supply",
+    "plan",
     "remove",
     "reverse",
     "tick_a_thing",
@@ -197,7 +239,9 @@ class Secrecy(RuleBasedStateMachine):
         assert {each.name for each in players.sheets} == {"Iris", "Karim", "Spy"} - table.unseen
         for sheet in players.sheets:
             wanted = (table.for_players(told.row.text) for told in gm.history(sheet.id))
-            assert [row.text for row in ledgers[sheet.id]] == list(filter(None, wanted))
+            told = (row.text for row in ledgers[sheet.id] if NAMELESS not in row.text)
+            told = [public_supplies(line, lambda _: False) if JOURNEY.search(line) else line for line in told]
+            assert told == list(filter(None, wanted))
             held = {
                 stat.title.split()[0] for section in gm.sheet_of(sheet.id).sections for stat in section.stats
             }
