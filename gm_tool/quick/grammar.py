@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Command
 from gm_tool.model.slots import Named, Slot
-from gm_tool.play.commands import COMMANDS
+from gm_tool.play import commands, plan_commands
 from gm_tool.quick.patterns import Pattern, Patterns, Words
 from gm_tool.quick.spelling import EXACT, GUESS, INFLECTED
 
@@ -25,7 +25,8 @@ class Phrase(NamedTuple):
 
 def commands_for(campaign: Campaign) -> list[Command]:
     """Those of the systems in use, and those that span systems."""
-    return [command for system in campaign.systems for command in system.commands()] + COMMANDS
+    theirs = [command for system in campaign.systems for command in system.commands()]
+    return theirs + commands.COMMANDS + plan_commands.COMMANDS
 
 
 class Grammar:
