@@ -117,6 +117,7 @@ class CalendarForm(Form):
             self._chosen = imported.calendar
             self._fill(self._chosen)
             self.problem.say(imported.report, "muted")
+            self.ok.setFocus()
         self._grow()
 
     def _use_preset(self) -> None:

@@ -21,7 +21,8 @@ class Modal(QDialog):
         ignore_held_keys(self)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._move_highlight)
+        # Queued, as the focus also moves while a file picker is destroyed, when searching children crashes.
+        application.focusChanged.connect(self._move_highlight, Qt.ConnectionType.QueuedConnection)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return move_focus(self, next)

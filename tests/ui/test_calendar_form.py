@@ -1,6 +1,8 @@
 import json
 
 import pytest
+import shiboken6
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from gm_tool.calendar import GREGORIAN, Date
 from resources_ui.dialogs.calendar import edit_calendar
@@ -77,3 +79,15 @@ def test_a_leap_length_needs_leap_years(gm):
     opened(gm)
     gm.fill({"Months": "Thaw, 40, leap 41"}, "Save")
     assert "there are no leap years" in gm.text()
+
+
+def test_the_form_outlives_a_picker_that_is_destroyed_with_the_focus_in_it(gm):
+    form = opened(gm)
+    gm.click("Import…")
+    picker = gm.front
+    name = picker.findChild(QLineEdit, "fileNameEdit")
+    # A window manager may take longer to move the focus than Qt takes to destroy the picker.
+    name.destroyed.connect(lambda: QApplication.instance().focusChanged.emit(None, None))
+    shiboken6.delete(picker)
+    gm.settle()
+    assert gm.front is form

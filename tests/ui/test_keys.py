@@ -111,6 +111,7 @@ def test_enter_presses_the_one_highlighted_button_of_every_dialog(gm):
         first = [] if isinstance(place.focusWidget(), TableView) else [place.focusWidget()]
         for stop in (*first, *gm.visible(Button)):
             stop.setFocus()
+            gm.settle()
             pressed.clear()
             lit = highlighted(gm)
             gm.press("Return")
