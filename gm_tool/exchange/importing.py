@@ -28,7 +28,7 @@ _COUNTED: dict[Treatment, str] = {
 
 
 @dataclass(frozen=True)
-class Step:
+class Handling:
     row: int | None
     action: Treatment
     name: str
@@ -42,7 +42,7 @@ class Step:
         return [self.row or "", self.action, self.name, *values, self.reason]
 
 
-class Plan:
+class ImportPlan:
     """With `replacing`, the chart ends up holding the list and nothing else."""
 
     def __init__(self, campaign: Campaign, items: list[Item], *, replacing: bool = False) -> None:
@@ -70,9 +70,9 @@ class Plan:
         ]
         if replacing:
             left = (cost for costs in self._unmatched.values() for cost in costs)
-            self.steps += [Step(None, "remove", cost.name, "not in the list", cost) for cost in left]
+            self.steps += [Handling(None, "remove", cost.name, "not in the list", cost) for cost in left]
 
-    def having(self, *actions: Treatment) -> list[Step]:
+    def having(self, *actions: Treatment) -> list[Handling]:
         return [step for step in self.steps if step.action in actions]
 
     @property
@@ -101,32 +101,32 @@ class Plan:
             remove=[step.cost for step in self.having("remove") if step.cost],
         )
 
-    def _step(self, item: Item, key: tuple[str, str], first: Item) -> Step:
+    def _step(self, item: Item, key: tuple[str, str], first: Item) -> Handling:
         if not item.fields:
-            return Step(
+            return Handling(
                 item.row, "unusable" if item.problem else "skip", item.name, item.problem or item.aside
             )
         if first is not item:
             if first.fields == item.fields:
-                return Step(item.row, "skip", item.name, f"a repeat of row {first.row}")
-            return Step(
+                return Handling(item.row, "skip", item.name, f"a repeat of row {first.row}")
+            return Handling(
                 item.row, "unusable", item.name, f"row {first.row} has the same name with other values"
             )
         new = Cost(name=item.name, **item.fields)
         old = self._take_match(*key)
         if old is None:
-            return Step(
+            return Handling(
                 item.row, "add", item.name, "; ".join(filter(None, [item.price, self._likeness(new)])), new
             )
         # Short of replacing, what the list does not say stays as the GM had it.
         new = replace(new, id=old.id) if self.replacing else replace(old, **item.fields)
         if new == old:
-            return Step(item.row, "same", item.name, item.price, old)
+            return Handling(item.row, "same", item.name, item.price, old)
         was = {field: getattr(old, field) for field in differences(old, new)}
         changes = [
             f"had no {field}" if value == "" else f"{field} was {value}" for field, value in was.items()
         ]
-        return Step(item.row, "change", item.name, "; ".join(filter(None, [item.price, *changes])), new)
+        return Handling(item.row, "change", item.name, "; ".join(filter(None, [item.price, *changes])), new)
 
     def _likeness(self, new: Cost) -> str:
         """Points out a line that may be the same thing spelled another way."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gm_tool.model.command import Filled
 from gm_tool.model.slots import Quantity, Slot
-from gm_tool.quick.patterns import Either, Pattern, Series, Words
+from gm_tool.quick.patterns import Either, Keyword, Pattern, Series
 
 _LOOSE_SIGN = re.compile(r"(?<![^ ])([-+x]) (?=\d|NUMBER)| (?='s)")
 
@@ -38,7 +38,7 @@ def _merit(form: _Form) -> tuple[int, int]:
 
 
 def _form(pattern: Pattern, filled: Mapping[Slot[Any], Filled]) -> _Form:
-    if isinstance(pattern, Words):
+    if isinstance(pattern, Keyword):
         return _Form((pattern.first,))
     if isinstance(pattern, Series):
         parts = [_form(part, filled) for part in pattern.parts]

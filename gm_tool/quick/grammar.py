@@ -7,7 +7,7 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Command
 from gm_tool.model.slots import Named, Slot
 from gm_tool.play import commands, plan_commands
-from gm_tool.quick.patterns import Pattern, Patterns, Words
+from gm_tool.quick.patterns import Keyword, Pattern, Patterns
 from gm_tool.quick.spelling import EXACT, GUESS, INFLECTED
 
 _OPENING = (
@@ -48,12 +48,12 @@ class Grammar:
         for phrase in self.phrases:
             self.forms[phrase.command].append(phrase.pattern)
         leaves = self._leaves([self.opening, self.closing, *(phrase.pattern for phrase in self.phrases)])
-        words = [leaf for leaf in leaves if isinstance(leaf, Words)]
+        words = [leaf for leaf in leaves if isinstance(leaf, Keyword)]
         self.keywords = frozenset(form for each in words for form in each.forms)
         self.verbs = frozenset(form for each in words if each.verb for form in each.forms)
         self.named = [leaf for leaf in leaves if isinstance(leaf, Named)]
         self.leaves = {command: set(self._leaves(forms)) for command, forms in self.forms.items()}
 
-    def _leaves(self, patterns: list[Pattern]) -> list[Words | Slot[Any]]:
+    def _leaves(self, patterns: list[Pattern]) -> list[Keyword | Slot[Any]]:
         seen: set[Pattern] = set()
         return [leaf for pattern in patterns for leaf in self.patterns.leaves(pattern, seen)]

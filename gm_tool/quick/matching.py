@@ -9,7 +9,7 @@ from gm_tool.quick.english import ADVERBS, ALTERING, BE, HAVE, SMALL_WORDS, goes
 from gm_tool.quick.forms import usual_words
 from gm_tool.quick.free_text import texts_at
 from gm_tool.quick.line import Line
-from gm_tool.quick.patterns import Either, Pattern, Patterns, Series, Words
+from gm_tool.quick.patterns import Either, Keyword, Pattern, Patterns, Series
 from gm_tool.quick.spelling import EXACT, FREE_TEXT, GUESS, INFLECTED, PART, TYPO
 from gm_tool.words import listed
 
@@ -47,7 +47,7 @@ class Matcher:
         return best
 
     def _find(self, pattern: Pattern, start: int) -> list[Fit]:
-        if isinstance(pattern, Words):
+        if isinstance(pattern, Keyword):
             return self._keyword(pattern, start)
         if isinstance(pattern, Either):
             found = [fit for branch in pattern.branches for fit in self.fits(branch, start)]
@@ -68,7 +68,7 @@ class Matcher:
         ]
         return longer if len(longer) <= _MOST_FITS else _closest(longer, _MOST_FITS)
 
-    def _keyword(self, keyword: Words, at: int) -> list[Fit]:
+    def _keyword(self, keyword: Keyword, at: int) -> list[Fit]:
         words = self._words
         if keyword.verb:
             at += words[at] in ADVERBS

@@ -13,7 +13,7 @@ _PIECE = re.compile(r"[()\[\]|]|[^\s()\[\]|]+")
 
 
 @dataclass(eq=False)
-class Words:
+class Keyword:
     """Any one of these words. Only the first may be cut short, or synonyms would swallow every beginning."""
 
     first: str  # as declared, for showing
@@ -32,7 +32,7 @@ class Either:
     optional: bool = False
 
 
-Pattern = Words | Series | Either | Slot[Any]
+Pattern = Keyword | Series | Either | Slot[Any]
 
 
 @dataclass
@@ -47,7 +47,7 @@ class Patterns:
             self._whole[source] = self._parse(tuple(_PIECE.findall(source)))
         return self._whole[source]
 
-    def leaves(self, pattern: Pattern, seen: set[Pattern]) -> Iterator[Words | Slot[Any]]:
+    def leaves(self, pattern: Pattern, seen: set[Pattern]) -> Iterator[Keyword | Slot[Any]]:
         if pattern in seen:
             return
         seen.add(pattern)
@@ -86,7 +86,7 @@ class Patterns:
         if pieces[0].startswith("<"):
             return Slot.by_mark[pieces[0]]
         word, verb = pieces[0].removesuffix("~"), pieces[0].endswith("~")
-        return Words(word, frozenset(map(folded, {word, *(inflections(word) if verb else ())})), verb)
+        return Keyword(word, frozenset(map(folded, {word, *(inflections(word) if verb else ())})), verb)
 
 
 def _items(pieces: tuple[str, ...]) -> list[tuple[str, ...]]:
@@ -105,14 +105,14 @@ def _items(pieces: tuple[str, ...]) -> list[tuple[str, ...]]:
 def _either(branches: list[Pattern]) -> Pattern:
     """Single words merge, to be found by one look-up."""
     merged: list[Pattern] = []
-    places: dict[bool, tuple[int, Words]] = {}
+    places: dict[bool, tuple[int, Keyword]] = {}
     for branch in branches:
-        if isinstance(branch, Words) and branch.verb in places:
+        if isinstance(branch, Keyword) and branch.verb in places:
             at, first = places[branch.verb]
-            merged[at] = first = Words(first.first, first.forms | branch.forms, first.verb)
+            merged[at] = first = Keyword(first.first, first.forms | branch.forms, first.verb)
             places[branch.verb] = at, first
             continue
-        if isinstance(branch, Words):
+        if isinstance(branch, Keyword):
             places[branch.verb] = len(merged), branch
         merged.append(branch)
     return merged[0] if len(merged) == 1 else Either(tuple(merged))

@@ -7,7 +7,7 @@ from gm_tool.quick.forms import worded
 from gm_tool.quick.grammar import Grammar
 from gm_tool.quick.line import Line
 from gm_tool.quick.matching import Matcher
-from gm_tool.quick.patterns import Words
+from gm_tool.quick.patterns import Keyword
 from gm_tool.quick.readings import Readings
 
 _SKIPPED = 2  # words at the start that may be a name which nobody has
@@ -44,7 +44,7 @@ def _kinship(grammar: Grammar, line: Line, command: Command, start: int) -> int:
         any(
             line.names_at(leaf, at)
             if isinstance(leaf, Named)
-            else isinstance(leaf, Words) and word in leaf.forms
+            else isinstance(leaf, Keyword) and word in leaf.forms
             for leaf in grammar.leaves[command]
         )
         for at, word in enumerate(line.words[start : start + _LOOKED_AT], start)

@@ -35,7 +35,7 @@ from gm_tool.model.slots import FreeText, Named
 from gm_tool.wealth import buying
 from gm_tool.wealth.levels import effective_level
 from gm_tool.wealth.rolls import adjust_fate_points
-from gm_tool.wealth.shopping import Price, Shop, best_route, price_of
+from gm_tool.wealth.shopping import Quote, Shop, best_route, price_of
 from gm_tool.words import capitalised
 
 COMMANDS = Commands()
@@ -123,12 +123,12 @@ def _quantity(quantity: int) -> int:
     needs_campaign=False,
     invitation=lambda campaign: f"price of {_a_cheap_thing(campaign)}",
 )
-def _price(said: Said) -> Price:
+def _price(said: Said) -> Quote:
     cost = said[GOODS]
     text = price_of(cost)
     if said.selected:
         text += f". {_for(said.campaign, said.campaign.character(said.selected), cost)}"
-    return Price(text, Shop(cost))
+    return Quote(text, Shop(cost))
 
 
 @COMMANDS.question(
@@ -139,11 +139,11 @@ def _price(said: Said) -> Price:
     examples=["list boats"],
     needs_campaign=False,
 )
-def _category(said: Said) -> Price:
+def _category(said: Said) -> Quote:
     costs = [
         cost for cost in _on_sale(said.campaign) if cost.category.casefold() == said[_CATEGORY].casefold()
     ]
-    return Price(", ".join(f"{cost.name} (level {cost.level})" for cost in costs), Shop(costs[0]))
+    return Quote(", ".join(f"{cost.name} (level {cost.level})" for cost in costs), Shop(costs[0]))
 
 
 @COMMANDS.question(
@@ -156,10 +156,10 @@ def _category(said: Said) -> Price:
     fallbacks=[f"{WHO} {GOODS}"],
     examples=["iris townhouse", "can iris afford a townhouse"],
 )
-def _afford(said: Said) -> Price:
+def _afford(said: Said) -> Quote:
     cost, buyers = said[GOODS], who(said)
     routes = " ".join(_for(said.campaign, buyer, cost) for buyer in buyers)
-    return Price(f"{price_of(cost)}. {routes}", Shop(cost, buyers[0].id))
+    return Quote(f"{price_of(cost)}. {routes}", Shop(cost, buyers[0].id))
 
 
 def _for(campaign: Campaign, buyer: Character, cost: Cost) -> str:

@@ -32,7 +32,7 @@ class Shop(Step):
 
 
 @dataclass(frozen=True)
-class Price(Answer):
+class Quote(Answer):
     shop: Shop
 
 

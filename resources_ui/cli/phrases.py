@@ -12,7 +12,7 @@ from gm_tool.storage.campaign_file import editing
 from gm_tool.storage.lock import InUse
 from gm_tool.storage.reading import load
 from gm_tool.views.outcome import headline, moved
-from gm_tool.wealth.shopping import Price
+from gm_tool.wealth.shopping import Quote
 from resources_ui.cli.console import print_lines
 
 
@@ -64,7 +64,7 @@ def _draft(reading: Reading) -> Draft:
 
 def _answer(reading: Reading) -> str:
     """A price needs the name of what was found, and other answers say what they are of."""
-    return _described(reading) if isinstance(reading.action, Price | ShowLedger) else reading.effect
+    return _described(reading) if isinstance(reading.action, Quote | ShowLedger) else reading.effect
 
 
 def _described(reading: Reading) -> str:

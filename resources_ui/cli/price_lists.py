@@ -4,7 +4,7 @@ from gm_tool.document import Document
 from gm_tool.errors import Refusal
 from gm_tool.exchange import tables
 from gm_tool.exchange.columns import ROLES
-from gm_tool.exchange.importing import STEP_HEADINGS, Plan
+from gm_tool.exchange.importing import STEP_HEADINGS, ImportPlan
 from gm_tool.exchange.price_list import Ambiguous, Choices, layouts_of, read_items
 from gm_tool.exchange.prices import DEFAULT_BANDS, DEFAULT_COINS, Pricing
 from gm_tool.model.draft import Draft
@@ -36,7 +36,7 @@ def _draft(document: Document, arguments: Namespace) -> Draft:
     source = tables.from_file(arguments.list, arguments.encoding)
     layouts = layouts_of(source, choices)
     try:
-        plan = Plan(document.campaign, read_items(layouts, choices), replacing=arguments.replace)
+        plan = ImportPlan(document.campaign, read_items(layouts, choices), replacing=arguments.replace)
     except Ambiguous as question:
         raise Refusal(f"{question} Say --by level or --by price.") from question
 

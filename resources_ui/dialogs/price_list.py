@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout
 from gm_tool.errors import GmToolError, Refusal
 from gm_tool.exchange import tables
 from gm_tool.exchange.columns import ROLES, Layout
-from gm_tool.exchange.importing import STEP_HEADINGS, Plan, Step, Treatment
+from gm_tool.exchange.importing import STEP_HEADINGS, Handling, ImportPlan, Treatment
 from gm_tool.exchange.price_list import Basis, Choices, layouts_of, read_items
 from gm_tool.exchange.prices import DEFAULT_BANDS, DEFAULT_COINS, Decimals, Pricing
 from gm_tool.stats import Tag
@@ -50,7 +50,7 @@ def import_price_list(session: Session, origin: Path | str) -> None:
 class ImportDialog(Dialog):
     def __init__(self, session: Session, origin: Path | str) -> None:
         super().__init__(session, f"Import {origin.name if isinstance(origin, Path) else 'pasted cells'}")
-        self.plan: Plan | None = None
+        self.plan: ImportPlan | None = None
         self._origin = origin
         self._sources: dict[str, tables.Source] = {}
         self._chosen: dict[str, str] = {}
@@ -107,7 +107,7 @@ class ImportDialog(Dialog):
             choices = Choices(self.basis.value, self._chosen, pricing, self.decimals.value)
             layouts = layouts_of(self._source(), choices)
             self._show_columns(layouts[0])
-            self.plan = Plan(
+            self.plan = ImportPlan(
                 self.session.campaign, read_items(layouts, choices), replacing=self.replace.isChecked()
             )
         except GmToolError as error:
@@ -165,6 +165,6 @@ class ImportDialog(Dialog):
             self.accept()
 
 
-def _cells(step: Step) -> list[Cell]:
+def _cells(step: Handling) -> list[Cell]:
     number, _, *rest = map(Cell, step.cells)
     return [number, Cell(tag=_TAGS[step.action]), *rest]

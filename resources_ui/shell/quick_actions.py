@@ -11,7 +11,7 @@ from gm_tool.play.commands import ShowLedger
 from gm_tool.play.passing import PassTime
 from gm_tool.quick.reader import Reader
 from gm_tool.reservoirs.rolling import RollDice
-from gm_tool.wealth.shopping import Price, Shop
+from gm_tool.wealth.shopping import Quote, Shop
 from resources_ui import dialogs
 from resources_ui.session import Session
 from resources_ui.shell.menus import Available
@@ -52,7 +52,7 @@ def carry_out(session: Session, action: Action, shop: Callable[[Shop], None]) ->
             dialogs.time_and_place.pass_time(session, action.days)
         case Shop():
             shop(action)
-        case Price():
+        case Quote():
             # Lines of the standard chart have no ids until a campaign takes them.
             shop(action.shop if session.opened else Shop(replace(action.shop.cost, id=0)))
         case ShowLedger():

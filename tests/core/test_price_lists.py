@@ -7,7 +7,7 @@ import pytest
 from gm_tool.copying import replace
 from gm_tool.errors import GmToolError, Refusal
 from gm_tool.exchange import exporting, tables
-from gm_tool.exchange.importing import Plan
+from gm_tool.exchange.importing import ImportPlan
 from gm_tool.exchange.price_list import Ambiguous, Choices, layouts_of, read_items
 from gm_tool.exchange.prices import Pricing, Unusable
 from gm_tool.model.records import Cost
@@ -229,7 +229,7 @@ def test_an_accent_far_down_a_long_list_is_read_rightly(read):
 
 
 def test_a_near_namesake_is_pointed_out(game, read):
-    assert "Royal raiment" in Plan(game.campaign, read("Name,Level\nRoyal rainment,4\n")).steps[0].reason
+    assert "Royal raiment" in ImportPlan(game.campaign, read("Name,Level\nRoyal rainment,4\n")).steps[0].reason
 
 
 def test_columns_can_be_chosen(read):
@@ -238,7 +238,7 @@ def test_columns_can_be_chosen(read):
 
 def test_no_row_is_dropped_silently(game, read):
     text = "Item,Price\nAxe,2 gp\n,3\nHat,\nOx,1,500 gp\nAxe,2 gp\nAxe,200 gp\nItem,Price\n"
-    plan = Plan(game.campaign, read(text))
+    plan = ImportPlan(game.campaign, read(text))
     assert [(step.row, step.action) for step in plan.steps] == list(
         enumerate(["add", "unusable", "unusable", "unusable", "skip", "unusable", "skip"], start=2)
     )
@@ -248,11 +248,11 @@ def test_no_row_is_dropped_silently(game, read):
 
 def test_an_import_is_one_step_and_a_second_adds_nothing(game, read):
     before, items = game.campaign, read(CLEAN + "HORSE,3,,\n")
-    assert game.commit(Plan(before, items).draft()).name == "Imported a price list: 3 added, 1 changed"
+    assert game.commit(ImportPlan(before, items).draft()).name == "Imported a price list: 3 added, 1 changed"
     assert replace(game.the(Cost, "Horse"), id=0) == Cost(
         name="Horse", level=3, difficulty=4, category="Horses"
     )
-    assert game.commit(Plan(game.campaign, items).draft()) is None
+    assert game.commit(ImportPlan(game.campaign, items).draft()) is None
     game.undo()
     assert game.campaign == before
 
@@ -286,7 +286,7 @@ def test_an_exported_chart_imports_back_equal(game, tmp_path, ending):
     path, other = tmp_path / f"chart.{ending}", Game()
     exporting.export(path, exporting.chart_rows(chart.chart_of(game.campaign, with_hidden=True)), "Chart")
     items = read_items(layouts_of(tables.from_file(path), Choices()), Choices())
-    other.commit(Plan(other.campaign, items, replacing=True).draft())
+    other.commit(ImportPlan(other.campaign, items, replacing=True).draft())
     theirs, ours = ({replace(cost, id=0) for cost in each.campaign.all(Cost)} for each in (other, game))
     assert theirs == ours
 

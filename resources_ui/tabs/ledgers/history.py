@@ -13,7 +13,7 @@ from resources_ui.commands.ledger import NOTES, REVERSE
 from resources_ui.commands.table import offers_for
 from resources_ui.dialogs.campaign_fields import game_sessions
 from resources_ui.session import Session
-from resources_ui.tabs.ledgers.working import Working
+from resources_ui.tabs.ledgers.picked_line import PickedLine
 from resources_ui.widgets.fields import Dropdown, TextField
 from resources_ui.widgets.layouts import column, row
 from resources_ui.widgets.messages import inform
@@ -47,7 +47,7 @@ class History(QWidget):
         self.reverse = Button("Reverse…", self._reverse, tip="Take this entry back, and leave the later ones")
         self.table = TableView("History", ListModel(self, HEADINGS, self._cells), (11.5, 0, 6.5, 12.5))
         self.table.offers = self._offers
-        self.working = Working()
+        self.picked_line = PickedLine()
         tools = row(
             self.search,
             self.kind,
@@ -57,7 +57,7 @@ class History(QWidget):
             self.reverse,
             grow=self.search,
         )
-        column(tools, self.table, self.working, on=self, grow=self.table)
+        column(tools, self.table, self.picked_line, on=self, grow=self.table)
 
         self.search.textChanged.connect(self.refresh)
         self.kind.currentIndexChanged.connect(self.refresh)
@@ -120,7 +120,7 @@ class History(QWidget):
 
     def _picked(self) -> None:
         line = self._line
-        self.working.show_line(line and worded(self.session.campaign, line, None))
+        self.picked_line.show_line(line and worded(self.session.campaign, line, None))
         self.picked.emit()
 
     def _offers(self) -> Offers:

@@ -6,7 +6,7 @@ from resources_ui import theme
 from resources_ui.widgets.wings import wings
 
 
-class Working(QPlainTextEdit):
+class PickedLine(QPlainTextEdit):
     """The picked line in full. It keeps its room while empty, so that no line moves from under the mouse."""
 
     def __init__(self) -> None:
