@@ -24,6 +24,7 @@ from resources_ui.widgets.layouts import STRETCH, Scrolled, column, holder, row
 from resources_ui.widgets.text import Button, Label
 
 _KINDS = {"ledger": "Character ledgers", "party": "Party sheet", "chart": "Cost chart"}
+_SHORT_JOURNAL = 1500  # entries; the whole of a longer one is dozens of pages, and a wait
 _RANGES = [
     ("Everything", "all"),
     ("Since a date", "since"),
@@ -51,14 +52,16 @@ class PrintDialog(Dialog):
         self.who = People(
             "Characters", list(campaign.all(Character)) if campaign else [], [session.selected or 0]
         )
-        self.range = Dropdown("History", _RANGES)
+        long = session.opened and len(session.opened.journal) > _SHORT_JOURNAL
+        self.range = Dropdown("History", _RANGES, "session" if long else "all")
         calendar = campaign.calendar if campaign else DEFAULT_CALENDAR
         self.since = DateField("Since", calendar, calendar.date(campaign.today if campaign else 0))
-        self.for_gm = Tick("Include secrets and GM notes")
         self.paper = Dropdown("Paper", [(name.title(), name) for name in PAPERS], local_paper())
+        self.for_gm = Tick("Include secrets and GM notes")
         self.state = Label(role="muted", wrap=True)
-        self.preview = Preview()
+        close = Button("Close", self.reject)
         self.pdf, self.print = Button("Export PDF…", self.export), Button("Print…", self._print, "primary")
+        self.preview = Preview()
 
         self._for_ledgers = holder(column(captioned(self.who), captioned(self.range), self.since, gap=10))
         choices = column(
@@ -70,11 +73,7 @@ class PrintDialog(Dialog):
             STRETCH,
             gap=10,
         )
-        side = holder(
-            column(
-                Scrolled(holder(choices)), row(Button("Close", self.reject), STRETCH, self.pdf, self.print)
-            )
-        )
+        side = holder(column(Scrolled(holder(choices)), row(close, STRETCH, self.pdf, self.print)))
         side.setFixedWidth(theme.em(22))
         row(side, self.preview, on=self, grow=self.preview, margin=18, gap=18)
         for signal in (self.what.activated, self.range.activated, self.paper.activated, self.for_gm.toggled):

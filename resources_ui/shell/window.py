@@ -21,7 +21,7 @@ from resources_ui.shell.welcome import WelcomePage
 from resources_ui.tabs.cost_chart.tab import CostChartTab
 from resources_ui.tabs.live import Live
 from resources_ui.widgets.held_keys import ignore_held_keys
-from resources_ui.widgets.layouts import column, holder, move_focus
+from resources_ui.widgets.layouts import column, holder, move_focus, take_refuge
 
 
 class MainWindow(QMainWindow):
@@ -80,7 +80,7 @@ class MainWindow(QMainWindow):
         self._restyle()
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        return move_focus(self.centralWidget() or self, next, self.tabs.tabBar())
+        return take_refuge(self.tabs.tabBar()) or move_focus(self.centralWidget() or self, next)
 
     def changeEvent(self, event: QEvent) -> None:
         # A network drive tells nobody of its changes.

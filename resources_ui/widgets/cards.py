@@ -15,7 +15,10 @@ GAP = 12
 
 
 class _Arranged(QWidget):
-    """Places its own children, and is as tall as they need for its width."""
+    """Places its own children, and is as tall as they need for its width.
+
+    Qt's layouts would add 2 ms to a purchase, which takes it past the frame.
+    """
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent or wings())

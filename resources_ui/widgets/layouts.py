@@ -73,13 +73,18 @@ class Scrolled(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
 
-def move_focus(root: QWidget, forward: bool, refuge: QWidget | None = None) -> bool:
-    """Makes Tab follow the layout. Qt's own order is that of creation, and rows come and go."""
+def take_refuge(refuge: QWidget) -> bool:
+    """When Qt moves the focus off a control that has gone, it must not land where a key would act."""
+    focused = refuge.window().focusWidget()
+    gone = focused is not None and not (focused.isVisible() and focused.isEnabled())
+    if gone:
+        refuge.setFocus()
+    return gone
+
+
+def move_focus(root: QWidget, forward: bool) -> bool:
+    """Makes Tab follow the layout where there are cards. Qt would put each new row last in the window."""
     focused = root.window().focusWidget()
-    if focused and not (focused.isVisible() and focused.isEnabled()):
-        # Qt is moving the focus off a control that has gone. It must not land where a key would act.
-        (refuge or root).setFocus()
-        return True
     stops = list(tab_stops(root))
     if not stops:
         return False

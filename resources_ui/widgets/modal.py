@@ -2,8 +2,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
+from resources_ui.widgets.cards import Card
 from resources_ui.widgets.held_keys import ignore_held_keys
-from resources_ui.widgets.layouts import move_focus
+from resources_ui.widgets.layouts import move_focus, take_refuge
 from resources_ui.widgets.text import ENTER, Button, restyle, shortened
 
 
@@ -25,7 +26,9 @@ class Modal(QDialog):
         application.focusChanged.connect(self._move_highlight, Qt.ConnectionType.QueuedConnection)
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        return move_focus(self, next)
+        if take_refuge(self):
+            return True
+        return move_focus(self, next) if self.findChild(Card) else super().focusNextPrevChild(next)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in ENTER:

@@ -229,7 +229,9 @@ def test_an_accent_far_down_a_long_list_is_read_rightly(read):
 
 
 def test_a_near_namesake_is_pointed_out(game, read):
-    assert "Royal raiment" in ImportPlan(game.campaign, read("Name,Level\nRoyal rainment,4\n")).steps[0].reason
+    assert (
+        "Royal raiment" in ImportPlan(game.campaign, read("Name,Level\nRoyal rainment,4\n")).steps[0].reason
+    )
 
 
 def test_columns_can_be_chosen(read):

@@ -73,13 +73,24 @@ def test_nothing_moves_when_a_line_is_picked(gm, size):
     assert places() == before
 
 
-def test_older_lines_arrive_in_idle_time_and_leave_the_picked_one_alone(start, tmp_path, qtbot):
+@pytest.fixture
+def long(start, tmp_path):
     document = demo()
     for number in range(3000):
         iris = the(document.campaign, Character, "Iris")
         document.commit(adjust_fate_points(document.campaign, iris, -1 if number % 2 else 1))
     create(tmp_path / "long.json", document)
-    gm = start(tmp_path / "long.json")
+    return start(tmp_path / "long.json")
+
+
+def test_a_long_campaign_prints_its_last_game_session_unless_asked(long):
+    long.menu("Print preview and print")
+    long.fill({"Print": "Character ledgers"})
+    assert long.find("History").currentText() == "The last game session"
+
+
+def test_older_lines_arrive_in_idle_time_and_leave_the_picked_one_alone(long, qtbot):
+    gm = long
     gm.session.go_to("ledgers")
     tab = gm.window.tabs.page()
     table = tab.history.table
