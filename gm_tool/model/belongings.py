@@ -5,21 +5,23 @@ from gm_tool.model.records import Belonging
 
 
 def pile_for(campaign: Campaign, item: Belonging) -> Belonging | None:
-    """What its owner has already that is just like it."""
-    for held in campaign.owned(Belonging, item.owner):
-        alike = (held.name.casefold(), held.notes, held.secret) == (
-            item.name.casefold(),
-            item.notes,
-            item.secret,
-        )
-        if alike and not campaign.dependents(held.id):
-            return held
-    return None
+    """What its owner has already that is just like it. Unlike levels stay apart; an unknown one fits any."""
+    piles = [
+        held
+        for held in campaign.owned(Belonging, item.owner)
+        if (held.name.casefold(), held.notes, held.secret) == (item.name.casefold(), item.notes, item.secret)
+        and (held.level == item.level or None in (held.level, item.level))
+        and not campaign.dependents(held.id)
+    ]
+    return min(piles, key=lambda held: held.level != item.level, default=None)
 
 
 def gain(draft: Draft, item: Belonging) -> Belonging:
     pile = pile_for(draft.campaign, item)
-    return draft.put(replace(pile, quantity=pile.quantity + item.quantity)) if pile else draft.add(item)
+    if pile is None:
+        return draft.add(item)
+    level = item.level if pile.level is None else pile.level
+    return draft.put(replace(pile, quantity=pile.quantity + item.quantity, level=level))
 
 
 def lose(draft: Draft, item: Belonging, quantity: int) -> None:

@@ -158,6 +158,12 @@ class Campaign:
     def character(self, id: int) -> Character:
         return self.get(Character, id)
 
+    def owner_of(self, thing: Aspect | Belonging | Feature) -> Character:
+        """For what only a character can do with it."""
+        if thing.owner is None:
+            raise Refusal(f"{thing.name} is with the party's belongings. Give it to someone first.")
+        return self.character(thing.owner)
+
     @property
     def active(self) -> list[Character]:
         """Everyone who is not retired, the GM's own characters last."""

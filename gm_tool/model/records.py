@@ -153,15 +153,16 @@ class Penalty(Record, frozen=True, kw_only=True):
 
 class Belonging(Record, frozen=True, kw_only=True):
     name: Name
-    owner: Id
+    owner: Id | None  # None for the party's
     quantity: Count = 1
     notes: Note = ""
     secret: bool = False
+    level: Level | None = None  # what one costs, where that is known
 
 
 class Aspect(Record, frozen=True, kw_only=True):
     name: Name
-    owner: Id
+    owner: Id | None  # None while its item is the party's
     invokes: Count = 0
     permits: bool = False  # allows a purchase one level up
     boost: bool = False
@@ -241,7 +242,7 @@ class Plan(Record, frozen=True, kw_only=True):
 
 class Feature(Record, frozen=True, kw_only=True):
     name: Name
-    owner: Id
+    owner: Id | None  # None while its item is the party's
     cost: Amounts = Amounts()
     raises: Amounts = Amounts()
     restores: Amounts = Amounts()

@@ -13,7 +13,7 @@ from gm_tool.play.events import Found, Gave, UsedUp, WasGiven
 
 def find(campaign: Campaign, item: Belonging, note: str = "") -> Draft:
     draft = Draft(campaign, note=note)
-    draft.tell(Found(Ref.to(campaign.character(item.owner)), Ref.to(gain(draft, item)), item.quantity))
+    draft.tell(Found(Ref.to(campaign.owner_of(item)), Ref.to(gain(draft, item)), item.quantity))
     return draft
 
 
@@ -25,7 +25,7 @@ def hand_over(campaign: Campaign, item: Belonging, to: Character, quantity: int)
     item = campaign.get(Belonging, item.id)
     if to.id == item.owner or not 1 <= quantity <= item.quantity:
         raise Refusal(f"Give from 1 to {item.quantity} of {item.name} to someone else.")
-    draft, giver = Draft(campaign), campaign.character(item.owner)
+    draft, giver = Draft(campaign), campaign.owner_of(item)
     attached = campaign.dependents(item.id) if quantity == item.quantity else []
     lose(draft, item, quantity)
     draft.tell(Gave(Ref.to(giver), Ref.to(item), Mention.to(to), quantity))
@@ -46,5 +46,5 @@ def use_up(campaign: Campaign, item: Belonging, quantity: int = 1) -> Draft:
         raise Refusal(f"Use up from 1 to {item.quantity} of {item.name}.")
     draft = Draft(campaign)
     lose(draft, item, quantity)
-    draft.tell(UsedUp(Ref.to(campaign.character(item.owner)), Ref.to(item), quantity))
+    draft.tell(UsedUp(Ref.to(campaign.owner_of(item)), Ref.to(item), quantity))
     return draft

@@ -94,7 +94,7 @@ def _use_feature(said: Said) -> Draft:
     target = said[CHARACTER] if CHARACTER in said else said.get(_TARGET, "")
 
     def use(campaign: Campaign, feature: Feature) -> Draft:
-        if feature.restores.items() and target and target != said.campaign.character(feature.owner):
+        if feature.restores.items() and target and target != said.campaign.owner_of(feature):
             raise Refusal(f"{feature.name} restores the points of whoever uses it, and nobody else’s.")
         first = sum(amount for _, amount in feature.cost.items()) * (_FOR_THE_GM in said)
         return paying.use_feature(campaign, campaign.get(Feature, feature.id), first, target)

@@ -70,14 +70,14 @@ def is_usable(feature: Feature) -> bool:
 
 
 def next_use(campaign: Campaign, feature: Feature) -> NextUse:
-    paid = payment(campaign, campaign.character(feature.owner), feature.cost)
+    paid = payment(campaign, campaign.owner_of(feature), feature.cost)
     return NextUse(bool(feature.uses and not feature.uses_left), paid.short, paid.standing_in)
 
 
 def use_feature(
     campaign: Campaign, feature: Feature, flexible_first: int = 0, on: Character | str = "", note: str = ""
 ) -> Draft:
-    feature, character = campaign.get(Feature, feature.id), campaign.character(feature.owner)
+    feature, character = campaign.get(Feature, feature.id), campaign.owner_of(feature)
     draft = Draft(campaign, note=note)
     if next_use(campaign, feature).used_up:
         draft.forbid(f"{feature.name} has no uses left.")

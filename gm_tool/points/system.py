@@ -65,7 +65,7 @@ class Points(RuleSystem):
 
     def arrival(self, campaign: Campaign, record: Record) -> Event | None:
         if isinstance(record, Feature):
-            return Learned(Ref.to(campaign.character(record.owner)), Ref.to(record))
+            return Learned(Ref.to(campaign.owner_of(record)), Ref.to(record))
         return None
 
     def welcome(self, draft: Draft, character: Character, purse_name: str) -> None:

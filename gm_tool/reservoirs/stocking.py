@@ -169,7 +169,7 @@ def _loot(
             add_dice(draft, campaign.general_resource(finder.id), throws[0].kept)
             draft.tell(events.Looted(Ref.to(finder), source, pool.fell(throws[0])))
         for item in items:
-            taker = Ref.to(campaign.character(item.owner))
+            taker = Ref.to(campaign.owner_of(item))
             draft.tell(events.TookLoot(taker, Ref.to(gain(draft, item)), source, item.quantity))
 
     return Task(f"Loot {source}", [pool], False, campaign, outcome)

@@ -69,7 +69,7 @@ def spend(
 
 
 def find_item(campaign: Campaign, item: Belonging, risk: int) -> Task:
-    user = campaign.character(item.owner)
+    user = campaign.owner_of(item)
     return _spend(campaign, campaign.general_resource(user.id), user, risk, "", item)
 
 

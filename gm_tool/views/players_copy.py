@@ -115,7 +115,14 @@ class PlayersCopy:
                 reason = self._renamed(it.reason, *it.causes) if self.hidden.isdisjoint(it.causes) else ""
                 yield Penalty(id=it.id, purse=it.purse, kind=it.kind, until=it.until, reason=reason)
             case Belonging():
-                yield Belonging(id=it.id, name=it.name, owner=it.owner, quantity=it.quantity, notes=it.notes)
+                yield Belonging(
+                    id=it.id,
+                    name=it.name,
+                    owner=it.owner,
+                    quantity=it.quantity,
+                    notes=it.notes,
+                    level=it.level,
+                )
             case Aspect():
                 yield Aspect(
                     id=it.id,

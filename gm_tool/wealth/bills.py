@@ -30,7 +30,7 @@ def debt_for(campaign: Campaign, loan: Aspect, level: int, *, secret: bool = Fal
         name=f"Repayment of {loan.name}"[: limits.NAME_LENGTH],
         kind="debt",
         due=campaign.calendar.a_month_after(campaign.today),
-        members=(loan.owner,),
+        members=(campaign.owner_of(loan).id,),
         level=level,
         loan=loan.id,
         secret=secret,
@@ -157,6 +157,4 @@ class Bill(Halt):
         draft.tell(SettledDebt(Ref.to(self.plan), self.plan.creditor))
         if loan := draft.campaign.table(Aspect).get(self.plan.loan or 0):
             draft.remove(loan)
-            draft.tell(
-                LoanEnded(Ref.to(draft.campaign.character(loan.owner)), Ref.to(loan), Mention.to(self.plan))
-            )
+            draft.tell(LoanEnded(Ref.to(draft.campaign.owner_of(loan)), Ref.to(loan), Mention.to(self.plan)))

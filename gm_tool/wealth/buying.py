@@ -140,7 +140,13 @@ def _receive(draft: Draft, purchase: Purchase, outcome: Outcome | None) -> tuple
     owner, secret = purchase.buyer, purchase.secret
     item = aspect = None
     if not purchase.used_at_once:
-        goods = Belonging(name=purchase.item.name, owner=owner, quantity=purchase.quantity, secret=secret)
+        goods = Belonging(
+            name=purchase.item.name,
+            owner=owner,
+            quantity=purchase.quantity,
+            secret=secret,
+            level=purchase.item.level,
+        )
         item = (draft.add(goods) if purchase.aspect else gain(draft, goods)).id
     if purchase.aspect:
         invokes = int(outcome is Outcome.style)

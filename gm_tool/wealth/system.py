@@ -34,7 +34,7 @@ class Wealth(RuleSystem):
     title = "Wealth"
     blurb = "Resources levels and spending rolls"
     kinds = (Purse, Penalty, Aspect, Stunt, ReservesUse, Cost)
-    fields = ("fate_points", "refresh")
+    fields = ("fate_points", "refresh", "level")
     lapsing = (Penalty, ReservesUse)
     plans = ("bill", "debt")
     counted = ("fate_points", "level", "invokes")
@@ -119,7 +119,7 @@ class Wealth(RuleSystem):
 
     def arrival(self, campaign: Campaign, record: Record) -> Event | None:
         if isinstance(record, Aspect):
-            return events.GainedAspect(Ref.to(campaign.character(record.owner)), Ref.to(record))
+            return events.GainedAspect(Ref.to(campaign.owner_of(record)), Ref.to(record))
         if isinstance(record, Purse):
             return events.CameInto(
                 Ref.to(record), tuple(Mention.to(campaign.character(id)) for id in record.members)

@@ -44,7 +44,7 @@ COMMANDS.adds_to(
 COMMANDS.on(Feature, "Edit…", lambda s, feature: dialogs.features.edit_feature(s, feature))
 COMMANDS.on(
     Feature,
-    lambda s, feature: f"Use, paying with {flexible_name(s.campaign.character(feature.owner))} first…",
+    lambda s, feature: f"Use, paying with {flexible_name(s.campaign.owner_of(feature))} first…",
     lambda s, feature: dialogs.points.use_with_momentum(s, feature),
     when=lambda _, feature: feature.cost.items(),
 )

@@ -62,7 +62,7 @@ COMMANDS.on(Aspect, "Edit…", lambda s, aspect: dialogs.wealth.edit_aspect(s, a
 COMMANDS.on(
     Aspect,
     _INVOKE,
-    lambda s, aspect: dialogs.wealth.invoke_elsewhere(s, aspect, [s.campaign.character(aspect.owner)]),
+    lambda s, aspect: dialogs.wealth.invoke_elsewhere(s, aspect, [s.campaign.owner_of(aspect)]),
     when=lambda _, aspect: aspect.invokes,
 )
 

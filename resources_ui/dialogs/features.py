@@ -17,7 +17,7 @@ from resources_ui.widgets.text import Label
 
 
 def edit_feature(session: Session, feature: Feature) -> None:
-    owner = session.campaign.character(feature.owner)
+    owner = session.campaign.owner_of(feature)
     form = Form(
         session, f"Edit {feature.name}" if feature.id else f"Add a feature for {owner.name}", width=38
     )

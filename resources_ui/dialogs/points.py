@@ -59,7 +59,7 @@ class _SplitPaymentForm(Form):
         super().__init__(session, f"Use {feature.name}", "Use")
         self._feature = feature
         most = paying.most_standing_in(feature.cost)
-        flexible = paying.flexible_name(session.campaign.character(feature.owner))
+        flexible = paying.flexible_name(session.campaign.owner_of(feature))
         self.amount = self.add(Number(f"Pay with {flexible}", most, 0, most))
         self.effect = self.hint(role="")
         self.amount.valueChanged.connect(self._preview)

@@ -15,7 +15,7 @@ def note_field(form: Form) -> TextField:
     return form.add(TextField("Ledger note", hint="Optional; the players can see it"))
 
 
-def item_field(form: Form, owner: int, item: int | None) -> Dropdown[int | None]:
+def item_field(form: Form, owner: int | None, item: int | None) -> Dropdown[int | None]:
     """The belonging with which an aspect or a feature comes and goes."""
     items = [(each.name, each.id) for each in form.session.campaign.owned(Belonging, owner)]
     field: Dropdown[int | None] = form.add(Dropdown("Comes with", [("No item", None), *items], item))
