@@ -3,7 +3,7 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
-# Dialogs and subcommands are imported on first use, where PyInstaller cannot see them.
+# Tabs, dialogs and subcommands are imported on first use, where PyInstaller cannot see them.
 modules = [*collect_submodules("resources_ui"), *collect_submodules("chardet"), "gm_tool_assets", "gm_tool_docs"]
 data = [file for package in ("gm_tool_assets", "gm_tool_docs", "chardet") for file in collect_data_files(package)]
 

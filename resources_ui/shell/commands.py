@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtGui import QAction
 
 from gm_tool.model.entry import Entry
-from resources_ui import dialogs, theme
+from resources_ui import dialogs, shell, theme
 from resources_ui.commands.declaring import CommandSet, Menu, Run, WindowCommand
 from resources_ui.commands.table import WINDOW_COMMANDS
 from resources_ui.session import Session
-from resources_ui.shell import desktop, restore
+from resources_ui.shell import desktop
 from resources_ui.shell.tabs import TABS, Tab
 from resources_ui.widgets.text import shortened
 
@@ -80,7 +80,7 @@ COMMANDS.add("Save a copy…", _window(lambda w: w.files.save_a_copy()), Menu.SA
 COMMANDS.add("Save as…", _window(lambda w: w.files.save_as()), Menu.SAVING)
 COMMANDS.add(
     "Restore a backup…",
-    _window(lambda w: restore.choose_backup(w.session, w.files)),
+    _window(lambda w: shell.restore.choose_backup(w.session, w.files)),
     Menu.SAVING,
     needs_campaign=False,
 )

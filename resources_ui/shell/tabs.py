@@ -5,13 +5,9 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from gm_tool.model.records import System
+from resources_ui import tabs
 from resources_ui.session import Session, TabKey
-from resources_ui.tabs.cost_chart.tab import CostChartTab
-from resources_ui.tabs.ledgers.tab import LedgersTab
 from resources_ui.tabs.live import Live
-from resources_ui.tabs.party.tab import PartyTab
-from resources_ui.tabs.points.tab import PointsTab
-from resources_ui.tabs.reservoirs.tab import ReservoirsTab
 from resources_ui.widgets.layouts import column
 
 
@@ -25,16 +21,23 @@ class Tab(NamedTuple):
 
 
 TABS = [
-    Tab("party", "Party", PartyTab, printout="party"),
-    Tab("cost_chart", "Cost Chart", CostChartTab, "wealth", "chart", needs_campaign=False),
-    Tab("ledgers", "Ledgers", LedgersTab),
-    Tab("reservoirs", "Reservoirs", ReservoirsTab, "reservoirs"),
-    Tab("points", "Points", PointsTab, "points"),
+    Tab("party", "Party", lambda s: tabs.party.PartyTab(s), printout="party"),
+    Tab(
+        "cost_chart",
+        "Cost Chart",
+        lambda s: tabs.cost_chart.CostChartTab(s),
+        "wealth",
+        "chart",
+        needs_campaign=False,
+    ),
+    Tab("ledgers", "Ledgers", lambda s: tabs.ledgers.LedgersTab(s)),
+    Tab("reservoirs", "Reservoirs", lambda s: tabs.reservoirs.ReservoirsTab(s), "reservoirs"),
+    Tab("points", "Points", lambda s: tabs.points.PointsTab(s), "points"),
 ]
 
 
 class Tabs(QTabWidget):
-    """A tab is built when it is first wanted, or while the window is idle."""
+    """A tab is imported and built when it is first wanted, or while the window is idle."""
 
     def __init__(self, session: Session, welcome: Callable[[Session], Live]) -> None:
         super().__init__()

@@ -1,27 +1,25 @@
-from functools import partial
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gm_tool.storage.files import safe_name
-from gm_tool.wealth.shopping import Shop
-from resources_ui import theme
+from resources_ui import shell, tabs, theme
 from resources_ui.dialogs.file_pickers import dropped_file
 from resources_ui.preferences import Preferences
 from resources_ui.session import Session
 from resources_ui.shell.bars import Banner, StatusLine, TopBar
 from resources_ui.shell.campaign_files import CampaignFiles
 from resources_ui.shell.menus import Menus
-from resources_ui.shell.player_window import PlayerWindow
 from resources_ui.shell.quick_bar import QuickBar
 from resources_ui.shell.tabs import Tabs
-from resources_ui.shell.welcome import WelcomePage
-from resources_ui.tabs.cost_chart.tab import CostChartTab
 from resources_ui.tabs.live import Live
 from resources_ui.widgets.held_keys import ignore_held_keys
 from resources_ui.widgets.layouts import column, holder, move_focus, take_refuge
+
+if TYPE_CHECKING:
+    from gm_tool.wealth.shopping import Shop
 
 
 class MainWindow(QMainWindow):
@@ -34,7 +32,7 @@ class MainWindow(QMainWindow):
         self.quick_bar: QuickBar = QuickBar(self.session, lambda: self.menus.available())
         self.top = TopBar(self.session, self.quick_bar)
         self.banner = Banner(self.files)
-        self.tabs: Tabs = Tabs(self.session, partial(WelcomePage, files=self.files))
+        self.tabs: Tabs = Tabs(self.session, lambda s: shell.welcome.WelcomePage(s, self.files))
         self.status = StatusLine(self.session, self.files)
         self.menus = Menus(self.menuBar(), self.session, self.files)
         self.setCentralWidget(
@@ -70,7 +68,7 @@ class MainWindow(QMainWindow):
             field.selectAll()
 
     def show_players(self) -> None:
-        self.players = self.players or PlayerWindow(self.session)
+        self.players = self.players or shell.player_window.PlayerWindow(self.session)
         ignore_held_keys(self.players)
         self.players.show()
         self.players.raise_()
@@ -147,7 +145,7 @@ class MainWindow(QMainWindow):
     def _point_out(self, changed: list[int]) -> None:
         self.tabs.page().point_out(changed)
 
-    def _shop(self, shop: Shop) -> None:
+    def _shop(self, shop: "Shop") -> None:
         # On the chart's own tab it goes through the panel, whose ticks the GM can see and may have set.
         if shop.outright and self.tabs.current.key != "cost_chart" and not self.session.staged:
             self.session.offer(shop.outright)
@@ -155,4 +153,4 @@ class MainWindow(QMainWindow):
         if shop.buyer and not self.session.staged:
             self.session.select(shop.buyer)
         self.tabs.show_tab("cost_chart")
-        cast(CostChartTab, self.tabs.page("cost_chart")).shop(shop)
+        cast(tabs.cost_chart.CostChartTab, self.tabs.page("cost_chart")).shop(shop)

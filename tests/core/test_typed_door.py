@@ -27,6 +27,7 @@ SLIPS = [
     'COMMANDS.on(Purse, "Edit", lambda s, it: dialogs.wealth.edit_aspect(s, it))',
     'COMMANDS.on(Purse, "Spend", lambda s, it: s.act(adjust_fate_points, it, 1))',
     "cli.costs.look_upp",
+    "tabs.party.PratyTab(session)",
 ]
 SOUND = """\
 from PySide6.QtGui import QPageSize
@@ -36,7 +37,7 @@ from gm_tool.model.records import Character, Purse
 from gm_tool.views.handout import Handout, Span
 from gm_tool.wealth.events import MovedFatePoints
 from gm_tool.wealth.rolls import adjust_fate_points
-from resources_ui import cli, dialogs
+from resources_ui import cli, dialogs, tabs
 from resources_ui.commands.declaring import Spot
 from resources_ui.commands.points import COMMANDS
 from resources_ui.printing.handouts import ledgers
@@ -51,6 +52,7 @@ def play(
     COMMANDS.add("Rest", lambda s: dialogs.points.rest(s, "short"), button=Spot("points"))
     COMMANDS.on(Purse, "Edit", lambda s, it: dialogs.wealth.edit_purse(s, it))
     cli.costs.look_up
+    tabs.party.PartyTab(session)
 """
 
 

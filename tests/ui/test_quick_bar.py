@@ -131,13 +131,14 @@ def test_help_opens_on_the_phrases(gm):
     manual.close()
 
 
-def test_the_real_entry_point_paints_before_it_imports_any_command():
+def test_the_real_entry_point_paints_before_it_imports_any_phrase_form_or_other_tab():
     code = """
 import os, re, sys
 from tests.benchmarks.probe import run_program
 
 def report(window):
-    print([name for name in sys.modules if re.match(r"gm_tool\\.(quick|.*\\.commands)", name)], flush=True)
+    late = r"gm_tool.(quick|.*commands)|resources_ui.(dialogs.forms|tabs.(?!party|live|editable))"
+    print([name for name in sys.modules if re.match(late, name)], flush=True)
     os._exit(0)
 
 run_program("--demo", report)

@@ -1,1 +1,3 @@
 """The Cost Chart tab."""
+
+from resources_ui.tabs.cost_chart.tab import CostChartTab as CostChartTab

@@ -1,1 +1,3 @@
 """The Ledgers tab."""
+
+from resources_ui.tabs.ledgers.tab import LedgersTab as LedgersTab

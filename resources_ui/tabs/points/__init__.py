@@ -1,1 +1,3 @@
 """The Points tab."""
+
+from resources_ui.tabs.points.tab import PointsTab as PointsTab

@@ -1,1 +1,3 @@
 """The Reservoirs tab."""
+
+from resources_ui.tabs.reservoirs.tab import ReservoirsTab as ReservoirsTab
