@@ -141,7 +141,10 @@ class Stopwatch:
         return times
 
     def look_back(self):
-        table = self.tab("ledgers").history.table
+        tab = self.tab("ledgers")
+        while not tab._index.complete:
+            pause(100)
+        table = tab.history.table
         for from_the_end in range(1, ROUNDS + 1):
             row = table.rows.rowCount() - from_the_end
             self.time("Pick one of the oldest ledger lines", partial(table.selectRow, row))
