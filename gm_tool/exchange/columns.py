@@ -17,6 +17,7 @@ _USUAL_NAMES = {
     "difficulty": "difficulty, diff, difficulty rating, dc",
     "category": "category, type, kind, group, section, class",
     "notes": "notes, note, description, comment, comments, remarks, details",
+    "lasts": "lasts",
     "hidden": "hidden",
 }
 ROLES = tuple(_USUAL_NAMES)

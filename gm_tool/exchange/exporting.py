@@ -13,14 +13,24 @@ from gm_tool.storage import files
 from gm_tool.storage.campaign_file import refuse_campaign_as_output
 from gm_tool.views.handout import Handout, Sheet
 from gm_tool.views.ledger import HEADINGS
+from gm_tool.wealth.chart import lasts_of
+from gm_tool.wealth.lasts import lasts_in_words
 
 Cells = Sequence[str | int]
 
 
 def chart_rows(costs: Sequence[Cost]) -> list[Cells]:
-    rows: list[Cells] = [("Name", "Level", "Difficulty", "Category", "Notes", "Hidden")]
+    rows: list[Cells] = [("Name", "Level", "Difficulty", "Category", "Notes", "Lasts", "Hidden")]
     rows += [
-        (cost.name, cost.level, cost.difficulty, cost.category, cost.notes, "yes" * cost.hidden)
+        (
+            cost.name,
+            cost.level,
+            cost.difficulty,
+            cost.category,
+            cost.notes,
+            lasts_in_words(lasts_of(cost)),
+            "yes" * cost.hidden,
+        )
         for cost in costs
     ]
     return rows if any(cost.hidden for cost in costs) else [row[:-1] for row in rows]

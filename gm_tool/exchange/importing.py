@@ -10,9 +10,11 @@ from gm_tool.errors import Refusal
 from gm_tool.exchange.price_list import Item
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.records import Cost, differences
-from gm_tool.wealth.chart import change_chart, name_key
+from gm_tool.model.records import Cost, Place, differences
+from gm_tool.wealth.chart import edited, lasts_of, name_key, rewrite, told
 from gm_tool.wealth.events import ChangedChart
+from gm_tool.wealth.lasts import lasts_in_words
+from gm_tool.wealth.places import Market, stock, store_place
 
 Treatment = Literal["add", "change", "same", "remove", "skip", "unusable"]
 STEP_HEADINGS = ("Row", "Action", "Item", "Level", "Difficulty", "Category", "Why")
@@ -43,13 +45,21 @@ class Handling:
 
 
 class ImportPlan:
-    """With `replacing`, the chart ends up holding the list and nothing else."""
+    """With `replacing`, the chart ends up holding the list and nothing else.
 
-    def __init__(self, campaign: Campaign, items: list[Item], *, replacing: bool = False) -> None:
+    Into a `place`, which is new if it has no id, the usual chart is left alone: a line of it gets a local
+    price, or with `replacing` is lacking there, and any other row becomes the place's own goods.
+    """
+
+    def __init__(
+        self, campaign: Campaign, items: list[Item], *, replacing: bool = False, place: Place | None = None
+    ) -> None:
         self.campaign = campaign
         self.replacing = replacing
         self._unmatched: dict[str, list[Cost]] = defaultdict(list)
-        for cost in campaign.all(Cost):
+        self._market = Market(campaign, place)
+        # In the order of their making, which decides between namesakes.
+        for cost in sorted(self._market.lines(), key=lambda cost: cost.id):
             self._unmatched[name_key(cost.name)].append(cost)
         keys = [(name_key(item.name), item.fields.get("category", "").casefold()) for item in items]
         self._listed = set(keys)
@@ -70,7 +80,13 @@ class ImportPlan:
         ]
         if replacing:
             left = (cost for costs in self._unmatched.values() for cost in costs)
-            self.steps += [Handling(None, "remove", cost.name, "not in the list", cost) for cost in left]
+            self.steps += [
+                Handling(
+                    None, "remove", cost.name, "not in the list" + ", so not sold here" * bool(place), cost
+                )
+                for cost in left
+                if not self._market.lacks(cost) and not (cost.hidden and self._is_local_price(cost))
+            ]
 
     def having(self, *actions: Treatment) -> list[Handling]:
         return [step for step in self.steps if step.action in actions]
@@ -94,12 +110,17 @@ class ImportPlan:
             raise Refusal(f"Row {unusable[0].row} is unusable: {unusable[0].reason}{more}.")
         if not self.has_items:
             raise Refusal("The list has no usable items.")
-        return change_chart(
-            self.campaign,
-            ChangedChart("imported", rows=self._tally),
-            put=[step.cost for step in self.having("add", "change") if step.cost],
-            remove=[step.cost for step in self.having("remove") if step.cost],
-        )
+        draft, place = Draft(self.campaign, reversible=False), self._market.place
+        put = [step.cost for step in self.having("add", "change") if step.cost]
+        remove = [step.cost for step in self.having("remove") if step.cost]
+        if place:
+            stock(draft, place if place.id else store_place(draft, place), put, remove)
+        else:
+            rewrite(draft, put, remove)
+        return told(draft, ChangedChart("imported", rows=self._tally, place=place.name if place else ""))
+
+    def _is_local_price(self, cost: Cost) -> bool:
+        return self._market.place is not None and cost.market is None
 
     def _step(self, item: Item, key: tuple[str, str], first: Item) -> Handling:
         if not item.fields:
@@ -119,13 +140,19 @@ class ImportPlan:
                 item.row, "add", item.name, "; ".join(filter(None, [item.price, self._likeness(new)])), new
             )
         # Short of replacing, what the list does not say stays as the GM had it.
-        new = replace(new, id=old.id) if self.replacing else replace(old, **item.fields)
-        if new == old:
+        new = replace(new, id=old.id, market=old.market) if self.replacing else replace(old, **item.fields)
+        new = edited(old, new)
+        if self._is_local_price(old):
+            new = replace(old, level=new.level, difficulty=item.fields.get("difficulty", old.difficulty))
+        if new == old and not self._market.lacks(old):
             return Handling(item.row, "same", item.name, item.price, old)
         was = {field: getattr(old, field) for field in differences(old, new)}
+        was.pop("lasts", None)
         changes = [
             f"had no {field}" if value == "" else f"{field} was {value}" for field, value in was.items()
         ]
+        changes += [f"was {lasts_in_words(lasts_of(old))}"] * (lasts_of(old) != lasts_of(edited(old, new)))
+        changes += ["was not sold here"] * self._market.lacks(old)
         return Handling(item.row, "change", item.name, "; ".join(filter(None, [item.price, *changes])), new)
 
     def _likeness(self, new: Cost) -> str:

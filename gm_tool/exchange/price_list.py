@@ -11,6 +11,7 @@ from gm_tool.exchange.columns import Layout, cell, layout_of
 from gm_tool.exchange.prices import Decimals, Pricing, Unusable, decimals_in, rate_in, whole_number
 from gm_tool.exchange.tables import Row, Source
 from gm_tool.model.records import HIGHEST_LEVEL
+from gm_tool.wealth.lasts import typed_lasts
 from gm_tool.words import capitalised
 
 Basis = Literal["level", "price"]
@@ -166,6 +167,11 @@ class _Reader:
             if len(notes) > limits.NOTE_LENGTH:
                 raise Unusable(f"the notes are longer than {limits.NOTE_LENGTH:,} characters")
             fields["notes"] = notes
+        if given.get("lasts"):
+            try:
+                fields["lasts"] = typed_lasts(given["lasts"])
+            except Refusal as refusal:
+                raise Unusable(str(refusal).removesuffix(".")) from refusal
         if "hidden" in given:
             if given["hidden"].casefold() not in _YES_OR_NO:
                 raise Unusable(f"“{given['hidden']}” under Hidden is neither yes nor no")

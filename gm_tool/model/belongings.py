@@ -11,6 +11,7 @@ def pile_for(campaign: Campaign, item: Belonging) -> Belonging | None:
         for held in campaign.owned(Belonging, item.owner)
         if (held.name.casefold(), held.notes, held.secret) == (item.name.casefold(), item.notes, item.secret)
         and (held.level == item.level or None in (held.level, item.level))
+        and held.term == item.term
         and not campaign.dependents(held.id)
     ]
     return min(piles, key=lambda held: held.level != item.level, default=None)

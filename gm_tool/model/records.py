@@ -21,6 +21,7 @@ PurseKind = Literal["personal", "group", "temporary"]
 PenaltyKind = Literal["drop", "restriction"]
 Refill = Literal["short", "long", "never"]
 PlanKind = Literal["reminder", "bill", "debt", "dice"]
+Lasts = Literal["kept", "used up", "a month"] | Days
 Repeat = Literal["never", "days", "monthly", "yearly"]
 
 GENERAL_RESOURCE = "General Resource"
@@ -151,6 +152,16 @@ class Penalty(Record, frozen=True, kw_only=True):
     causes: tuple[Id, ...] = ()  # the reason is as secret as these entries and records
 
 
+class Term(Value, frozen=True, kw_only=True):
+    """How long something bought lasts, and what it would cost again."""
+
+    ends: Day  # the first day on which it is gone
+    lasts: Lasts
+    level: Level
+    difficulty: Difficulty = 2
+    line: Id = 0  # of the chart, whose price of the day counts while it is there
+
+
 class Belonging(Record, frozen=True, kw_only=True):
     name: Name
     owner: Id | None  # None for the party's
@@ -158,6 +169,21 @@ class Belonging(Record, frozen=True, kw_only=True):
     notes: Note = ""
     secret: bool = False
     level: Level | None = None  # what one costs, where that is known
+    term: Term | None = None  # None for what is kept
+
+
+class Renewal(Record, frozen=True, kw_only=True):
+    """The offer to buy again something that has run out."""
+
+    goods: Name
+    owner: Id | None
+    term: Term
+    quantity: Count = 1
+    was: Id = 0  # the belonging, which it is as secret as
+
+    @property
+    def name(self) -> str:
+        return f"the offer to buy {self.goods} again"
 
 
 class Aspect(Record, frozen=True, kw_only=True):
@@ -262,6 +288,25 @@ class Cost(Record, frozen=True, kw_only=True):
     category: OptionalName = ""
     notes: Note = ""
     hidden: bool = False
+    lasts: Lasts | None = None  # None: as on the standard chart if it is a line of that, and otherwise kept
+    market: Id | None = None  # the one place that sells it
+
+
+class Place(Record, frozen=True, kw_only=True):
+    """Somewhere with a market of its own. The party is there while the scene has its name."""
+
+    name: Name
+    gm_notes: Note = ""
+
+
+class LocalPrice(Record, frozen=True, kw_only=True, tag="local_price"):
+    """How a place departs from a line of the chart. What is None follows the chart."""
+
+    market: Id
+    line: Id
+    level: Level | None = None
+    difficulty: Difficulty | None = None
+    lacking: bool = False
 
 
 class Remark(Record, frozen=True, kw_only=True):
@@ -310,7 +355,10 @@ AnyRecord = (
     | Remark
     | Kin
     | SecretName
+    | Renewal
     | Cost
+    | Place
+    | LocalPrice
 )
 Attached = Aspect | Feature  # may come with an item
 Tickable = Character | Purse | Belonging | Aspect | Reservoir | Feature | Plan | Remark

@@ -20,6 +20,7 @@ from gm_tool.model.records import (
     Feature,
     GameSession,
     Kin,
+    LocalPrice,
     Penalty,
     Plan,
     Purse,
@@ -35,11 +36,14 @@ from gm_tool.model.records import (
 )
 from gm_tool.model.secrets import is_secret
 
+# Too many to look through, and nothing of them is shown from here.
+_UNASKED = (Cost, LocalPrice, Kin)
+
 
 class PlayersCopy:
     def __init__(self, whole: Campaign) -> None:
         self._whole = whole
-        records = [record for kind in KINDS.values() if kind not in (Cost, Kin) for record in whole.all(kind)]
+        records = [record for kind in KINDS.values() if kind not in _UNASKED for record in whole.all(kind)]
         self.hidden = {record.id for record in records if is_secret(whole, record.id)}
         self._renames: dict[int, list[SecretName]] = defaultdict(list)
         for rename in whole.all(SecretName):
@@ -122,6 +126,7 @@ class PlayersCopy:
                     quantity=it.quantity,
                     notes=it.notes,
                     level=it.level,
+                    term=it.term,
                 )
             case Aspect():
                 yield Aspect(

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
+from operator import attrgetter
 
 import msgspec
 
@@ -12,7 +13,7 @@ from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.records import HIGHEST_LEVEL, Cost
+from gm_tool.model.records import HIGHEST_LEVEL, Cost, Lasts, LocalPrice
 from gm_tool.search import SearchIndex
 from gm_tool.wealth.events import ChangedChart
 
@@ -25,11 +26,32 @@ def standard_chart() -> tuple[Cost, ...]:
     return msgspec.json.decode((files("gm_tool_assets") / "chart.json").read_bytes(), type=tuple[Cost, ...])
 
 
+@cache
+def _standard_lasts() -> dict[tuple[str, int, int, str], Lasts | None]:
+    return {(cost.name, cost.level, cost.difficulty, cost.category): cost.lasts for cost in standard_chart()}
+
+
+def lasts_of(cost: Cost) -> Lasts:
+    """Older campaigns never said, so their standard lines are known by sight and nothing is rewritten."""
+    return (
+        cost.lasts or _standard_lasts().get((cost.name, cost.level, cost.difficulty, cost.category)) or "kept"
+    )
+
+
+def edited(old: Cost, new: Cost) -> Cost:
+    """The new version of a line, which lasts as long as the old one unless it says otherwise."""
+    wanted, unsaid = new.lasts or lasts_of(old), replace(new, lasts=old.lasts)
+    return unsaid if lasts_of(unsaid) == wanted else replace(new, lasts=wanted)
+
+
 def chart_of(campaign: Campaign | None, *, with_hidden: bool = False) -> list[Cost]:
-    """Cheapest first; the standard chart when there is no campaign."""
+    """The usual prices, with no place's own goods; the standard chart when there is no campaign."""
     costs = campaign.all(Cost) if campaign else standard_chart()
-    shown = (cost for cost in costs if with_hidden or not cost.hidden)
-    return sorted(shown, key=lambda cost: (cost.level, cost.difficulty))
+    return cheapest_first(cost for cost in costs if cost.market is None and (with_hidden or not cost.hidden))
+
+
+def cheapest_first(costs: Iterable[Cost]) -> list[Cost]:
+    return sorted(costs, key=attrgetter("level", "difficulty"))
 
 
 def chart_index(costs: Iterable[Cost]) -> SearchIndex[Cost]:
@@ -54,23 +76,29 @@ class Grid:
         return self._cells.get((level, difficulty), [])
 
 
-def public_chart(campaign: Campaign | None) -> tuple[str, Grid]:
-    """Whose chart it is, and its lines but for the hidden ones."""
-    return campaign.settings.name if campaign else "The standard chart", Grid(chart_of(campaign))
-
-
 def change_chart(
     campaign: Campaign, event: ChangedChart, *, put: Iterable[Cost] = (), remove: Iterable[Cost] = ()
 ) -> Draft:
     """Any change to the chart, as one step. A cost with an id replaces that line; one without is added."""
     draft = Draft(campaign, reversible=False)
-    for cost in remove:
+    rewrite(draft, put, remove)
+    return told(draft, event)
+
+
+def rewrite(draft: Draft, put: Iterable[Cost] = (), remove: Iterable[Cost] = ()) -> None:
+    gone = {cost.id: cost for cost in remove}
+    for price in [each for each in draft.campaign.all(LocalPrice) if each.line in gone]:
+        draft.remove(price)
+    for cost in gone.values():
         draft.remove(cost)
     for cost in put:
         if cost.id:
-            draft.put(cost)
+            draft.put(edited(draft.now(cost), cost))
         else:
-            draft.add(cost)
+            draft.add(edited(replace(cost, lasts=None), cost) if cost.lasts == "kept" else cost)
+
+
+def told(draft: Draft, event: ChangedChart) -> Draft:
     draft.pass_over()
     if draft.changes:
         draft.tell(event)
@@ -85,7 +113,9 @@ def name_key(name: str) -> str:
 def save_cost(campaign: Campaign, cost: Cost) -> Draft:
     for other in campaign.all(Cost):
         alike = other.id != cost.id and other.category.casefold() == cost.category.casefold()
-        if alike and name_key(other.name) == name_key(cost.name):
+        # Two places may each have their own goods of one name.
+        together = other.market == cost.market or other.market is None
+        if alike and together and name_key(other.name) == name_key(cost.name):
             raise Refusal(f"{other.name} is on the chart already{', though hidden' * other.hidden}.")
     return change_chart(campaign, ChangedChart("changed" if cost.id else "added", cost.name), put=[cost])
 
@@ -100,4 +130,12 @@ def hide_cost(campaign: Campaign, cost: Cost, hidden: bool) -> Draft:
 
 
 def reset_chart(campaign: Campaign) -> Draft:
-    return change_chart(campaign, ChangedChart("reset"), put=standard_chart(), remove=campaign.all(Cost))
+    """Places keep their own goods, and their prices for the standard lines."""
+    draft, old = Draft(campaign, reversible=False), chart_of(campaign, with_hidden=True)
+    rewrite(draft, standard_chart(), old)
+    lines = {name_key(cost.name): cost.id for cost in chart_of(draft.campaign)}
+    heirs = {cost.id: lines.pop(name_key(cost.name), 0) for cost in old}
+    for price in campaign.all(LocalPrice):
+        if heir := heirs.get(price.line):
+            draft.add(replace(price, id=0, line=heir))
+    return told(draft, ChangedChart("reset"))

@@ -9,7 +9,21 @@ from gm_tool.wealth.dice import FateDice
 from gm_tool.wealth.working import Setback, Working
 from gm_tool.words import a_few, capitalised, counted, listed, several
 
-ChartEdit = Literal["added", "changed", "removed", "hid", "showed", "reset", "imported"]
+ChartEdit = Literal[
+    "added",
+    "changed",
+    "removed",
+    "hid",
+    "showed",
+    "reset",
+    "imported",
+    "packed",
+    "priced",
+    "withdrew",
+    "added place",
+    "described place",
+    "removed place",
+]
 
 
 class WealthEvent(Event, frozen=True, kw_only=True):
@@ -300,6 +314,7 @@ class ChangedChart(WealthEvent, frozen=True):
     how: ChartEdit
     line: Text = ""
     rows: tuple[tuple[str, int], ...] = ()  # of an import: what became of them, and how many
+    place: Text = ""
 
     def topic(self) -> Topic:
         return "setup"
@@ -308,6 +323,7 @@ class ChangedChart(WealthEvent, frozen=True):
         return True  # it may name a hidden line
 
     def words(self) -> Words:
+        rows = ", ".join(f"{count:,} {fate}" for fate, count in self.rows)
         texts = {
             "added": f"Added {self.line} to the cost chart",
             "changed": f"Changed {self.line} on the cost chart",
@@ -315,7 +331,12 @@ class ChangedChart(WealthEvent, frozen=True):
             "hid": f"Hid {self.line} on the cost chart",
             "showed": f"Brought back {self.line} on the cost chart",
             "reset": "Reset the cost chart",
-            "imported": "Imported a price list: "
-            + ", ".join(f"{count:,} {fate}" for fate, count in self.rows),
+            "imported": f"Imported a price list{f' into {self.place}' * bool(self.place)}: {rows}",
+            "packed": f"Added the cost pack to the chart: {rows}",
+            "priced": f"Set the price of {self.line} in {self.place}",
+            "withdrew": f"{self.line} is not sold in {self.place}",
+            "added place": f"Gave {self.place} a market of its own",
+            "described place": f"Changed the place {self.place}",
+            "removed place": f"Removed the market of {self.place}",
         }
         return Words(texts[self.how])

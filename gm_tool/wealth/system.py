@@ -14,10 +14,13 @@ from gm_tool.model.records import (
     Aspect,
     Character,
     Cost,
+    LocalPrice,
     Penalty,
+    Place,
     Plan,
     Purse,
     Record,
+    Renewal,
     ReservesUse,
     Stunt,
 )
@@ -33,7 +36,7 @@ class Wealth(RuleSystem):
     key = "wealth"
     title = "Wealth"
     blurb = "Resources levels and spending rolls"
-    kinds = (Purse, Penalty, Aspect, Stunt, ReservesUse, Cost)
+    kinds = (Purse, Penalty, Aspect, Stunt, ReservesUse, Renewal, Cost, Place, LocalPrice)
     fields = ("fate_points", "refresh", "level")
     lapsing = (Penalty, ReservesUse)
     plans = ("bill", "debt")
@@ -67,6 +70,12 @@ class Wealth(RuleSystem):
         for character in campaign.all(Character):
             if personal[character.id] != 1:
                 yield character, "a character has exactly one personal purse"
+        # Not among the links, whose general check would take a frame on a long chart.
+        markets, lines = {None, *campaign.table(Place)}, campaign.table(Cost)
+        for cost in [each for each in lines.values() if each.market not in markets]:
+            yield cost, f"“market” names place {cost.market}, which does not exist"
+        for price in [e for e in campaign.all(LocalPrice) if e.market not in markets or e.line not in lines]:
+            yield price, "a local price names a place or a line that does not exist"
 
     def caps_passed(self, campaign: Campaign, record: Record, old: Record | None) -> Iterator[str]:
         if isinstance(record, Purse):

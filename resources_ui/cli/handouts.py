@@ -3,9 +3,12 @@ import sys
 from argparse import Namespace
 
 from gm_tool.model.campaign import Campaign
+from gm_tool.model.records import Place
 from gm_tool.storage.reading import load
 from gm_tool.views.handout import Handout, Sheet, Span
-from gm_tool.wealth.chart import chart_of, public_chart
+from gm_tool.views.price_sheet import price_sheet
+from gm_tool.wealth.chart import chart_of
+from gm_tool.wealth.places import Market, known_place
 from gm_tool.words import counted
 
 
@@ -27,7 +30,7 @@ def print_(arguments: Namespace) -> None:
     _application = QGuiApplication.instance() or QGuiApplication([])
     paper = QPageSize(output.PAPERS[arguments.paper or output.local_paper()])
     if arguments.what == "chart":
-        printout = handouts.cost_chart(*public_chart(campaign), paper)
+        printout = handouts.cost_chart(price_sheet(campaign, _place(campaign, arguments)), paper)
     elif arguments.what == "party" or not characters:
         printout = handouts.party_sheet(handout, paper)
     else:
@@ -41,7 +44,10 @@ def export(arguments: Namespace) -> None:
 
     campaign, handout = _opened(arguments)
     if arguments.what == "chart":
-        rows = exporting.chart_rows(chart_of(campaign, with_hidden=True))
+        place = _place(campaign, arguments)
+        rows = exporting.chart_rows(
+            Market(campaign, place).on_sale() if place else chart_of(campaign, with_hidden=True)
+        )
     else:
         rows = exporting.ledger_rows(handout, _characters(handout, arguments) or handout.sheets)
     exporting.export(arguments.output, rows, arguments.what.title())
@@ -51,6 +57,10 @@ def export(arguments: Namespace) -> None:
 def _opened(arguments: Namespace) -> tuple[Campaign, Handout]:
     document = load(arguments.file)
     return document.campaign, Handout(document.campaign, document.journal, for_gm=arguments.gm)
+
+
+def _place(campaign: Campaign, arguments: Namespace) -> Place | None:
+    return known_place(campaign, arguments.place) if arguments.place else None
 
 
 def _characters(handout: Handout, arguments: Namespace) -> list[Sheet]:

@@ -42,6 +42,7 @@ def _parser() -> argparse.ArgumentParser:
             "--character", action="append", metavar="NAME", help="may be repeated; default: everyone"
         )
         sub.add_argument("--gm", action="store_true", help="include secrets and GM notes")
+        sub.add_argument("--place", metavar="NAME", help="with --what chart: this place's prices")
 
     cost = command(
         "cost", lambda given: cli.costs.look_up(given), "look up costs, best match first", file=False
@@ -51,6 +52,7 @@ def _parser() -> argparse.ArgumentParser:
     cost.add_argument(
         "--level", type=int, choices=range(7), metavar="N", help="judge each cost at this level"
     )
+    cost.add_argument("--place", metavar="NAME", help="with --campaign: this place's prices")
     cost.add_argument("--json", action="store_true")
 
     new = command("new", lambda given: cli.campaigns.new(given), "start a campaign; never overwrites")
@@ -82,6 +84,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     import_.add_argument("list", type=Path, metavar="LIST", help="CSV, TSV, xlsx, ods or Markdown")
     import_.add_argument("--replace", action="store_true", help="remove what the list does not have")
+    import_.add_argument("--place", metavar="NAME", help="into this place's market, which may be new")
     import_.add_argument("--dry-run", action="store_true", help="show the preview and change nothing")
     import_.add_argument("--skip-unusable", action="store_true", help="import the rest despite unusable rows")
     import_.add_argument(

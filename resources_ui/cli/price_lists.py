@@ -8,8 +8,10 @@ from gm_tool.exchange.importing import STEP_HEADINGS, ImportPlan
 from gm_tool.exchange.price_list import Ambiguous, Choices, layouts_of, read_items
 from gm_tool.exchange.prices import DEFAULT_BANDS, DEFAULT_COINS, Pricing
 from gm_tool.model.draft import Draft
+from gm_tool.model.records import Place
 from gm_tool.storage.campaign_file import editing
 from gm_tool.storage.reading import load
+from gm_tool.wealth.places import place_called
 from gm_tool.words import listed
 from resources_ui.cli.console import print_table
 
@@ -35,8 +37,12 @@ def _draft(document: Document, arguments: Namespace) -> Draft:
     choices = Choices(arguments.by, columns, pricing, arguments.decimals)
     source = tables.from_file(arguments.list, arguments.encoding)
     layouts = layouts_of(source, choices)
+    name = arguments.place
+    place = (place_called(document.campaign, name) or Place(name=name.strip())) if name else None
     try:
-        plan = ImportPlan(document.campaign, read_items(layouts, choices), replacing=arguments.replace)
+        plan = ImportPlan(
+            document.campaign, read_items(layouts, choices), replacing=arguments.replace, place=place
+        )
     except Ambiguous as question:
         raise Refusal(f"{question} Say --by level or --by price.") from question
 

@@ -56,7 +56,7 @@ class ImportDialog(Dialog):
         self._chosen: dict[str, str] = {}
 
         self.columns: dict[str, Dropdown[str]] = {
-            role: Dropdown(f"{role.title()} column") for role in ROLES[:-1]
+            role: Dropdown(f"{role.title()} column") for role in ROLES[:-2]
         }
         self.encoding: Dropdown[str] = Dropdown("Encoding", [("", "")])
         bases: list[tuple[str, Basis | None]] = [

@@ -8,7 +8,7 @@ from gm_tool.calendar import DEFAULT_CALENDAR
 from gm_tool.errors import Refusal
 from gm_tool.model.records import Character
 from gm_tool.views.handout import Handout, Span
-from gm_tool.wealth.chart import public_chart
+from gm_tool.views.price_sheet import price_sheet
 from gm_tool.words import counted
 from resources_ui import theme
 from resources_ui.dialogs.campaign_fields import DateField, People
@@ -146,7 +146,7 @@ class PrintDialog(Dialog):
     def _printout(self) -> Printout:
         document, paper = self.session.opened, QPageSize(PAPERS[self.paper.value])
         if document is None or self.what.value == "chart":
-            return handouts.cost_chart(*public_chart(document.campaign if document else None), paper)
+            return handouts.cost_chart(price_sheet(document.campaign if document else None), paper)
         handout = Handout(document.campaign, document.journal, for_gm=self.for_gm.isChecked())
         if self.what.value == "party":
             return handouts.party_sheet(handout, paper)

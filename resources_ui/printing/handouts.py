@@ -8,8 +8,8 @@ from gm_tool.errors import Refusal
 from gm_tool.stats import Stat
 from gm_tool.views.handout import Handout, Sheet, Span
 from gm_tool.views.ledger import HEADINGS
+from gm_tool.views.price_sheet import PriceSheet
 from gm_tool.views.verdicts import SPENDING_REMINDER
-from gm_tool.wealth.chart import Grid
 from gm_tool.words import dice
 from resources_ui.printing.layout import Boxes, Content, Printout
 
@@ -61,20 +61,27 @@ def party_sheet(handout: Handout, paper: QPageSize) -> Printout:
     return out
 
 
-def cost_chart(name: str, grid: Grid, paper: QPageSize) -> Printout:
-    out = Printout("Cost chart", paper)
-    out.new_page(f"Cost chart · {name}")
-    out.paragraph("Cost chart", out.display)
-    out.paragraph(name, out.body)
+def cost_chart(sheet: PriceSheet, paper: QPageSize) -> Printout:
+    out = Printout(sheet.title, paper)
+    out.new_page(f"{sheet.title} · {sheet.campaign}")
+    out.paragraph(sheet.title, out.display)
+    out.paragraph(sheet.campaign, out.body)
+    if sheet.local:
+        out.heading("Local goods and prices")
+        columns = [(5.0, out.strong), (1.2, out.body), (1.8, out.body), (7, out.body)]
+        out.table(columns, sheet.local, ["Item", "Level", "Difficulty", ""])
+    if sheet.lacking:
+        out.heading("Not sold here")
+        out.table([(1, out.body)], [["; ".join(sheet.lacking)]])
     out.heading("The spending roll")
     out.table([(1, out.strong), (4, out.body)], SPENDING_REMINDER)
     # More columns than this would be too narrow to read, so further difficulties get a grid of their own.
-    for start in range(0, len(grid.difficulties), 5):
-        difficulties = grid.difficulties[start : start + 5]
+    for start in range(0, len(sheet.difficulties), 5):
+        difficulties = sheet.difficulties[start : start + 5]
         out.heading("What things cost")
         rows = [
-            [str(level), *("; ".join(cost.name for cost in grid.cell(level, each)) for each in difficulties)]
-            for level in grid.levels
+            [str(level), *("; ".join(sheet.names[level, each]) for each in difficulties)]
+            for level in sheet.levels
         ]
         columns = [(1.0, out.strong), *((12 / len(difficulties), out.body) for _ in difficulties)]
         out.table(columns, rows, ["Level", *(f"Difficulty {each}" for each in difficulties)])
