@@ -217,6 +217,8 @@ class Autosave:
         else:
             with self._wake, suppress(ValueError):
                 self._with_undone_work.remove(snapshot)
+            # Or after a crash, the latest backup would seem to have newer work.
+            self._backed_up_at = -BACKUP_SECONDS - 1
 
     def _succeed(self, snapshot: Document) -> None:
         self._saved = snapshot

@@ -21,8 +21,8 @@ _STAMP = "%Y-%m-%d_%H-%M-%S.%f"
 _NAME = re.compile(r"(?:(?P<number>\d+) )?(?P<made>\S+) (?P<checksum>[0-9a-f]{8})(?: (?P<mark>\w+))?")
 
 # A marked backup holds work that is in no campaign file, and so is never thinned out. One that could not be
-# saved, or is newer than the file, is offered to the GM until they answer, and is then merely kept.
-Mark = Literal["", "unsaved", "newer", "kept"]
+# saved, or is newer than the file, is offered to the GM until they answer, and has then been seen.
+Mark = Literal["", "unsaved", "newer", "seen", "kept"]
 
 
 @dataclass(frozen=True, order=True)
@@ -117,25 +117,39 @@ class Backups:
                 return backup
         return None
 
-    def newer_than(self, document: Document, checksum: int) -> Backup | None:
-        """The latest backup, if it has entries that the campaign's file lacks."""
+    def displaced_by(self, document: Document, checksum: int) -> tuple[Backup, Document] | None:
+        """The latest backup and its contents, if it has entries that the campaign's file lacks."""
         for backup in self.newest_first():
-            if backup.checksum == checksum and not backup.mark:
+            if backup.mark in ("newer", "seen") or (backup.checksum, backup.mark) == (checksum, ""):
                 return None
             with suppress(GmToolError):
                 if not backup.mark:
-                    return backup if document.lacks(load(backup.path)) else None
-                if backup.mark == "newer":
-                    return None
+                    theirs = load(backup.path)
+                    return (
+                        (backup, theirs)
+                        if document.lacks(theirs) or document.lacks(_redone(theirs)) > 1
+                        else None
+                    )
         return None
+
+    def guard_against(self, document: Document, checksum: int) -> None:
+        """Keeps for good what the file has displaced, and puts it on offer if it is play."""
+        for backup in self.newest_first():
+            with suppress(GmToolError):
+                if backup.mark == "newer" and not document.lacks(load(backup.path)):
+                    backup.mark_as("seen")  # the right file is back
+        if found := self.displaced_by(document, checksum):
+            backup, theirs = found
+            missing = document.lacks(theirs)
+            if missing and missing == len(theirs.journal) and theirs.identity != document.identity:
+                return  # another campaign altogether
+            # A last entry undone and played over is a slip mended, on another computer or before a crash.
+            mended = missing == 1 and theirs.lacks(document)
+            backup.mark_as("newer" if missing and not mended else "seen")
 
     def keep_undone(self, document: Document, now: datetime) -> None:
         """Keeps the campaign as it was before its entries were undone."""
-        redone = document.copy()
-        with suppress(Refusal):
-            while redone.undone:
-                redone.redo()
-        self.add(redone, now, "kept")
+        self.add(_redone(document), now, "kept")
 
     def add(self, document: Document, now: datetime, mark: Mark = "") -> Path:
         return self.add_bytes(lambda: encoded(document), now, mark)
@@ -152,6 +166,14 @@ class Backups:
             with suppress(OSError):
                 backup.path.unlink()
         return path
+
+
+def _redone(document: Document) -> Document:
+    redone = document.copy()
+    with suppress(Refusal):
+        while redone.undone:
+            redone.redo()
+    return redone
 
 
 def drops_undone_work(before: Document, after: Document) -> bool:

@@ -8,11 +8,11 @@ from pathlib import Path
 from gm_tool.document import Document, new_identity
 from gm_tool.errors import GmToolError
 from gm_tool.storage import files
-from gm_tool.storage.backups import Backups, drops_undone_work
+from gm_tool.storage.backups import Backup, Backups, drops_undone_work
 from gm_tool.storage.format import FORMAT, VERSION, encoded
 from gm_tool.storage.identity import identity_at
 from gm_tool.storage.lock import InUse, Lock
-from gm_tool.storage.reading import Unreadable, contents_of, decode_with_header, read_bytes
+from gm_tool.storage.reading import Header, Unreadable, contents_of, decode_with_header, read_bytes
 
 
 class ChangedOnDisk(GmToolError):
@@ -27,6 +27,7 @@ class CampaignFile:
         self._place_lock = Lock(files.key_of(path), path)
         self._campaign_lock: Lock | None = None
         self._identity = ""
+        self._earlier: list[Backups] = []  # of a campaign that this file may be an older copy of
         self._older_format = False
         # The file as it was last read or written. The status is only a short cut: the checksum decides.
         self._status: tuple[int, ...] | None = None
@@ -48,6 +49,26 @@ class CampaignFile:
             self._campaign_lock.release()
 
     def read(self) -> Document:
+        return self._read()[0]
+
+    def open(self) -> Document:
+        """Reads it for play. Work that an older file has displaced is put on offer."""
+        last_here = Backups.at(self.path)
+        document, header = self._read()
+        self._earlier = [last_here]
+        if header.identity and (home := Backups(header.identity).home) and not os.path.lexists(home):
+            self._earlier.append(Backups(header.identity))
+        for backups in self._sources():
+            backups.guard_against(document, self._checksum or 0)
+        return document
+
+    def on_offer(self) -> list[Backup]:
+        return [backup for backups in self._sources() for backup in backups.newest_first() if backup.on_offer]
+
+    def _sources(self) -> list[Backups]:
+        return list({each.folder: each for each in (self.backups, *self._earlier)}.values())
+
+    def _read(self) -> tuple[Document, Header]:
         status = None
         with suppress(OSError):
             status = self._status_now()
@@ -56,14 +77,7 @@ class CampaignFile:
         document.identity = identity_at(self.path, header.identity, document, checksum)
         self._claim(document.identity)
         self._status, self._checksum, self._older_format = status, checksum, header.version < VERSION
-        return document
-
-    def open(self) -> Document:
-        """Reads it for play. Work that an older file has displaced is put on offer."""
-        document = self.read()
-        if newer := self.backups.newer_than(document, self._checksum or 0):
-            newer.mark_as("newer")
-        return document
+        return document, header
 
     def is_gone(self) -> bool:
         return not os.path.exists(self.path)  # noqa: PTH110 - Path.exists can raise

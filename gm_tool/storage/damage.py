@@ -9,11 +9,11 @@ from typing import Any
 
 import msgspec
 
+from gm_tool.document import Document
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.changes import field_types
-from gm_tool.model.entry import Set
-from gm_tool.model.journal import Journal
-from gm_tool.model.records import Character, Record, Remark
+from gm_tool.model.entry import Add, Set
+from gm_tool.model.records import Character, Record, Remark, Tickable
 from gm_tool.storage.upgrade import Outline
 
 # Which list, which item of it, and what is wrong there.
@@ -55,31 +55,59 @@ class _Skimmed(msgspec.Struct, gc=False):
     events: tuple[_Seen, ...] = ()
 
 
-def entry_problems(campaign: Campaign, journal: Journal) -> Iterator[Damage]:
-    characters, earlier = set(campaign.table(Character)), 0
+def _in_order(document: Document) -> list[tuple[str, int, bytes]]:
+    """The entries as they were made, those that wait to be redone last."""
+    lines = [("journal", index, line) for index, line in enumerate(document.journal.lines)]
+    return lines + [("undone", index, line) for index, line in enumerate(document.undone.lines)][::-1]
+
+
+def entry_problems(document: Document) -> Iterator[Damage]:
+    campaign, skim, earlier = document.campaign, msgspec.json.Decoder(_Skimmed).decode, 0
+    joining = (change for entry in document.undone for change in entry.changes if isinstance(change, Add))
+    characters = {
+        *campaign.table(Character),
+        *(each.record.id for each in joining if type(each.record) is Character),
+    }
     taken = {record.id for record in campaign.records() if not isinstance(record, Remark)}
-    for index, entry in enumerate(map(msgspec.json.Decoder(_Skimmed).decode, journal.lines)):
+    for part, index, line in _in_order(document):
+        entry = skim(line)
         if entry.id <= earlier or entry.id in taken:
-            yield "journal", index, f"its id {entry.id} is a duplicate, or out of order"
+            yield part, index, f"its id {entry.id} is a duplicate, or out of order"
         earlier = entry.id
         for event in entry.events:
             if not characters.issuperset(event.who):
-                yield (
-                    "journal",
-                    index,
-                    f"“who” names {min(set(event.who) - characters)}, which is no character",
-                )
+                yield part, index, f"“who” names {min(set(event.who) - characters)}, which is no character"
 
 
-def change_problems(campaign: Campaign, journal: Journal) -> Iterator[Damage]:
-    kinds: dict[int, type[Record]] = {record.id: type(record) for record in campaign.records()}
-    # Newest first, as undo would go, so that a removed record is met before the changes to it.
-    for index in reversed(range(len(journal))):
-        for change in reversed(journal[index].changes):
-            if not isinstance(change, Set):
-                kinds[change.record.id] = type(change.record)
-            elif problem := _set_problem(kinds.get(change.id), change):
-                yield "journal", index, problem
+def change_problems(document: Document) -> Iterator[Damage]:
+    kinds: dict[int, type[Record]] = {record.id: type(record) for record in document.campaign.records()}
+    # Each way from the present, so that a record that is not there now is met before the changes to it.
+    for part, entries, step in (("journal", document.journal, -1), ("undone", document.undone, 1)):
+        known = dict(kinds)
+        for index in reversed(range(len(entries))):
+            for change in entries[index].changes[::step]:
+                if not isinstance(change, Set):
+                    known[change.record.id] = type(change.record)
+                elif problem := _set_problem(known.get(change.id), change):
+                    yield part, index, problem
+
+
+def with_deleted_secrets(document: Document) -> Campaign:
+    """A secret that was deleted from the file by hand must not take its secrecy along."""
+    campaign = document.campaign
+    secret: dict[int, bool] = {}
+    for entry in document.journal.holding('"secret"'):
+        for change in entry.changes:
+            if isinstance(change, Set):
+                secret |= {change.id: change.new is True} if change.field == "secret" else {}
+            elif isinstance(change.record, Tickable):
+                secret[change.record.id] = change.record.secret and isinstance(change, Add)
+    lost = [Remark(id=id, secret=True) for id, ticked in secret.items() if ticked and not campaign.find(id)]
+    return (
+        Campaign.of([*campaign.records(), *lost], campaign.all_systems, campaign.next_id)
+        if lost
+        else campaign
+    )
 
 
 def _set_problem(kind: type[Record] | None, change: Set) -> str:

@@ -11,15 +11,19 @@ from gm_tool.storage.reading import Unreadable, decode_with_header, read_bytes
 
 def identity_at(path: Path, written: str, document: Document, checksum: int) -> str:
     """Who the file is, given the identity that is written in it."""
-    if not written:
-        return _derived("", path)
-    backups = Backups(written)
+    identity = written or _derived("", path)
+    while _is_anothers(identity, path, document, checksum):
+        identity = _derived(identity, path)
+    return identity
+
+
+def _is_anothers(identity: str, path: Path, document: Document, checksum: int) -> bool:
+    backups = Backups(identity)
     home = backups.home
     if home is None or home == files.real(path):
-        return written
+        return False
     # A campaign that has merely moved has left nothing behind, and lacks none of its own play.
-    is_copy = _still_at(home, written, path) or backups.newer_than(document, checksum)
-    return _derived(written, path) if is_copy else written
+    return _still_at(home, identity, path) or bool(backups.displaced_by(document, checksum))
 
 
 def _derived(written: str, path: Path) -> str:

@@ -108,6 +108,8 @@ def _document(outline: Outline, data: bytes, name: str, thorough: bool) -> Docum
     if not found:
         if document.journal:
             document.campaign = document.campaign.resuming_at(document.journal[-1].next_id)
+        if checking:
+            document.campaign = damage.with_deleted_secrets(document)
         found += _record_problems(records, document.campaign)
         found += _journal_problems(document, data, thorough) if checking else ()
     if found:
@@ -124,9 +126,9 @@ def _rewritten(part: str, lines: list[msgspec.Raw], complain: Complain) -> list[
 
 
 def _journal_problems(document: Document, data: bytes, thorough: bool) -> Iterator[Damage]:
-    yield from damage.entry_problems(document.campaign, document.journal)
+    yield from damage.entry_problems(document)
     if thorough or len(data) <= _THOROUGH_BYTES:
-        yield from damage.change_problems(document.campaign, document.journal)
+        yield from damage.change_problems(document)
         yield from damage.repeated_fields(data)
     elif (end := data.find(b'\n],\n"journal": [')) > 0:
         yield from damage.repeated_fields(data[:end] + b"]}")

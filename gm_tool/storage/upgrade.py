@@ -63,14 +63,19 @@ def _from_1(outline: Outline, complain: Complain) -> Outline:
 
 
 def _with_resets(entry: _Entry1) -> _Entry1:
-    """Marks rests, game sessions, new stories and numbers set by hand, for the sake of reversals."""
+    """Marks rests, game sessions, new stories, refills and numbers set by hand, for the sake of reversals."""
     if not entry.events:
         return entry
     *others, last = entry.events
     fresh_start = not entry.reversible and last.filed_under not in ("time", "ruling")
-    if fresh_start or last.text.startswith("GM ruling on "):
+    if fresh_start or last.text.startswith("GM ruling on ") or _is_refill(last):
         return replace(entry, events=(*others, replace(last, reset=True)))
     return entry
+
+
+def _is_refill(event: Noted) -> bool:
+    from_nobody = event.text.startswith("was paid ") and " by " not in event.text
+    return from_nobody and all(balance.name != "General" for balance in event.balances)
 
 
 def _without_title(entry: _Entry1) -> _Entry1:

@@ -1,5 +1,6 @@
 """Opening, creating and putting away campaign files, and keeping the GM told how saving goes."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from gm_tool.storage.backups import Backup, Backups
 from gm_tool.storage.campaign_file import create, save_copy
 from gm_tool.storage.lock import InUse
 from gm_tool.storage.reading import TooNew, load
+from gm_tool.words import counted
 from resources_ui.dialogs.file_pickers import CAMPAIGNS, pick_to_open, pick_to_save
 from resources_ui.session import Session
 from resources_ui.widgets.messages import ask, inform
@@ -61,7 +63,7 @@ class CampaignFiles(QObject):
     def restore(self, backup: Backup) -> None:
         self.open_copy(backup.path, f"restored {backup.made:%Y-%m-%d %H.%M}")
         if backup.on_offer:
-            backup.mark_as("kept")
+            backup.mark_as("seen")
 
     def open_copy(self, path: Path, label: str = "copy") -> None:
         document = load(path)
@@ -69,25 +71,29 @@ class CampaignFiles(QObject):
 
     def offer_recovered_work(self, among: list[Backup] | None = None) -> None:
         """Work that is in no campaign file: the open campaign's, or else any."""
-        own = self.autosave.file.backups.newest_first() if self.autosave else []
-        waiting = (
-            each for each in own + (backups.every_backup() if among is None else among) if each.on_offer
-        )
-        if (backup := next(waiting, None)) is None:
+        own = self.autosave.file.on_offer() if self.autosave else []
+        waiting = own + [
+            each for each in (backups.every_backup() if among is None else among) if each.on_offer
+        ]
+        if not waiting:
             return
+        backup = waiting[0]
         name, date, last = backup.describe()
         what = (
             f"Work on “{name}” could not be saved to its file, and was kept among the backups"
             if backup.mark == "unsaved"
             else f"The file of “{name}” lacks some of your play: an older copy may have replaced it. "
-            "The newer work was backed up"
+            "That play was backed up"
         )
         text = f"{what} on {backup.made:%d %B %Y at %H:%M}.\n\nIt reaches {date}: {last}"
+        if backup in own:
+            with suppress(GmToolError):
+                text += _compared(self.session.document, load(backup.path))
         answers: dict[str, Press] = (
             {"Carry on from it": partial(self._take_up, backup)} if backup in own else {}
         )
         answers["Open it as a copy"] = partial(self.restore, backup)
-        answers["Leave it"] = partial(backup.mark_as, "kept")
+        answers["Leave it"] = partial(backup.mark_as, "seen")
         attempts: dict[str, Press] = {
             label: partial(self.session.attempt, run) for label, run in answers.items()
         }
@@ -96,7 +102,7 @@ class CampaignFiles(QObject):
     def _take_up(self, backup: Backup) -> None:
         if self.autosave:
             self.autosave.take_up(load(backup.path))
-            backup.mark_as("kept")
+            backup.mark_as("seen")
             self.session.said.emit(f"Carried on from the backup of {backup.made:%d %B %Y at %H:%M}", "")
 
     def save_a_copy(self) -> None:
@@ -232,3 +238,9 @@ class CampaignFiles(QObject):
         if wanted - watched:
             self._watcher.addPaths(list(wanted - watched))
         self.news.emit()
+
+
+def _compared(opened: Document, backup: Document) -> str:
+    text = f"\n\nThe backup has {counted(opened.lacks(backup), 'entry', 'entries')} that the file lacks."
+    own = backup.lacks(opened)
+    return text + f" The file has {own:,} of its own, which would be kept among the backups." * bool(own)

@@ -129,3 +129,11 @@ def test_mutated_files_raise_only_our_own_errors(text):
         except (Unreadable, Refusal) as error:
             ends[type(error).__name__] += 1
     assert min(ends["opened"], ends["Unreadable"]) > 100
+
+
+def test_entries_that_wait_to_be_redone_are_checked_too():
+    document = demo()
+    document.undo()
+    done, _, undone = b"".join(encoded(document)).partition(b'"undone"')
+    with pytest.raises(Unreadable, match=r"undone\[0\]: in its change of “mana”"):
+        decode(done + b'"undone"' + undone.replace(b'"old":3', b'"old":"x"'), "game.json")

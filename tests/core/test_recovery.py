@@ -15,7 +15,8 @@ from gm_tool.storage import autosave as autosave_module
 from gm_tool.storage import files
 from gm_tool.storage.autosave import Autosave
 from gm_tool.storage.backups import Backups
-from gm_tool.storage.campaign_file import editing
+from gm_tool.storage.campaign_file import editing, save_copy
+from gm_tool.storage.format import encoded
 from gm_tool.storage.lock import InUse
 from gm_tool.storage.reading import load
 from tests.game import backups_of, go, place_in
@@ -176,7 +177,8 @@ def test_an_old_copy_does_not_take_over_from_an_original_that_has_moved(path, tm
     moved = path.rename(tmp_path / "moved.json")
     play(copy, "Ridge")
     play(moved)
-    assert [place_in(backup.path) for backup in backups_of(moved)] == ["Oasis", "Bitter Wells"]
+    assert {place_in(backup.path) for backup in backups_of(moved)} == {"Oasis", "Bitter Wells"}
+    assert not any(backup.on_offer for backup in backups_of(moved))
 
 
 def test_backups_come_along_on_save_as(path, saving, tmp_path, monkeypatch):
@@ -190,3 +192,51 @@ def test_backups_come_along_on_save_as(path, saving, tmp_path, monkeypatch):
         "Oasis",
         "Bitter Wells",
     ]
+
+
+def test_a_second_copy_under_the_name_of_the_first_is_not_taken_for_it(path, tmp_path):
+    play(path, "Oasis")
+    copy = Path(shutil.copy(path, tmp_path / "copy.json"))
+    play(copy, "Ridge")
+    side_story = copy.rename(tmp_path / "side story.json")
+    play(side_story)
+    play(Path(shutil.copy(path, copy)), "Port")
+    play(side_story)
+    assert (kept_places(copy), place_in(backups_of(side_story)[0].path)) == ([], "Ridge")
+
+
+def test_undone_work_that_an_older_file_displaced_stays(path, saving):
+    yesterday = path.read_bytes()
+    for place in ("Oasis", "Ridge"):
+        go(saving.document, place)
+    for _ in range(2):
+        saving.document.undo()
+    saving.close()
+    path.write_bytes(yesterday)
+    play_on_for_hours(path)
+    assert [len(load(backup.path).undone) for backup in backups_of(path) if backup.mark] == [2]
+
+
+def test_a_slip_mended_on_another_computer_is_not_offered_as_newer_work(path):
+    play(path, "Oassis")
+    elsewhere = load(path)
+    elsewhere.undo()
+    go(elsewhere, "Oasis")
+    files.write(path, encoded(elsewhere))
+    play(path)
+    assert not any(backup.on_offer for backup in backups_of(path))
+
+
+@pytest.mark.parametrize("how", ["an older copy put in its place", "moved and put back at once"])
+def test_newer_work_is_offered_to_a_file_that_is_taken_for_a_copy(path, tmp_path, how):
+    older, opened = path.read_bytes(), path
+    if how == "an older copy put in its place":
+        save_copy(tmp_path / "spare.json", load(path))
+        older = (tmp_path / "spare.json").read_bytes()
+    play(path, "Oasis", "Ridge")
+    if how == "moved and put back at once":
+        opened = path.rename(tmp_path / "moved.json")
+    opened.write_bytes(older)
+    saving = Autosave.open(opened)
+    assert [place_in(backup.path) for backup in saving.file.on_offer()] == ["Ridge"]
+    saving.close()
