@@ -9,6 +9,7 @@ from gm_tool.model.records import (
     Aspect,
     Attached,
     Belonging,
+    Character,
     Feature,
     Scene,
     Settings,
@@ -36,5 +37,8 @@ def problems(campaign: Campaign) -> Iterator[Problem]:
     for each in attached:
         if (item := campaign.table(Belonging).get(each.item or 0)) and item.owner != each.owner:
             yield each, f"{each.name} comes with {item.name}, and the two must have one owner"
+    for character in campaign.all(Character):
+        if character.dead and not character.retired:
+            yield character, f"{character.name} is dead, and so cannot be in play"
     for system in campaign.all_systems:
         yield from system.problems(campaign)

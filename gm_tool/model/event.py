@@ -96,6 +96,10 @@ class Event(Value, frozen=True, kw_only=True, tag=_tag):
         """Whether the counts that it moved no longer depend on what they were before."""
         return False
 
+    def covers(self, record: int, field: str) -> bool:
+        """Whether it resets this field even when that already stands where it would be put."""
+        return False
+
     def echoes(self) -> bool:
         """Whether the event before it has said as much, from the other side."""
         return False

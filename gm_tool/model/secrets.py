@@ -35,7 +35,8 @@ def is_ticked(campaign: Campaign, id: int) -> bool:
 
 
 def is_secret_line(campaign: Campaign, entry: Entry, event: Event) -> bool:
-    return event.gm_only() or any(is_secret(campaign, id) for id in (entry.id, *event.about()))
+    only_theirs = bool(event.who) and all(is_secret(campaign, id) for id in event.who)
+    return only_theirs or event.gm_only() or any(is_secret(campaign, id) for id in (entry.id, *event.about()))
 
 
 def remains_of(campaign: Campaign, record: Record) -> Remark | None:

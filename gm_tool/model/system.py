@@ -53,8 +53,9 @@ class RuleSystem:
     def removing(self, draft: "Draft", record: Record) -> None:
         """Refuses a removal by hand, or does what goes with it."""
 
-    def taking_back(self, campaign: "Campaign", record: Record) -> None:
-        """Refuses to let a reversal take away a record on which later play rests."""
+    def resting_on(self, campaign: "Campaign", record: Record) -> Record | None:
+        """A later record that a reversal would leave hanging by taking this one away."""
+        return None
 
     def has_lapsed(self, campaign: "Campaign", record: Record, day: int) -> bool:
         """Whether a record that was removed on this day would have ended by now in any case."""

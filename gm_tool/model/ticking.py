@@ -5,7 +5,7 @@ from collections import defaultdict
 from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.records import Kin, Remark, Tickable
+from gm_tool.model.records import Attached, Belonging, Kin, Record, Remark, SecretName, Tickable, name_of
 from gm_tool.model.secrets import is_ticked
 
 
@@ -36,8 +36,16 @@ def tick(draft: Draft, id: int, secret: bool) -> None:
 
 def tie(draft: Draft, one: int, other: int) -> None:
     """From now on they are secret or public together, and secret if either is."""
-    pair = min(one, other), max(one, other)
-    if one != other and all(kin.of != pair for kin in draft.campaign.all(Kin)):
-        draft.add(Kin(of=pair))
+    if one != other:
+        draft.add(Kin(of=(one, other)))
     if is_ticked(draft.campaign, one) != is_ticked(draft.campaign, other):
         tick(draft, one, True)
+
+
+def note_secret_name(draft: Draft, record: Record, was: str) -> None:
+    """The record has just been renamed in secret. So is whatever else is the same thing by that name."""
+    became = name_of(record)
+    for id in sorted(kin_of(draft.campaign, record.id)):
+        if isinstance(kin := draft.campaign.find(id), Belonging | Attached) and kin.name == was:
+            draft.put(replace(kin, name=became))
+    draft.add(SecretName(of=record.id, was=was, became=became))

@@ -194,7 +194,9 @@ class Edit(Value, frozen=True, array_like=True):
     value: int | Text | None = None  # a new number, an old name or a date; other values are not told
 
     def __str__(self) -> str:
-        name = _FIELD_NAMES.get(self.field, self.field.replace("_", " "))
+        name = field_name(self.field)
+        if self.field == "secret":
+            return "made secret" if self.value else "revealed"
         if isinstance(self.value, str):
             return {"name": "renamed from", "due": "falls due on"}.get(
                 self.field, "ends on"
@@ -235,6 +237,10 @@ class Ruled(Event, frozen=True):
         )
 
 
+def field_name(field: str) -> str:
+    return _FIELD_NAMES.get(field, field.replace("_", " "))
+
+
 _FIELD_NAMES = {
     **{
         field: field.title()
@@ -242,6 +248,10 @@ _FIELD_NAMES = {
     },
     "gm_notes": "GM notes",
     "secret": "secrecy",
+    "until": "end",
+    "retired": "retirement",
+    "dead": "death",
+    "boost": "whether it is a boost",
     "gms_own": "who plays them",
     "used_up": "whether it is used up",
     "permits": "what it permits",

@@ -16,8 +16,11 @@ def annotate(campaign: Campaign, entry: Entry, note: str, gm_note: str, secret: 
     new = replace(old, note=None if note == entry.note else note, gm_note=gm_note)
     if new != old:
         draft.remark(new)
-    if secret != is_ticked_entry(campaign, entry):
-        for thing in _bought_in(entry):
+    things = _bought_in(entry)
+    if any(is_ticked(campaign, id) != secret for id in things) or (
+        old.secret != secret and not (things and secret)
+    ):
+        for thing in things:
             tie(draft, entry.id, thing)
         tick(draft, entry.id, secret)
     if draft.changes:

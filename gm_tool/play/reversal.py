@@ -11,7 +11,7 @@ from gm_tool.model.journal import Journal
 from gm_tool.model.noted import Noted
 from gm_tool.model.records import name_of
 from gm_tool.play.since import Since, changes_of, id_of
-from gm_tool.play.taking_back import BOOKKEEPING, TakingBack
+from gm_tool.play.taking_back import BOOKKEEPING, TakingBack, about
 
 
 class Reversal(Draft):
@@ -31,7 +31,7 @@ class Reversal(Draft):
             whose = f"{actor.name}’s " if actor and several else ""
             for balance in event.balances:
                 counted.add((balance.record, balance.field))
-                gone = balance.field == "quantity" and not balance.after and not several
+                gone = balance.field == "quantity" and not (balance.before and balance.after) and not several
                 if balance.field not in unused and not gone:
                     found.append(f"move {whose}{balance}")
         for change in self.changes:
@@ -42,7 +42,7 @@ class Reversal(Draft):
             if not campaign.uses(campaign.system_of(record, field)):
                 continue
             if field:
-                found.append(f"put back the {field.replace('_', ' ')} of {name_of(record)}")
+                found.append(f"put back {about(record, field)}")
             elif not (several and (record.id, "quantity") in counted):
                 found.append(f"{'bring back' if isinstance(change, Add) else 'remove'} {name_of(record)}")
         return list(dict.fromkeys(found + self.left_alone)) or ["change nothing but the ledger"]
@@ -77,15 +77,16 @@ def reverse(
         whole if only is None else replace(remark, reversed_lines=(*remark.reversed_lines, *numbers))
     )
     draft.pass_over()
-    taking = TakingBack(draft, Since(campaign, journal, entry))
+    taking = TakingBack(draft, Since(campaign, journal, entry), entry)
     events = [entry.events[number] for number in numbers]
     for event in reversed(events if all(each.did for each in events) else [_as_one(entry)]):
         start = len(draft.changes)
         taking.of(changes_of(entry, event), event.day)
         _object_to_caps(draft, {id_of(change) for change in draft.changes[start:]})
         draft.tell(replace(event, reverses=entry.id), event.who)
-    for _, problem in problems(draft.campaign):
-        raise Refusal(f"Too much has changed since: {problem}.")
+    for culprit, problem in problems(draft.campaign):
+        later = taking.since.in_the_way(culprit.id) if culprit else ""
+        raise Refusal(f"Too much has changed since: {problem}.{later}")
     draft.left_alone = taking.left_alone
     return draft
 

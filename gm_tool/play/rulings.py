@@ -15,7 +15,6 @@ from gm_tool.model.records import (
     Character,
     Record,
     Scene,
-    SecretName,
     System,
     Tickable,
     differences,
@@ -23,7 +22,7 @@ from gm_tool.model.records import (
     name_of,
 )
 from gm_tool.model.secrets import is_secret
-from gm_tool.model.ticking import tick
+from gm_tool.model.ticking import note_secret_name, tick
 from gm_tool.play.belongings import find
 from gm_tool.play.events import Edit, Left, Ruled
 
@@ -56,7 +55,8 @@ def remove(campaign: Campaign, record: Record, note: str = "") -> Draft:
 
 def amend(campaign: Campaign, record: Record, note: str = "") -> Draft:
     """Makes the stored record with this id look like this one."""
-    old, was_secret = campaign.get(type(record), record.id), is_secret(campaign, record.id)
+    old = campaign.get(type(record), record.id)
+    in_secret = is_secret(campaign, record.id) or (isinstance(record, Tickable) and record.secret)
     draft = Draft(campaign, note=note)
     if isinstance(record, Character) and record.dead:
         record = replace(record, retired=True)
@@ -66,7 +66,7 @@ def amend(campaign: Campaign, record: Record, note: str = "") -> Draft:
     groups: dict[tuple[bool, System | None], list[str]] = defaultdict(list)
     for field in changed:
         if field not in _LEAVING:
-            private = field in _GM_ONLY or (field == "name" and was_secret)
+            private = field in _GM_ONLY or (field == "name" and in_secret)
             groups[private, campaign.system_of(record, field)].append(field)
     for (private, system), fields in sorted(groups.items(), key=lambda group: group[0][0]):
         for field in fields:
@@ -74,8 +74,8 @@ def amend(campaign: Campaign, record: Record, note: str = "") -> Draft:
                 tick(draft, record.id, record.secret)
             else:
                 draft.put(with_field(draft.now(record), field, plain(getattr(record, field))))
-        if "name" in fields and was_secret:
-            draft.add(SecretName(of=record.id, was=name_of(old), became=name_of(record)))
+        if "name" in fields and in_secret:
+            note_secret_name(draft, record, name_of(old))
         edits = [_edit(campaign, old, record, field) for field in fields if field != "causes"]
         draft.tell(replace(_ruled(campaign, "amended", record, edits), system=system, private=private))
     if isinstance(record, Character) and _LEAVING.intersection(changed):
@@ -116,6 +116,8 @@ def _edit(campaign: Campaign, old: Record, record: Record, field: str) -> Edit:
     value = getattr(record, field)
     if field == "name":
         return Edit(field, name_of(old))
+    if field == "secret":
+        return Edit(field, int(value))
     if field in ("until", "due", "last_day") and value is not None:
         return Edit(field, campaign.label(value))
     return Edit(

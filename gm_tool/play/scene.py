@@ -12,7 +12,6 @@ from gm_tool.model.event import Ref
 from gm_tool.model.journal import Journal
 from gm_tool.model.noted import Noted
 from gm_tool.model.records import Character, GameSession
-from gm_tool.model.secrets import is_secret
 from gm_tool.play.events import Attended, PartyMoved, SessionBegan, SessionDescribed
 
 
@@ -84,7 +83,5 @@ def write(campaign: Campaign, text: str, who: Collection[int] = (), secret: bool
     if secret:
         draft.conceal()
     readers = [campaign.character(id) for id in who] or campaign.party
-    # One that is only for secret characters is as secret as they are.
-    theirs = tuple(who) if all(is_secret(campaign, id) for id in who) or len(who) == 1 else ()
-    draft.tell(Noted(text, filed_under="note", concerns=theirs), [each.id for each in readers])
+    draft.tell(Noted(text, filed_under="note"), [each.id for each in readers])
     return draft

@@ -1,10 +1,10 @@
 """What has been done to a record since an entry."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.entry import Change, Entry, Set
-from gm_tool.model.event import Event
+from gm_tool.model.event import Event, kinds_of
 from gm_tool.model.journal import Journal
 
 
@@ -15,6 +15,16 @@ def changes_of(entry: Entry, event: Event) -> tuple[Change, ...]:
 
 def id_of(change: Change) -> int:
     return change.id if isinstance(change, Set) else change.record.id
+
+
+def sets(change: Change, id: int, *fields: str) -> bool:
+    return isinstance(change, Set) and change.id == id and change.field in fields
+
+
+def named_as_in_the_way(entry: Entry) -> str:
+    return (
+        f" In the way: “{entry.name}”, on {entry.events[0].date}." + " Reverse that first." * entry.reversible
+    )
 
 
 class Since:
@@ -29,25 +39,31 @@ class Since:
 
     def reset_of(self, id: int, field: str) -> Entry | None:
         """The entry that refilled or reset a count, or set it by hand."""
-        entries = self._later.holding(f'"id":{id},"field":"{field}"')
+        covering = (kind.__struct_config__.tag for kind in kinds_of() if kind.covers is not Event.covers)
+        patterns = [f'id":{id},"field":"{field}"', *(f'type":"{tag}"' for tag in covering)]
 
-        def sets_it(change: Change) -> bool:
-            return isinstance(change, Set) and (change.id, change.field) == (id, field)
+        def resets(event: Event, changes: Sequence[Change]) -> bool:
+            return event.covers(id, field) or (
+                event.resets() and any(sets(each, id, field) for each in changes)
+            )
 
-        return self._first(entries, lambda event, change: event.resets() and sets_it(change))
+        return self._first(self._later.holding(f'"(?:{"|".join(patterns)})'), resets)
 
-    def in_the_way(self, id: int, matters: Callable[[Change], bool]) -> str:
-        """Names the latest entry with such a change to the record, as the end of a refusal."""
+    def in_the_way(self, id: int, matters: Callable[[Change], bool] | None = None) -> str:
+        """Ends a refusal by naming the latest entry with a change to the record, or one that `matters`."""
         entries = self._later[::-1].holding(f'"(?:id|item|purse|stunt|reservoir)":{id}[,}}]')
-        entry = self._first(entries, lambda _, change: matters(change))
-        return f" In the way: “{entry.name}”, on {entry.events[0].date}. Reverse that first." if entry else ""
+        wanted = matters or (lambda change: id_of(change) == id)
+        entry = self._first(entries, lambda _, changes: any(map(wanted, changes)))
+        return named_as_in_the_way(entry) if entry else ""
 
-    def _first(self, entries: Iterator[Entry], wanted: Callable[[Event, Change], bool]) -> Entry | None:
+    def _first(
+        self, entries: Iterator[Entry], wanted: Callable[[Event, Sequence[Change]], bool]
+    ) -> Entry | None:
         """What has been reversed, and its reversal, count for nothing."""
         for entry in entries:
             remark = self._campaign.remark_on(entry.id)
             for number, event in enumerate(() if remark.reversed else entry.events):
                 stands = not event.reverses and number not in remark.reversed_lines
-                if stands and any(wanted(event, change) for change in changes_of(entry, event)):
+                if stands and wanted(event, changes_of(entry, event)):
                     return entry
         return None

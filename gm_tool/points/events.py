@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import Literal
 
 from gm_tool.model.event import Event, Mention, Ref, Words
-from gm_tool.model.records import Resource, System
+from gm_tool.model.records import RESOURCES, THE_FOUR, Resource, System
 
 
 class PointsEvent(Event, frozen=True, kw_only=True):
@@ -52,6 +52,9 @@ class Rested(PointsEvent, frozen=True):
     character: Ref
     length: Literal["short", "long"]
 
+    def covers(self, record: int, field: str) -> bool:
+        return record == self.character.id and field in (*THE_FOUR, "rested")
+
     def resets(self) -> bool:
         return True
 
@@ -79,6 +82,11 @@ class FeatureRefilled(PointsEvent, frozen=True):
 
 class BeganStory(PointsEvent, frozen=True):
     character: Ref | None = None  # nobody, for the story itself
+
+    def covers(self, record: int, field: str) -> bool:
+        if self.character is None:
+            return field == "tension"
+        return record == self.character.id and field in (*RESOURCES, "rested")
 
     def resets(self) -> bool:
         return True

@@ -35,6 +35,7 @@ from gm_tool.model.records import (
     Value,
 )
 from gm_tool.model.secrets import is_secret
+from gm_tool.model.ticking import kin_of
 
 # Too many to look through, and nothing of them is shown from here.
 _UNASKED = (Cost, LocalPrice, Kin)
@@ -47,7 +48,8 @@ class PlayersCopy:
         self.hidden = {record.id for record in records if is_secret(whole, record.id)}
         self._renames: dict[int, list[SecretName]] = defaultdict(list)
         for rename in whole.all(SecretName):
-            self._renames[rename.of].append(rename)
+            for id in kin_of(whole, rename.of):
+                self._renames[id].append(rename)
         self._guarded = self.hidden | set(self._renames)
         shown = (each for record in records if record.id not in self.hidden for each in self._shown(record))
         self.campaign = Campaign.of(shown, whole.all_systems, whole.next_id)
@@ -58,37 +60,43 @@ class PlayersCopy:
             return None
         if not self._guarded:
             return event
-        if not self.hidden.isdisjoint(event.about()):
+        if not self.hidden.isdisjoint(event.about()) or (event.who and self.hidden.issuperset(event.who)):
             return None
         ids = [*(ref.id for ref in refs_in(event)), *(balance.record for balance in event.balances)]
         if self._guarded.isdisjoint(ids):
             return event
         balances = tuple(
-            replace(balance, name=self._renamed(balance.name, balance.record))
+            replace(balance, name=self._renamed(balance.name, entry, balance.record))
             for balance in event.balances
             if balance.record not in self.hidden
         )
-        told: Event = self._without_secrets(event)
+        told: Event = self._without_secrets(event, entry)
         if told.is_blank():
             return None
-        return replace(told, balances=balances, overruled=self._renamed(event.overruled, *ids))
+        return replace(told, balances=balances, overruled=self._renamed(event.overruled, entry, *ids))
 
-    def _without_secrets(self, value: Any) -> Any:
+    def _without_secrets(self, value: Any, entry: int) -> Any:
         if isinstance(value, Ref):
             hidden = value.id in self.hidden
-            return Mention(0, "") if hidden else type(value)(value.id, self._renamed(value.name, value.id))
+            return (
+                Mention(0, "")
+                if hidden
+                else type(value)(value.id, self._renamed(value.name, entry, value.id))
+            )
         if type(value) is tuple:
-            return tuple(map(self._without_secrets, value))
+            return tuple(self._without_secrets(each, entry) for each in value)
         if isinstance(value, Value):
             fields = {
-                field: self._without_secrets(getattr(value, field)) for field in ref_fields(type(value))
+                field: self._without_secrets(getattr(value, field), entry)
+                for field in ref_fields(type(value))
             }
             return msgspec.structs.replace(value, **fields)
         return value
 
-    def _renamed(self, text: str, *ids: int) -> str:
+    def _renamed(self, text: str, written: int, *ids: int) -> str:
+        """Ids rise with time, so those of the renames say which came after the text was `written`."""
         for id in dict.fromkeys(ids):
-            for rename in self._renames.get(id, ()):
+            for rename in (each for each in self._renames.get(id, ()) if each.id > written):
                 # The new name may hold the old one, as “Gold ring” holds “ring”.
                 parts = text.split(rename.became) if rename.was in rename.became else [text]
                 text = rename.became.join(part.replace(rename.was, rename.became) for part in parts)
@@ -116,7 +124,9 @@ class PlayersCopy:
                     used_up=it.used_up,
                 )
             case Penalty():
-                reason = self._renamed(it.reason, *it.causes) if self.hidden.isdisjoint(it.causes) else ""
+                reason = (
+                    self._renamed(it.reason, it.id, *it.causes) if self.hidden.isdisjoint(it.causes) else ""
+                )
                 yield Penalty(id=it.id, purse=it.purse, kind=it.kind, until=it.until, reason=reason)
             case Belonging():
                 yield Belonging(

@@ -17,7 +17,8 @@ def recap(handout: Handout, session: int) -> str:
         for row in that_day:
             change = f" ({_literal(row.change)})" if row.change else ""
             notes = f" *{_literal(row.notes)}*" if row.notes else ""
-            lines.append(f"- {_literal(row.text)}{change}.{notes}")
+            stop = "" if not change and row.text.endswith((".", "!", "?", "…")) else "."
+            lines.append(f"- {_literal(row.text)}{change}{stop}{notes}")
     return "\n".join(lines if rows else [*lines, "", "Nothing has happened yet."]) + "\n"
 
 

@@ -153,8 +153,11 @@ def _receive(draft: Draft, purchase: Purchase, outcome: Outcome | None) -> tuple
         aspect = draft.add(
             Aspect(name=purchase.aspect, owner=owner, invokes=invokes, item=item, secret=secret and not item)
         )
-    if secret and (thing := item or (aspect and aspect.id)):
-        tie(draft, draft.id, thing)
+    # A purchase follows the goods that it names. With no goods, it is tied to the aspect that it bought.
+    if item and secret:
+        tie(draft, draft.id, item)
+    elif aspect and not item:
+        tie(draft, draft.id, aspect.id)
     return item or 0, aspect
 
 

@@ -103,9 +103,9 @@ class Wealth(RuleSystem):
             purse = draft.campaign.personal_purse(record.owner)
             draft.put(replace(purse, level=max(0, purse.level - 1)))
 
-    def taking_back(self, campaign: Campaign, record: Record) -> None:
-        if isinstance(record, Stunt) and record in stunts_of(campaign, record.owner, "increased")[:-1]:
-            raise Refusal("A later level of Increased Resources rests on this one. Reverse that first.")
+    def resting_on(self, campaign: Campaign, record: Record) -> Record | None:
+        levels = stunts_of(campaign, record.owner, "increased") if isinstance(record, Stunt) else []
+        return levels[-1] if record in levels[:-1] else None
 
     def has_lapsed(self, campaign: Campaign, record: Record, day: int) -> bool:
         if isinstance(record, Penalty):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gm_tool.errors import Objection, Refusal
-from gm_tool.model.records import Amounts, Aspect, Belonging, Reservoir, Stunt
+from gm_tool.model.records import Amounts, Aspect, Belonging, Penalty, Reservoir, Stunt
 from gm_tool.play import belongings, rulings, scene
 from gm_tool.play.reversal import reverse
 from gm_tool.points import paying, rests
@@ -77,7 +77,7 @@ def test_reversing_a_lowered_limit_brings_back_the_points_it_cut(game):
 def test_a_reversal_says_what_has_changed_since(game):
     renamed = game.amend(game.purse("Iris"), name="Dowry")
     game.amend(game.purse("Iris"), name="Estate")
-    with pytest.raises(Refusal, match="name of Estate has changed"):
+    with pytest.raises(Refusal, match=r"Estate \(name\) has changed"):
         game.reverse(renamed)
     with pytest.raises(Refusal, match="only be undone"):
         game.reverse(game.wait(1))
@@ -92,11 +92,11 @@ def test_a_reversal_leaves_nothing_inconsistent(game):
 
     renamed = game.amend(game.stock("Iris", "Water", 2), name="Wine")
     game.stock("Iris", "Water", 1)
-    with pytest.raises(Refusal, match="two reservoirs called Water"):
+    with pytest.raises(Refusal, match=r"two reservoirs called Water\. In the way"):
         reverse(game.campaign, game.journal, renamed)
 
     first, _ = (game.do(stunts.raise_resources, game["Karim"].id) for _ in range(2))
-    with pytest.raises(Refusal, match="later level"):
+    with pytest.raises(Refusal, match=r"later Increased Resources .* In the way: “Karim took"):
         reverse(game.campaign, game.journal, first)
 
 
@@ -203,6 +203,53 @@ def test_one_side_of_a_gift_is_not_a_part(game):
     game.buy("Iris", "Spear")
     with pytest.raises(Refusal, match="only with the rest"):
         game.reverse(game.do(belongings.hand_over, game.the(Belonging, "Spear"), game["Karim"], 1), only=0)
+
+
+def test_a_rest_resets_a_count_even_if_that_was_full(game):
+    game.amend(game["Iris"], limits=Amounts(mana=5), mana=2)
+    gained = game.do(paying.adjust, game["Iris"], "mana", 3)
+    game.do(rests.rest, [game["Iris"]], "long")
+    game.reverse(gained)
+    assert game["Iris"].mana == 5
+
+
+def test_a_rest_is_reversed_without_touching_what_a_new_story_reset(game):
+    game.amend(game["Iris"], limits=Amounts(mana=5))
+    rest = game.do(rests.rest, [game["Iris"]], "short")
+    game.do(rests.new_story)
+    game.reverse(rest)
+    assert (game["Iris"].mana, game["Iris"].rested) == (0, False)
+
+
+def test_what_changed_hands_is_not_made_twice_when_one_side_was_reset(game):
+    hers, his = game.stock("Iris", "Water", 4), game.stock("Karim", "Water", 2)
+    gift = game.do(stocking.pay, 3, hers, his)
+    game.do(stocking.refill, his, 1)
+    with pytest.raises(Refusal, match="In the way: “Karim refilled Water"):
+        game.reverse(gift)
+
+
+def test_a_purchase_is_reversed_from_the_pile_that_a_reversed_gift_joined(game):
+    bought = game.buy("Iris", "Spear")
+    gift = game.do(belongings.hand_over, game.the(Belonging, "Spear"), game["Karim"], 1)
+    game.add(Belonging(name="Spear", owner=game["Iris"].id))
+    game.reverse(gift)
+    game.reverse(bought)
+    assert held(game, "Spear") == [1, 0]
+
+
+def test_a_reversal_brings_neither_the_dead_nor_an_ended_penalty_into_play(game):
+    retired = game.amend(game["Karim"], retired=True)
+    game.amend(game["Karim"], dead=True)
+    with pytest.raises(Refusal, match="In the way: “Karim died”"):
+        game.reverse(retired)
+    today = game.campaign.today
+    longer = game.amend(
+        game.add(Penalty(purse=game.purse("Iris").id, kind="drop", until=today + 2)), until=today + 9
+    )
+    game.wait(5)
+    game.reverse(longer)
+    assert not game.campaign.table(Penalty)
 
 
 def older(name):

@@ -180,7 +180,7 @@ class Table:
         if JOURNEY.search(line) and doer not in self.unseen:
             return public_supplies(line, self.is_secret)
         if (
-            "changed secrecy" in line
+            line.endswith((": made secret", ": revealed"))
             or NAMELESS in line
             or doer in self.unseen
             or any(map(self.is_secret, THING.findall(line)))

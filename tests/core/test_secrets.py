@@ -1,5 +1,6 @@
 """Whatever is called Hush must never reach the players, and must reach the GM."""
 
+import json
 import re
 from pathlib import Path
 
@@ -14,7 +15,8 @@ from gm_tool.play import belongings, notes, rulings, scene
 from gm_tool.play.reversal import reverse
 from gm_tool.points import paying
 from gm_tool.reservoirs import stocking, using
-from gm_tool.storage.reading import load
+from gm_tool.storage.format import encoded
+from gm_tool.storage.reading import decode, load
 from gm_tool.views.handout import Handout
 from gm_tool.views.recap import recap
 from gm_tool.wealth import buying, chart
@@ -153,6 +155,40 @@ def a_secret_journal_line_and_a_sessions_notes(game):
     game.do(scene.new_session, (), replace(scene.next_session(game.campaign), gm_notes="Hush strikes"))
 
 
+def split_in_secret_and_revealed_under_another_name(game):
+    pile = game.add(Belonging(name="Hush", owner=game["Iris"].id, quantity=2, secret=True))
+    game.do(belongings.hand_over, pile, game["Karim"], 1)
+    his = game.campaign.owned(Belonging, game["Karim"].id)[0]
+    game.amend(his, name="Old sword")
+    game.amend(his, secret=False)
+
+
+def renamed_in_secret_and_put_back(game):
+    ring = game.add(Belonging(name="Plain ring", owner=game["Iris"].id))
+    game.reverse(game.amend(ring, name="Hush", secret=True))
+    game.amend(ring, secret=False)
+
+
+def the_aspect_of_something_used_up_ticked_later(game):
+    on_the_chart(game)
+    game.buy("Iris", "Hush", +4, used_at_once=True, aspect="Bribed")
+    game.amend(game.the(Aspect, "Bribed"), secret=True)
+
+
+def a_journal_line_for_two_who_are_ticked_later(game):
+    spies = [game.join(name) for name in ("Ana", "Odo")]
+    game.do(scene.write, "Hush", [each.id for each in spies])
+    for each in spies:
+        game.amend(each, secret=True)
+
+
+def deleted_from_the_file_by_hand(game):
+    ring = game.add(Belonging(name="Hush", owner=game["Iris"].id, secret=True))
+    contents = json.loads(b"".join(encoded(game)))
+    contents["records"] = [each for each in contents["records"] if each["id"] != ring.id]
+    game.replace(decode(json.dumps(contents).encode(), "edited.json"))
+
+
 def gm_notes(game):
     game.amend(game["Iris"], gm_notes="Hush")
     game.do(notes.annotate, game.buy("Iris", "Horse"), "", "Hush", False)
@@ -182,6 +218,11 @@ def gm_notes(game):
         a_purchase_ticked_afterwards,
         a_feature_used_on_the_gms_character,
         a_secret_journal_line_and_a_sessions_notes,
+        split_in_secret_and_revealed_under_another_name,
+        renamed_in_secret_and_put_back,
+        the_aspect_of_something_used_up_ticked_later,
+        a_journal_line_for_two_who_are_ticked_later,
+        deleted_from_the_file_by_hand,
         gm_notes,
     ],
 )
@@ -222,6 +263,15 @@ def test_revealing_brings_the_history_back_under_the_name_that_is_revealed(game)
     game.amend(game.the(Belonging, "Hush"), name="Gold ring", secret=False)
     told = everything(game)
     assert ("Bought Gold ring ×2" in told, "for Gold ring" in told, "Hush" in told) == (True, True, False)
+
+
+def test_a_reversed_gift_no_longer_ties_two_piles(game):
+    for who in ("Iris", "Karim"):
+        game.buy(who, "Spear")
+    hers = game.the(Belonging, "Spear")
+    game.reverse(game.do(belongings.hand_over, hers, game["Karim"], 1))
+    game.amend(hers, secret=True)
+    assert not game.campaign.owned(Belonging, game["Karim"].id)[0].secret
 
 
 def test_a_pile_that_was_split_under_format_1_is_still_one_thing(game):
