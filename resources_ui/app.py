@@ -1,9 +1,9 @@
 """The gm-tool command, which opens the window."""
 
 import argparse
+import builtins
 import gc
 import sys
-from importlib import import_module
 from pathlib import Path
 
 from gm_tool import VERSION
@@ -22,10 +22,12 @@ def main() -> int:
 
     # Nearly all that start-up makes is here to stay, so looking through it for garbage is time lost.
     gc.disable()
-    # Before Qt: once PySide is loaded, it reads the source of every module that is imported.
-    for module in ("storage.autosave", "views.sheet", "play.setup", "play.skip"):
-        import_module(f"gm_tool.{module}")
+    plain_import = builtins.__import__
     try:
+        import PySide6.QtWidgets  # noqa: F401
+
+        # PySide's own reads the source of every module that is imported, for features that we do not use.
+        builtins.__import__ = plain_import
         from resources_ui.shell import startup
     except ImportError as error:
         sys.exit(

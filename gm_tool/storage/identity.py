@@ -1,6 +1,7 @@
 """Telling a campaign that has moved from a copy of it, so that backups and the lock follow the right one."""
 
 import os
+from hashlib import sha256
 from pathlib import Path
 
 from gm_tool.document import Document
@@ -28,8 +29,6 @@ def _is_anothers(identity: str, path: Path, document: Document, checksum: int) -
 
 def _derived(written: str, path: Path) -> str:
     """The same each time, since a file that is only looked at is never written to."""
-    from hashlib import sha256  # on use, since it loads OpenSSL
-
     seed = written.encode() + os.fsencode(os.path.normcase(files.real(path)))
     return sha256(seed).hexdigest()[:24]
 
