@@ -11,8 +11,10 @@ from gm_tool.model.records import Character, Cost, Plan, Purse, Reservoir, Setti
 from gm_tool.play import planning, rulings, scene, setup
 from gm_tool.play.reversal import reverse
 from gm_tool.play.skip import Skip
+from gm_tool.play.taking_back import BOOKKEEPING
 from gm_tool.storage.backups import Backups
 from gm_tool.storage.reading import load
+from gm_tool.views.handout import Handout
 from gm_tool.views.ledger import lines_of, worded
 from gm_tool.wealth import buying
 from gm_tool.wealth.dice import FateDice
@@ -163,3 +165,14 @@ class Game(Document):
 
     def owns(self, kind, who):
         return [name_of(record) for record in self.campaign.owned(kind, self[who].id)]
+
+
+def in_play(game):
+    """The records that a reversal puts back, without their ids or what is known of secrets."""
+    kept = (each for each in game.campaign.records() if not isinstance(each, BOOKKEEPING))
+    return sorted(repr(replace(each, id=0)) for each in kept)
+
+
+def told(game, who):
+    """A character's ledger as the players have it."""
+    return [each.row.text for each in Handout(game.campaign, game.journal).history(game[who].id)]

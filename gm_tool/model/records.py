@@ -186,6 +186,25 @@ class Renewal(Record, frozen=True, kw_only=True):
         return f"the offer to buy {self.goods} again"
 
 
+class Goods(Value, frozen=True, kw_only=True):
+    """A belonging that is nobody's yet."""
+
+    name: Name
+    quantity: Annotated[int, Meta(ge=1, le=limits.COUNT)] = 1
+    level: Level | None = None
+
+
+class Loot(Record, frozen=True, kw_only=True):
+    """Prepared by the GM, and secret until it is handed out, which removes it."""
+
+    name: Name
+    items: Annotated[tuple[Goods, ...], Meta(max_length=limits.LOOT_ITEMS)] = ()
+    hoard: OptionalName = ""  # the name of a temporary purse, if it holds one
+    level: Level = 0  # of that purse
+    dice: Annotated[int, Meta(ge=0, le=limits.DICE_IN_A_ROLL)] = 0  # of a treasure chest
+    gm_notes: Note = ""
+
+
 class Aspect(Record, frozen=True, kw_only=True):
     name: Name
     owner: Id | None  # None while its item is the party's
@@ -198,13 +217,17 @@ class Aspect(Record, frozen=True, kw_only=True):
 
 class Stunt(Record, frozen=True, kw_only=True):
     owner: Id
-    kind: Literal["increased", "reserves", "bargain"]
+    kind: Literal["increased", "reserves", "bargain", "own"]
     count: Count = 1  # how many stunts a level of Increased Resources took
     goods: OptionalName = ""
     place: OptionalName = ""
+    title: OptionalName = ""  # of one in the GM's own words
+    notes: Note = ""
 
     @property
     def name(self) -> str:
+        if self.kind == "own":
+            return self.title
         if self.kind == "bargain":
             return f"Bargain Hunter: {self.goods or self.place}"
         return "Financial Reserves" if self.kind == "reserves" else "Increased Resources"
@@ -345,6 +368,7 @@ AnyRecord = (
     | Purse
     | Penalty
     | Belonging
+    | Loot
     | Aspect
     | Stunt
     | ReservesUse

@@ -3,7 +3,7 @@
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.entry import Entry
 from gm_tool.model.event import Event
-from gm_tool.model.records import Character, Cost, Plan, Purse, Record, Remark, Tickable, links
+from gm_tool.model.records import Character, Cost, Loot, Plan, Purse, Record, Remark, Tickable, links
 
 
 def is_secret(campaign: Campaign, id: int) -> bool:
@@ -16,6 +16,8 @@ def is_secret(campaign: Campaign, id: int) -> bool:
     match record:
         case Character():
             return record.gms_own
+        case Loot():
+            return True
         case Cost():
             return record.hidden
         case Purse():

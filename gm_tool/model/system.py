@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from gm_tool.model.campaign import Campaign
     from gm_tool.model.command import Command
     from gm_tool.model.draft import Draft
+    from gm_tool.model.sale import Gain, Sale
 
 # The numbers of a record that a ledger follows: field → (what players call it, how many).
 Counts = dict[str, tuple[str, int]]
@@ -75,6 +76,10 @@ class RuleSystem:
     def arrival(self, campaign: "Campaign", record: Record) -> Event | None:
         """What a new record is in play. With no event, adding it is a ruling."""
         return None
+
+    def gains(self, campaign: "Campaign", sale: "Sale") -> "Iterable[Gain]":
+        """What it could give for goods that are sold."""
+        return ()
 
     def commands(self) -> "list[Command]":
         """What can be typed. Imported on use, which keeps start-up short."""

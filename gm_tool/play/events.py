@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from gm_tool.model.event import Event, Mention, Ref, Text, Topic, Words
 from gm_tool.model.records import Value
-from gm_tool.words import a_few, counted, listed, several
+from gm_tool.words import a_few, counted, dice, listed, several
 
 
 class Joined(Event, frozen=True):
@@ -135,58 +135,109 @@ class ChangedNotes(Event, frozen=True):
         return Words("Changed the notes or secrecy of a ledger entry")
 
 
-class Found(Event, frozen=True):
-    character: Ref
+class _Goods(Event, frozen=True):
+    character: Ref | None  # nobody, for the party
     item: Ref
+
+    def _did(self, text: str, quantity: int) -> Words:
+        """`text` has a gap for the goods."""
+        goods = several(self.item.name, quantity)
+        text = text.replace("{}", goods, 1)
+        return Words(text if self.character else f"The party {text}", self.character, goods)
+
+    def part(self) -> Hashable:
+        return self.character.id if self.character else 0
+
+
+class Found(_Goods, frozen=True):
+    quantity: int = 1
+
+    def words(self) -> Words:
+        return self._did("found {}", self.quantity)
+
+
+class UsedUp(_Goods, frozen=True):
+    quantity: int = 1
+
+    def words(self) -> Words:
+        return self._did("used up {}", self.quantity)
+
+
+class Sold(_Goods, frozen=True):
     quantity: int = 1
 
     def part(self) -> Hashable:
-        return self.character.id
+        return None
 
     def words(self) -> Words:
-        goods = several(self.item.name, self.quantity)
-        return Words(f"found {goods}", self.character, goods)
+        return self._did("sold {}", self.quantity)
 
 
-class UsedUp(Event, frozen=True):
-    character: Ref
-    item: Ref
-    quantity: int = 1
-
-    def part(self) -> Hashable:
-        return self.character.id
-
-    def words(self) -> Words:
-        goods = several(self.item.name, self.quantity)
-        return Words(f"used up {goods}", self.character, goods)
-
-
-class Gave(Event, frozen=True):
+class Gave(_Goods, frozen=True):
     """Each side of a gift has its own event, since either may be secret."""
 
-    character: Ref
-    item: Ref
     to: Mention
     quantity: int = 1
 
+    def part(self) -> Hashable:
+        return self.item.name.casefold()  # all that the two sides have in common
+
     def words(self) -> Words:
-        goods = several(self.item.name, self.quantity)
-        return Words(f"gave {goods} to {self.to.or_else('someone')}", self.character, goods)
+        return self._did(f"gave {{}} to {self.to.or_else('someone')}", self.quantity)
+
+    def headline(self, events: Sequence[Event]) -> str:
+        gifts = [each for each in events if isinstance(each, Gave) and each.character == self.character]
+        if len(gifts) < max(2, len(events)):
+            return super().headline(events)
+        goods = a_few(several(each.item.name, each.quantity) for each in gifts)
+        return self._did("passed on", 1).sentence + f" {goods} to {a_few(each.to.name for each in gifts)}"
 
 
-class WasGiven(Event, frozen=True):
-    character: Ref
-    item: Ref
+class WasGiven(_Goods, frozen=True):
     by: Mention
     quantity: int = 1
     minor = True
+
+    def part(self) -> Hashable:
+        return self.item.name.casefold()
 
     def echoes(self) -> bool:
         return bool(self.by.name)
 
     def words(self) -> Words:
-        goods = several(self.item.name, self.quantity)
-        return Words(f"was given {goods} by {self.by.or_else('someone')}", self.character, goods)
+        return self._did(f"was given {{}} by {self.by.or_else('someone')}", self.quantity)
+
+
+class _OfLoot(Event, frozen=True):
+    """In no ledger, so that loot leaves no trace of having been prepared."""
+
+    loot: Text
+
+    def topic(self) -> Topic:
+        return "aside"
+
+    def gm_only(self) -> bool:
+        return True
+
+
+class PreparedLoot(_OfLoot, frozen=True):
+    how: Literal["Prepared", "Changed", "Removed"]
+
+    def words(self) -> Words:
+        return Words(f"{self.how} the loot “{self.loot}”")
+
+
+class HandedOut(_OfLoot, frozen=True):
+    things: tuple[Text, ...] = ()
+    dice: int | None = None  # that each finder gained from its chest
+
+    def words(self) -> Words:
+        chest = [] if self.dice is None else [f"{dice(self.dice)} each from the chest"]
+        things = filter(None, [a_few(self.things), *chest])
+        return Words(f"Handed out “{self.loot}”: {'; '.join(things)}")
+
+    def headline(self, events: Sequence[Event]) -> str:
+        return self.words().text
 
 
 class Edit(Value, frozen=True, array_like=True):
@@ -259,6 +310,7 @@ _FIELD_NAMES = {
     "raises": "limit raises",
     "restores": "points restored",
     "count": "stunts paid",
+    "title": "its name",
     "absent": "absence",
     "halts": "whether it halts a skip",
     "every": "days between",

@@ -16,10 +16,12 @@ from gm_tool.model.records import (
     Reservoir,
     Settings,
 )
+from gm_tool.model.sale import Gain, Sale
 from gm_tool.model.system import Counts, Problem, RuleSystem
 from gm_tool.reservoirs import journey_events  # noqa: F401 - every kind of event must be known to open a file
 from gm_tool.reservoirs.daily import like_its_row
 from gm_tool.reservoirs.events import BeganToCount, StartedWithDice
+from gm_tool.reservoirs.gains import general_resource
 from gm_tool.reservoirs.sheet import reservoir_stats
 from gm_tool.reservoirs.stocking import owner_of
 from gm_tool.reservoirs.using import named, title_of
@@ -93,6 +95,9 @@ class Reservoirs(RuleSystem):
         if plan.reservoir is not None:
             whose = campaign.get(Reservoir, plan.reservoir).name
         return f"{signed(plan.dice)} {whose}"
+
+    def gains(self, campaign: Campaign, sale: Sale) -> list[Gain]:
+        return [general_resource(campaign, sale)]
 
     def commands(self) -> list[Command]:
         from gm_tool.reservoirs import commands, row_commands

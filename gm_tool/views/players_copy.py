@@ -149,7 +149,14 @@ class PlayersCopy:
                 )
             case Stunt():
                 yield Stunt(
-                    id=it.id, owner=it.owner, kind=it.kind, count=it.count, goods=it.goods, place=it.place
+                    id=it.id,
+                    owner=it.owner,
+                    kind=it.kind,
+                    count=it.count,
+                    goods=it.goods,
+                    place=it.place,
+                    title=it.title,
+                    notes=it.notes,
                 )
             case ReservesUse():
                 yield ReservesUse(id=it.id, stunt=it.stunt)

@@ -52,5 +52,6 @@ def invoke_elsewhere(campaign: Campaign, character: int, aspect: int, note: str 
     """A free invoke spent on a roll that the program does not run."""
     draft = Draft(campaign, note=note)
     invoked = spend_invoke(draft, character, Invoke(aspect))
-    draft.tell(InvokedElsewhere(Ref.to(campaign.character(character)), Ref(aspect, invoked.aspect.name)))
+    user = Ref.to(campaign.character(character))
+    draft.tell(InvokedElsewhere(user, Ref(aspect, invoked.aspect.name), invoked.lender))
     return draft

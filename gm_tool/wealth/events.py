@@ -6,7 +6,7 @@ from typing import Literal, Self
 from gm_tool.model.event import Event, Mention, Ref, Text, Topic, Words
 from gm_tool.model.records import PenaltyKind, System, Value
 from gm_tool.wealth.dice import FateDice
-from gm_tool.wealth.working import Setback, Working
+from gm_tool.wealth.working import Setback, Working, lent_by
 from gm_tool.words import a_few, capitalised, counted, listed, several
 
 ChartEdit = Literal[
@@ -208,9 +208,11 @@ class RolledAdvantage(WealthEvent, frozen=True):
 class InvokedElsewhere(WealthEvent, frozen=True):
     character: Ref
     aspect: Ref
+    lender: Mention | None = None
 
     def words(self) -> Words:
-        return Words(f"invoked {self.aspect.name} on another roll", self.character, self.aspect.name)
+        text = f"invoked {self.aspect.name}{lent_by(self.lender)} on another roll"
+        return Words(text, self.character, self.aspect.name)
 
 
 class GainedAspect(WealthEvent, frozen=True):

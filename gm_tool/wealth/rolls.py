@@ -51,18 +51,20 @@ class InvokeOption:
     invoke: Invoke
     name: str
     left: int  # free invokes, or fate points
+    lender: str = ""
 
 
 @dataclass(frozen=True)
 class Challenge:
     """What a character is about to roll against."""
 
-    character: int
+    character: int  # 0 for the GM, who has nothing to invoke
     difficulty: int
     rating: int
     purse: int | None = None
     permit: Invoke | None = None  # spent for the right to roll
     bargain: int = 0  # how much of the rating is Bargain Hunter's
+    opposed: bool = True  # a plain roll may have no difficulty, and then only its total counts
 
     @property
     def odds(self) -> dict[Outcome, Fraction]:
@@ -79,13 +81,18 @@ class Challenge:
             f" {'+' if term > 0 else '−'} {abs(term)}" for term in (self.rating, roll.bonus) if term
         )
         total = signed(self.total(roll)).lstrip("+")
-        return f"{signed(roll.dice.total)} on the dice{added} = {total}, against {self.difficulty}"
+        return (
+            f"{signed(roll.dice.total)} on the dice{added} = {total}"
+            + f", against {self.difficulty}" * self.opposed
+        )
 
     def spent(self, roll: Roll) -> tuple[Invoke, ...]:
         return (self.permit, *roll.invokes) if self.permit else roll.invokes
 
     def options(self, campaign: Campaign, roll: Roll) -> list[InvokeOption]:
-        """What can still be invoked, free invokes first."""
+        """What can still be invoked, free invokes first, and last those that others could lend."""
+        if not self.character:
+            return []
         spent = [(invoke.aspect, invoke.paid) for invoke in self.spent(roll)]
         fate_points = campaign.character(self.character).fate_points - sum(paid for _, paid in spent)
         purses = campaign.purses_of(self.character)
@@ -99,7 +106,12 @@ class Challenge:
             if listed and (aspect.id, True) not in spent:
                 paid.append(InvokeOption(Invoke(aspect.id, paid=True), aspect.name, fate_points))
         paid.append(InvokeOption(Invoke(None, paid=True), "Another aspect", fate_points))
-        return free + paid if fate_points > 0 else free
+        lent = [
+            InvokeOption(Invoke(aspect.id), aspect.name, left, lender.name)
+            for aspect, lender in lendable(campaign, self.character)
+            if (left := aspect.invokes - spent.count((aspect.id, False))) > 0
+        ]
+        return free + paid * (fate_points > 0) + lent
 
     def charge(self, draft: Draft, roll: Roll) -> Working:
         """Spends the invokes, and returns the roll as the journal will keep it."""
@@ -109,11 +121,39 @@ class Challenge:
         permit = spend_invoke(draft, self.character, self.permit) if self.permit else None
         invokes = tuple(spend_invoke(draft, self.character, invoke) for invoke in roll.invokes)
         rating, total, outcome = self.rating - self.bargain, self.total(roll), self.outcome(roll)
-        return Working(roll.first, rating, self.difficulty, total, outcome, self.bargain, invokes, permit)
+        return Working(
+            roll.first, rating, self.difficulty, total, outcome, self.bargain, invokes, permit, self.opposed
+        )
+
+
+def lendable(campaign: Campaign, borrower: int) -> list[tuple[Aspect | Purse, Character]]:
+    """Whatever has a free invoke among those who are present and on the borrower's side."""
+    side = campaign.character(borrower).gms_own
+    allies = {each.id: each for each in campaign.active if each.gms_own == side and not each.absent}
+    aspects: list[Aspect | Purse] = [*campaign.all(Aspect), *campaign.all(Purse)]
+    found = []
+    for aspect in aspects:
+        if aspect.invokes and borrower not in (users := _users(aspect)):
+            found += [(aspect, allies[id]) for id in users if id in allies][:1]
+    return sorted(found, key=lambda each: each[1].id)
+
+
+def _users(aspect: Aspect | Purse) -> tuple[int, ...]:
+    return aspect.members if isinstance(aspect, Purse) else (aspect.owner,) if aspect.owner else ()
+
+
+def _lender(campaign: Campaign, aspect: Aspect | Purse, borrower: int) -> Character | None:
+    if borrower in _users(aspect):
+        return None
+    if isinstance(aspect, Aspect):
+        return campaign.owner_of(aspect)
+    return min(
+        map(campaign.character, aspect.members), key=lambda each: (each.retired, each.absent), default=None
+    )
 
 
 def spend_invoke(draft: Draft, character: int, invoke: Invoke) -> Invoked:
-    named = Mention(0, "")
+    named, lender = Mention(0, ""), None
     if invoke.aspect is not None:
         aspect = draft.campaign.find(invoke.aspect)
         if not isinstance(aspect, Aspect | Purse):
@@ -122,15 +162,24 @@ def spend_invoke(draft: Draft, character: int, invoke: Invoke) -> Invoked:
         if not invoke.paid:
             if not aspect.invokes:
                 raise Refusal(f"{aspect.name} has no free invoke left.")
+            lender = _lender(draft.campaign, aspect, character)
             add_invokes(draft, aspect, -1)
             if isinstance(aspect, Aspect) and aspect.boost and aspect.invokes == 1:
-                draft.remove(aspect)
+                _use_boost(draft, aspect, lender)
     if paid := invoke.paid or invoke.aspect is None:
         payer = draft.campaign.character(character)
         if not payer.fate_points:
             raise Refusal(f"{payer.name} has no fate point left.")
-        _add_fate_points(draft, payer, -1)
-    return Invoked(named, paid, invoke.reroll)
+        add_fate_points(draft, payer, -1)
+    return Invoked(named, paid, invoke.reroll, Mention.to(lender) if lender else None)
+
+
+def _use_boost(draft: Draft, boost: Aspect, lender: Character | None) -> None:
+    draft.remove(boost)
+    if lender:
+        # Its name is now on another's line, where it must stay as secret as its lender.
+        remains = draft.campaign.remark_on(boost.id)
+        draft.remark(copying.replace(remains, follows=(*remains.follows, lender.id)))
 
 
 def add_invokes(draft: Draft, aspect: Aspect | Purse, count: int) -> None:
@@ -138,14 +187,14 @@ def add_invokes(draft: Draft, aspect: Aspect | Purse, count: int) -> None:
     draft.put(copying.replace(aspect, invokes=aspect.invokes + count))
 
 
-def _add_fate_points(draft: Draft, character: Character, count: int) -> None:
+def add_fate_points(draft: Draft, character: Character, count: int) -> None:
     character = draft.now(character)
     draft.put(copying.replace(character, fate_points=character.fate_points + count))
 
 
 def adjust_fate_points(campaign: Campaign, character: Character, by: int) -> Draft:
-    """For a compel, or an invoke outside the program."""
+    """For an invoke outside the program, or whatever else moves them."""
     draft = Draft(campaign)
-    _add_fate_points(draft, character, by)
+    add_fate_points(draft, character, by)
     draft.tell(MovedFatePoints(Ref.to(character), by))
     return draft

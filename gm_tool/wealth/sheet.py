@@ -60,6 +60,8 @@ def aspect_stat(aspect: Aspect) -> Stat:
 
 
 def stunt_stat(campaign: Campaign, stunt: Stunt) -> Stat:
+    if stunt.kind == "own":
+        return Stat(stunt.name, stunt.id, stunt.notes)
     if stunt.kind == "bargain":
         return Stat(f"{stunt.name} (+{BARGAIN_BONUS})", stunt.id)
     if stunt.kind == "increased":

@@ -68,7 +68,9 @@ def reserves_advice(campaign: Campaign, character: int) -> str:
 
 
 def take_stunt(campaign: Campaign, stunt: Stunt) -> Draft:
-    """Financial Reserves or Bargain Hunter."""
+    """Any but Increased Resources."""
+    if not stunt.name:
+        raise Refusal("Give the stunt a name.")
     if stunt.kind == "bargain" and bool(stunt.goods) == bool(stunt.place):
         raise Refusal("Bargain Hunter is for one kind of goods or one place.")
     draft = Draft(campaign)

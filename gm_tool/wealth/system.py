@@ -24,10 +24,12 @@ from gm_tool.model.records import (
     ReservesUse,
     Stunt,
 )
+from gm_tool.model.sale import Gain, Sale
 from gm_tool.model.system import Counts, Problem, RuleSystem
 from gm_tool.stats import Meter, Section, Stat
 from gm_tool.wealth import events, sheet
 from gm_tool.wealth.chart import standard_chart
+from gm_tool.wealth.gains import gains
 from gm_tool.wealth.levels import effective_level, restricted_until
 from gm_tool.wealth.stunts import stunts_of
 
@@ -89,6 +91,8 @@ class Wealth(RuleSystem):
                 raise Refusal("Choose who uses the purse.")
             if record.kind != "temporary" or (isinstance(old, Purse) and record.level > old.level):
                 return replace(record, used_up=False)
+        if isinstance(record, Stunt) and not record.name:
+            raise Refusal("Give the stunt a name.")
         if isinstance(record, Penalty):
             if record.until <= draft.campaign.today:
                 raise Refusal("A penalty ends after today. To end it now, lift it.")
@@ -142,6 +146,9 @@ class Wealth(RuleSystem):
 
     def terms_of(self, campaign: Campaign, plan: Plan) -> str:
         return f"level {plan.level}" + f", owed to {plan.creditor}" * bool(plan.creditor)
+
+    def gains(self, campaign: Campaign, sale: Sale) -> Iterable[Gain]:
+        return gains(campaign, sale)
 
     def commands(self) -> list[Command]:
         from gm_tool.wealth.commands import COMMANDS

@@ -14,10 +14,15 @@ class Invoked(Value, frozen=True):
     aspect: Mention
     paid: bool = False  # with a fate point
     reroll: FateDice | None = None  # instead of the bonus
+    lender: Mention | None = None
 
     @property
     def name(self) -> str:
-        return self.aspect.or_else("an aspect") + " (a fate point)" * self.paid
+        return self.aspect.or_else("an aspect") + " (a fate point)" * self.paid + lent_by(self.lender)
+
+
+def lent_by(lender: Mention | None) -> str:
+    return f" (lent by {lender.or_else('someone')})" if lender else ""
 
 
 class Working(Value, frozen=True):
@@ -29,6 +34,7 @@ class Working(Value, frozen=True):
     bargain: int = 0
     invokes: tuple[Invoked, ...] = ()
     permit: Invoked | None = None  # spent for the right to roll
+    opposed: bool = True  # or else it had no difficulty, and its outcome means nothing
 
     @property
     def throws(self) -> tuple[FateDice, ...]:
@@ -49,7 +55,8 @@ class Working(Value, frozen=True):
         terms += [f"Bargain Hunter {signed(self.bargain)}"] * bool(self.bargain)
         terms += [f"{each.name} {signed(INVOKE_BONUS)}" for each in self.invokes if not each.reroll]
         permit = f"{self.permit.name} for the right to roll; " if self.permit else ""
-        return f"{permit}{', '.join(terms)} = {signed(self.total).lstrip('+')} against {self.difficulty}"
+        against = f" against {self.difficulty}" * self.opposed
+        return f"{permit}{', '.join(terms)} = {signed(self.total).lstrip('+')}{against}"
 
 
 class Setback(Value, frozen=True):
