@@ -20,6 +20,8 @@ from gm_tool.model.records import (
     Daily,
     DaysWithout,
     Feature,
+    Goods,
+    Loot,
     Penalty,
     Plan,
     Purse,
@@ -27,12 +29,12 @@ from gm_tool.model.records import (
     Reservoir,
     Stunt,
 )
-from gm_tool.play import belongings, notes, planning, reversal, rulings, scene, setup
+from gm_tool.play import belongings, loot, notes, planning, reversal, rulings, scene, selling, setup
 from gm_tool.play.skip import Skip
 from gm_tool.points import paying, rests
 from gm_tool.reservoirs import rows, stocking, using
 from gm_tool.reservoirs.journey import DaysDice, RanDry
-from gm_tool.wealth import advantages, buying, chart, stunts
+from gm_tool.wealth import advantages, buying, chart, fate, sharing, stunts
 from gm_tool.wealth.bills import Bill, debt_for, ways_to_pay
 from gm_tool.wealth.dice import FateDice
 from gm_tool.wealth.rolls import Challenge, Roll, adjust_fate_points
@@ -68,6 +70,9 @@ class Player:
     def who(self):
         return self.one(self.campaign.active)
 
+    def taker(self):
+        return None if self.chance(0.3) else self.who()
+
     def chance(self, share=0.5):
         return self.rng.random() < share
 
@@ -99,7 +104,8 @@ class Player:
         if len(self.campaign.table(Character)) >= 8:
             raise Refusal("Enough.")
         character = Character(name=self.one(NAMES), gms_own=self.chance(0.15), secret=self.chance(0.15))
-        return setup.add_character(self.campaign, character)
+        purses = [each for each in sharing.on_offer(self.campaign) if self.chance()]
+        return sharing.admit(setup.add_character(self.campaign, character), purses)
 
     @action
     def retire(self):
@@ -244,7 +250,7 @@ class Player:
     @action
     def invoke_elsewhere(self):
         aspect = self.any(Aspect)
-        return advantages.invoke_elsewhere(self.campaign, aspect.owner, aspect.id)
+        return advantages.invoke_elsewhere(self.campaign, self.who().id, aspect.id)
 
     @action
     def fate_points(self):
@@ -257,7 +263,13 @@ class Player:
             return stunts.raise_resources(self.campaign, who, self.rng.randint(0, 1))
         return stunts.take_stunt(
             self.campaign,
-            self.one([Stunt(owner=who, kind="reserves"), Stunt(owner=who, kind="bargain", goods="Food")]),
+            self.one(
+                [
+                    Stunt(owner=who, kind="reserves"),
+                    Stunt(owner=who, kind="bargain", goods="Food"),
+                    Stunt(owner=who, kind="own", title=self.one(NAMES), notes="+2"),
+                ]
+            ),
         )
 
     @action
@@ -385,7 +397,49 @@ class Player:
         item = self.any(Belonging)
         if self.chance():
             return belongings.use_up(self.campaign, item)
-        return belongings.hand_over(self.campaign, item, self.who(), self.one([1, item.quantity]))
+        return belongings.hand_over(self.campaign, item, self.taker(), self.one([1, item.quantity]))
+
+    @action
+    def pass_on(self):
+        items = self.campaign.owned(Belonging, self.any(Belonging).owner)
+        return belongings.pass_on(self.campaign, {item: self.taker() for item in items[:4]})
+
+    @action
+    def sell(self):
+        item = self.any(Belonging)
+        sale = selling.usual_sale(self.campaign, item, self.one([1, item.quantity]), self.who().id)
+        gains = selling.gains(self.campaign, sale)
+        return selling.sell(self.campaign, sale, self.one([gains[0], self.one(gains)]))
+
+    @action
+    def prepare_loot(self):
+        old = self.one([Loot(name=self.one(NAMES)), *self.campaign.all(Loot)])
+        if old.id and self.chance(0.2):
+            return loot.throw_out(self.campaign, old)
+        items = tuple(
+            Goods(name=name, quantity=2, level=self.one([None, 4])) for name in NAMES if self.chance(0.2)
+        )
+        new = replace(old, items=items, hoard=self.one(["", "", "Hoard"]), level=3, dice=self.one([0, 2, 5]))
+        return loot.prepare(self.campaign, new)
+
+    @action
+    def hand_out_loot(self):
+        it = self.any(Loot)
+        takers = [self.taker() for _ in it.items]
+        return self.throw(loot.hand_out(self.campaign, it, takers, self.campaign.present))
+
+    @action
+    def roll_fate(self):
+        challenge = fate.plain_challenge(self.one([None, self.who().id]), 2, self.one([None, 3]))
+        return (fate.discard if self.chance(0.1) else fate.settle)(
+            self.campaign, challenge, self.roll(challenge)
+        )
+
+    @action
+    def compel(self):
+        who = self.who()
+        aspect = self.one([None, *self.campaign.owned(Aspect, who.id)])
+        return fate.compel(self.campaign, who, aspect, refused=self.chance(0.3))
 
     @action
     def annotate(self):
