@@ -1,15 +1,16 @@
 """What a cost means to a buyer."""
 
+from collections.abc import Collection
 from fractions import Fraction
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.records import Cost, Purse
 from gm_tool.stats import Tag, Tone
 from gm_tool.wealth.buying import SPENDING_RATING
-from gm_tool.wealth.dice import Outcome, odds
-from gm_tool.wealth.routes import Verdict
+from gm_tool.wealth.dice import Outcome, odds, success_in
+from gm_tool.wealth.routes import Route, Verdict, open_routes, who_could
 from gm_tool.wealth.stunts import BARGAIN_BONUS, matching_bargain
-from gm_tool.words import percent
+from gm_tool.words import a_few, percent
 
 OUTCOME_TONES: dict[Outcome, Tone] = {
     Outcome.failure: "bad",
@@ -37,21 +38,79 @@ def spending_odds(cost: Cost, bonus: int = 0) -> dict[Outcome, Fraction]:
 
 
 def describe_odds(chances: dict[Outcome, Fraction]) -> str:
-    names = ("Failure", "Tie", "Success", "With style")
-    return " · ".join(
-        f"{name} {percent(chances[outcome])}" for name, outcome in zip(names, Outcome, strict=True)
-    )
+    failure, tie, style = (percent(chances[each]) for each in (Outcome.failure, Outcome.tie, Outcome.style))
+    return f"Failure {failure} · Tie {tie} · Success {percent(success_in(chances))} ({style} with style)"
 
 
 def verdict_tag(verdict: Verdict, cost: Cost, bonus: int = 0) -> Tag:
     if verdict is Verdict.roll:
-        chances = spending_odds(cost, bonus)
-        return Tag(f"Roll · {percent(chances[Outcome.success] + chances[Outcome.style])} success", "warn")
+        return Tag(f"Roll · {percent(success_in(spending_odds(cost, bonus)))} success", "warn")
     mark, tone = _MARKS.get(verdict, ("×", "bad"))
     return Tag(f"{mark} {verdict.value}", tone)
 
 
+class Means:
+    """What one buyer can pay for. Routes go by level alone, so a long chart is judged seven times."""
+
+    def __init__(
+        self, campaign: Campaign, buyer: int, held: Collection[int] = (), purse: int | None = None
+    ) -> None:
+        """With a `purse`, by that one only."""
+        self._campaign, self._buyer, self._held, self._purse = campaign, buyer, held, purse
+        self._best: dict[int, Route | None] = {}
+        self._bargains: dict[str, int] = {}
+        self._tags: dict[tuple[int, int, int], Tag] = {}
+
+    def best(self, level: int) -> Route | None:
+        if level not in self._best:
+            routes = open_routes(self._campaign, self._buyer, level, self._held)
+            self._best[level] = next((each for each in routes if self._purse in (None, each.purse)), None)
+        return self._best[level]
+
+    def ease(self, cost: Cost) -> tuple[int, int]:
+        """To sort by: the surest first, and what uses something up after what does not."""
+        if (route := self.best(cost.level)) is None:
+            return 4, cost.level
+        rolls = route.rolls(self._campaign, cost.level)
+        return 2 * (route.way != "purse") + rolls, cost.difficulty - self._bonus(
+            cost
+        ) if rolls else cost.level
+
+    def tag(self, cost: Cost) -> Tag:
+        key = cost.level, cost.difficulty, self._bonus(cost)
+        if key not in self._tags:
+            route = self.best(cost.level)
+            self._tags[key] = self._open(route, cost) if route else self._closed(cost)
+        return self._tags[key]
+
+    def _bonus(self, cost: Cost) -> int:
+        if cost.category not in self._bargains:
+            matches = matching_bargain(self._campaign, self._buyer, cost)
+            self._bargains[cost.category] = BARGAIN_BONUS if matches else 0
+        return self._bargains[cost.category]
+
+    def _open(self, route: Route, cost: Cost) -> Tag:
+        campaign = self._campaign
+        verdict = Verdict.roll if route.rolls(campaign, cost.level) else Verdict.free
+        tag, purse = verdict_tag(verdict, cost, self._bonus(cost)), campaign.get(Purse, route.purse)
+        if route.way == "purse":
+            return tag if purse.kind == "personal" else Tag(f"{tag.text} · {purse.name}", tag.tone)
+        spent = "Reserves" if route.way == "reserves" else route.describe(campaign, cost.level)[0]
+        if route.permit and route.permit.paid:
+            spent = "a fate point"
+        return Tag(f"{tag.text} · uses {spent}", "special")
+
+    def _closed(self, cost: Cost) -> Tag:
+        campaign, buyer = self._campaign, self._buyer
+        routes = open_routes(campaign, buyer, cost.level) if self._held else []
+        if waiting := next((each for each in routes if self._purse in (None, each.purse)), None):
+            return Tag(f"Waits for {campaign.get(Purse, waiting.purse).name}")
+        purses = [each for each in campaign.purses_of(buyer) if self._purse in (None, each.id)]
+        verdicts = [Verdict.of(campaign, purse, cost.level) for purse in purses]
+        tag = verdict_tag(Verdict.advantage if Verdict.advantage in verdicts else verdicts[0], cost)
+        able = [each.name for each, _ in who_could(campaign, buyer, cost.level)]
+        return Tag(f"{tag.text} · {a_few(able, 1)} could", tag.tone) if able else tag
+
+
 def verdict_for(campaign: Campaign, buyer: int, purse: Purse, cost: Cost) -> Tag:
-    verdict = Verdict.of(campaign, purse, cost.level)
-    bargain = verdict is Verdict.roll and matching_bargain(campaign, buyer, cost)
-    return verdict_tag(verdict, cost, BARGAIN_BONUS if bargain else 0)
+    return Means(campaign, buyer, purse=purse.id).tag(cost)

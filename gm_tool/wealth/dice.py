@@ -67,3 +67,8 @@ def odds(difficulty: int, bonus: int) -> dict[Outcome, Fraction]:
     for total, count in _WAYS.items():
         ways[Outcome.of(total + bonus - difficulty)] += count
     return {outcome: Fraction(count, 81) for outcome, count in ways.items()}
+
+
+def success_in(chances: dict[Outcome, Fraction]) -> Fraction:
+    """The one figure that is called success anywhere: with style or without."""
+    return chances[Outcome.success] + chances[Outcome.style]

@@ -42,7 +42,7 @@ class Bought(WealthEvent, frozen=True):
     paid_from: Literal["own purse", "shared purse", "reserves"]
     purse_level: int
     agreed: Price
-    asked: Price | None = None  # on the chart, where that differs
+    asked: Price | None = None  # before haggling, where that differs
     quantity: int = 1
     bulk: bool = False
     aspect: Mention | None = None
@@ -55,7 +55,7 @@ class Bought(WealthEvent, frozen=True):
         return "purchase"
 
     def part(self) -> Hashable:
-        return (self.goods.id, self.day) if self.bill else None
+        return (self.goods.id, self.day) if self.bill else (self.buyer.id, self.goods.name)
 
     def news(self, alike: Sequence[Self]) -> str:
         paid = [each.goods.name for each in alike if not each.walked_away]
@@ -74,15 +74,67 @@ class Bought(WealthEvent, frozen=True):
 
     def _working(self) -> str:
         agreed, asked = self.agreed, self.asked or self.agreed
-        text = f"Level {agreed.level}" + f" (chart {asked.level})" * (asked.level != agreed.level)
+        text = f"Level {agreed.level}" + f" (asked {asked.level})" * (asked.level != agreed.level)
         if agreed.level != self.purse_level:
             purse = self.purse.name if self.paid_from == "shared purse" else "Resources"
             text += f", with {purse} {self.purse_level}"
         if self.roll:
-            text += f"; {self.roll}" + f" (chart {asked.difficulty})" * (
+            text += f"; {self.roll}" + f" (asked {asked.difficulty})" * (
                 asked.difficulty != agreed.difficulty
             )
         return text
+
+
+class TookLoan(WealthEvent, frozen=True):
+    character: Ref
+    aspect: Ref
+    bought: Text  # never told: it makes one part with the purchase
+    minor = True
+
+    def part(self) -> Hashable:
+        return self.character.id, self.bought
+
+    def words(self) -> Words:
+        return Words(f"took {self.aspect.name}", self.character, self.aspect.name)
+
+
+class RanIntoDebt(WealthEvent, frozen=True):
+    character: Ref
+    debt: Ref
+    due: Text
+    bought: Text  # as for the loan
+    minor = True
+
+    def part(self) -> Hashable:
+        return self.character.id, self.bought
+
+    def words(self) -> Words:
+        return Words(f"owes {self.debt.name}, due on {self.due}", self.character, self.debt.name)
+
+
+class CameToAnEnd(WealthEvent, frozen=True):
+    goods: Ref
+    owner: Ref | None = None  # nobody, for the party's
+
+    def words(self) -> Words:
+        whose = f"{self.owner.name}’s" if self.owner else "The party’s"
+        return Words(f"{whose} {self.goods.name} came to an end", subject=self.goods.name)
+
+    def news(self, alike: Sequence[Self]) -> str:
+        return f"Ended, and on offer again: {a_few(each.goods.name for each in alike)}"
+
+
+class LetGo(WealthEvent, frozen=True):
+    goods: Text
+
+    def topic(self) -> Topic:
+        return "aside"
+
+    def gm_only(self) -> bool:
+        return True
+
+    def words(self) -> Words:
+        return Words(f"Did not buy {self.goods} again")
 
 
 class Discarded(WealthEvent, frozen=True):

@@ -7,7 +7,7 @@ from gm_tool.model.event import Ref
 from gm_tool.model.passage import Halt, Passage, Stretch
 from gm_tool.model.records import Penalty, Plan, Purse, ReservesUse, Stunt
 from gm_tool.model.ticking import kin_of
-from gm_tool.wealth import events
+from gm_tool.wealth import events, lasting
 from gm_tool.wealth.bills import Bill
 from gm_tool.wealth.upkeep import Upkeep, upkeep_due
 
@@ -29,6 +29,7 @@ class WealthPassage(Passage):
         if self._month_start <= campaign.today:
             self._month_start = campaign.calendar.next_month(campaign.today)
         stops = [penalty.until for penalty in campaign.all(Penalty) if penalty.until > campaign.today]
+        stops += [max(term.ends, campaign.today + 1) for _, term in lasting.running(campaign)]
         if campaign.table(ReservesUse) or upkeep_due(campaign):
             stops.append(self._month_start)
         return min(stops, default=None)
@@ -40,6 +41,7 @@ class WealthPassage(Passage):
             owner = Ref.to(campaign.character(purse.members[0])) if purse.kind == "personal" else None
             draft.remove(penalty)
             draft.tell(events.PenaltyEnded(Ref.to(purse), penalty.kind, owner))
+        lasting.run_out(draft)
         if campaign.today != self._month_start:
             return
         for use in list(campaign.all(ReservesUse)):

@@ -1,14 +1,18 @@
 """The ways in which a character can pay for something."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum
 from typing import Literal
 
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.records import Aspect, Purse
+from gm_tool.model.records import Aspect, Character, Purse
 from gm_tool.wealth.levels import effective_level, restricted_until
 from gm_tool.wealth.rolls import Invoke
 from gm_tool.wealth.stunts import unspent_reserves
+
+# A failure costs the buyer alone, then the group for a month, then a hoard for good.
+_FIRST_TO_PAY = ("personal", "group", "temporary")
 
 
 class Verdict(Enum):
@@ -38,7 +42,7 @@ class Verdict(Enum):
 @dataclass(frozen=True)
 class Route:
     purse: int
-    way: Literal["purse", "reserves", "advantage"] = "purse"
+    way: Literal["purse", "reserves", "advantage", "loan"] = "purse"  # a loan is one yet to be taken
     permit: Invoke | None = None
 
     def rolls(self, campaign: Campaign, cost: int) -> bool:
@@ -58,6 +62,8 @@ class Route:
                 return f"Financial Reserves work once a month: there is no use left until {back}."
             return "Financial Reserves reach only one level higher." if cost > purse.level + 1 else ""
         verdict = Verdict.of(campaign, purse, cost)
+        if verdict is Verdict.advantage and self.way == "loan":
+            return ""
         if verdict is Verdict.advantage and self.permit:
             aspect = campaign.table(Aspect).get(self.permit.aspect or 0)
             return "" if aspect and aspect.permits else "That aspect is not marked as permitting a purchase."
@@ -66,10 +72,19 @@ class Route:
     def describe(self, campaign: Campaign, cost: int) -> tuple[str, str]:
         """Its name, and what it takes."""
         purse, roll = campaign.get(Purse, self.purse), "roll" if self.rolls(campaign, cost) else "no roll"
+        if self.way == "loan":
+            return "A new loan", f"its invoke, then a roll on {purse.name}"
         if self.permit is None:
             return "Financial Reserves" if self.way == "reserves" else purse.name, roll
         price = "a fate point" if self.permit.paid else "a free invoke"
         return campaign.get(Aspect, self.permit.aspect or 0).name, f"{price}, then a roll on {purse.name}"
+
+    def uses_up(self, campaign: Campaign) -> str:
+        """What is spent however the dice fall, and even if the buyer walks away."""
+        if self.permit is None:
+            return "this month’s Financial Reserves" * (self.way == "reserves")
+        aspect = campaign.get(Aspect, self.permit.aspect or 0).name
+        return f"a fate point on {aspect}" if self.permit.paid else f"a free invoke of {aspect}"
 
 
 def explain(campaign: Campaign, purse: Purse, cost: int) -> str:
@@ -90,8 +105,11 @@ def explain(campaign: Campaign, purse: Purse, cost: int) -> str:
             return f"{purse.name} is used up, and buys nothing until the GM raises it."
 
 
-def open_routes(campaign: Campaign, buyer: int, cost: int) -> list[Route]:
-    """Every route that the rules leave open; those that use nothing up come first."""
+def open_routes(campaign: Campaign, buyer: int, cost: int, held: Collection[int] = ()) -> list[Route]:
+    """Every route that the rules leave open, but for the purses that are `held` up, and the best first.
+
+    What uses nothing up beats what does, and then no roll beats a roll. Every roll has the same odds.
+    """
     purses = campaign.purses_of(buyer)
     verdicts = {purse.id: Verdict.of(campaign, purse, cost) for purse in purses}
     routes = [Route(purse.id) for purse in purses]
@@ -106,4 +124,31 @@ def open_routes(campaign: Campaign, buyer: int, cost: int) -> list[Route]:
     for purse in purses:
         if verdicts[purse.id] is Verdict.advantage:
             routes += [Route(purse.id, "advantage", permit) for permit in permits]
-    return [route for route in routes if not route.obstacle(campaign, buyer, cost)]
+
+    def rank(route: Route) -> tuple[bool, bool, bool, bool, bool, int]:
+        purse = campaign.get(Purse, route.purse)
+        return (
+            route.way != "purse",
+            route.rolls(campaign, cost),
+            route.way == "advantage",
+            bool(route.permit and route.permit.paid),
+            purse.secret,
+            _FIRST_TO_PAY.index(purse.kind),
+        )
+
+    unheld = (route for route in routes if route.purse not in held)
+    return sorted((route for route in unheld if not route.obstacle(campaign, buyer, cost)), key=rank)
+
+
+def loan_routes(campaign: Campaign, buyer: int, cost: int, held: Collection[int] = ()) -> list[Route]:
+    """The purses that a new loan would stretch to it."""
+    purses = sorted(campaign.purses_of(buyer), key=lambda purse: _FIRST_TO_PAY.index(purse.kind))
+    stretching = (purse for purse in purses if Verdict.of(campaign, purse, cost) is Verdict.advantage)
+    return [Route(purse.id, "loan") for purse in stretching if purse.id not in held]
+
+
+def who_could(campaign: Campaign, buyer: int, cost: int) -> list[tuple[Character, Route]]:
+    """The others at the table who have a route, each with their best, and the surest first."""
+    others = (each for each in campaign.present if each.id != buyer)
+    able = [(each, routes[0]) for each in others if (routes := open_routes(campaign, each.id, cost))]
+    return sorted(able, key=lambda pair: (pair[1].way != "purse", pair[1].rolls(campaign, cost)))

@@ -1,17 +1,17 @@
 """What a typed purchase or price leads to."""
 
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from random import Random
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Answer, Step
 from gm_tool.model.draft import Draft
-from gm_tool.model.records import Cost
-from gm_tool.wealth.buying import usual_purchase
-from gm_tool.wealth.dice import Outcome
-from gm_tool.wealth.routes import Route, explain, open_routes
-from gm_tool.words import percent
+from gm_tool.model.records import Cost, Purse
+from gm_tool.wealth.buying import Purchase, usual_purchase
+from gm_tool.wealth.dice import success_in
+from gm_tool.wealth.places import Market
+from gm_tool.wealth.routes import explain, loan_routes, open_routes, who_could
+from gm_tool.words import listed, percent
 
 
 @dataclass(frozen=True)
@@ -40,16 +40,25 @@ def price_of(cost: Cost) -> str:
     return f"Level {cost.level}, difficulty {cost.difficulty}"
 
 
-def best_route(campaign: Campaign, buyer: int, cost: Cost) -> str:
-    """The surest way for them to pay, with its odds, or else what stands in the way."""
+def terms_of(campaign: Campaign, purchase: Purchase) -> str:
+    """Its route, with the odds and what it uses up."""
+    route = purchase.route
+    name, how = route.describe(campaign, purchase.level)
+    challenge = purchase.challenge(campaign)
+    odds = f", {percent(success_in(challenge.odds))} success" if challenge else ""
+    return f"{name}, {how}{odds}" + ", using this month’s" * (route.way == "reserves")
+
+
+def best_route(campaign: Campaign, buyer: int, cost: Cost, *, with_others: bool = True) -> str:
+    """The best way for them to pay, and any that is surer at a price; or else what stands in the way."""
     usual = usual_purchase(campaign, buyer, cost)
-
-    def chance(route: Route) -> Fraction:
-        challenge = replace(usual, route=route).challenge(campaign)
-        return challenge.odds[Outcome.success] + challenge.odds[Outcome.style] if challenge else Fraction(1)
-
-    route = max(open_routes(campaign, buyer, cost.level), key=chance, default=None)
-    if route is None:
-        return explain(campaign, campaign.personal_purse(buyer), cost.level)
-    odds = f", {percent(chance(route))} success" if route.rolls(campaign, cost.level) else ""
-    return f"{', '.join(route.describe(campaign, cost.level))}{odds}."
+    if unsold := Market.here(campaign).obstacle(usual.item):
+        return unsold
+    ways = [replace(usual, route=route) for route in open_routes(campaign, buyer, usual.level)]
+    if not ways:
+        lent = loan_routes(campaign, buyer, usual.level)
+        why = explain(campaign, campaign.get(Purse, (lent or [usual.route])[0].purse), usual.level)
+        able = [each.name for each, _ in who_could(campaign, buyer, usual.level)] * with_others
+        return why + f" {listed(able, 'or')} could." * bool(able)
+    surer = [way for way in ways if ways[0].challenge(campaign) and not way.challenge(campaign)]
+    return "; or ".join(terms_of(campaign, way) for way in [ways[0], *surer[:1]]) + "."

@@ -27,7 +27,7 @@ from gm_tool.model.records import (
 from gm_tool.model.sale import Gain, Sale
 from gm_tool.model.system import Counts, Problem, RuleSystem
 from gm_tool.stats import Meter, Section, Stat
-from gm_tool.wealth import events, sheet
+from gm_tool.wealth import events, lasting, sheet
 from gm_tool.wealth.chart import standard_chart
 from gm_tool.wealth.gains import gains
 from gm_tool.wealth.levels import effective_level, restricted_until
@@ -176,7 +176,8 @@ class Wealth(RuleSystem):
         ]
 
     def coming(self, campaign: Campaign) -> list[tuple[int, str, int]]:
-        return sheet.coming(campaign)
+        ends = [(term.ends, f"Ends: {item.name}", item.id) for item, term in lasting.running(campaign)]
+        return sheet.coming(campaign) + ends
 
     def in_brief(self, campaign: Campaign, character: Character) -> str:
         purse = campaign.personal_purse(character.id)

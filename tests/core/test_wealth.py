@@ -137,7 +137,7 @@ def test_the_ledger_settles_a_dispute(game):
     game.buy("Iris", haggled.name, +1, item=haggled)
     game.do(chart.save_cost, replace(haggled, level=1, difficulty=0))
     game.do(scene.move_to, "Elsewhere")
-    working = "Level 3; dice +1, +1, Bargain Hunter +2 = 4 against 2 (chart 4) · Port Ammar"
+    working = "Level 3; dice +1, +1, Bargain Hunter +2 = 4 against 2 (asked 4) · Port Ammar"
     assert game.rows("Iris")[-1].notes == working
 
 

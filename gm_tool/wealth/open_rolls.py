@@ -1,0 +1,81 @@
+"""Purchases whose dice are showing: one to a buyer, each holding up only its buyer and its purse."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from gm_tool.errors import Refusal
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.draft import Draft
+from gm_tool.model.records import Purse
+from gm_tool.wealth import buying, loans
+from gm_tool.wealth.buying import Ending, Purchase
+from gm_tool.wealth.loans import Credit
+from gm_tool.wealth.rolls import Roll, spend_invoke
+
+
+@dataclass(eq=False)
+class OpenRoll:
+    purchase: Purchase
+    roll: Roll
+    entries: int  # the length of the journal when the dice fell
+    allowed: list[str] = field(default_factory=list)  # the objections that the GM has accepted
+    credit: Credit = field(default_factory=Credit)
+
+    def ending(self, campaign: Campaign, *, bought: bool) -> Ending:
+        return loans.settle(campaign, self.purchase, self.roll, self.credit, bought=bought)
+
+    def discard(self, campaign: Campaign) -> Draft:
+        return buying.discard(campaign, self.purchase, self.roll)
+
+
+class OpenRolls:
+    """In the order in which they were rolled."""
+
+    def __init__(self) -> None:
+        self._by_buyer: dict[int, OpenRoll] = {}
+
+    def __iter__(self) -> Iterator[OpenRoll]:
+        return iter(list(self._by_buyer.values()))
+
+    def __len__(self) -> int:
+        return len(self._by_buyer)
+
+    def of(self, buyer: int | None) -> OpenRoll | None:
+        return self._by_buyer.get(buyer or 0)
+
+    @property
+    def purses(self) -> frozenset[int]:
+        return frozenset(each.purchase.route.purse for each in self)
+
+    def hold_on(self, campaign: Campaign, buyer: int, purse: int | None = None) -> str:
+        """Why this buyer, or this purse, must wait."""
+        if own := self.of(buyer):
+            name = campaign.character(buyer).name
+            return f"{name} has dice showing for {own.purchase.name}. Settle them first."
+        for each in self:
+            if each.purchase.route.purse == purse and (held := campaign.table(Purse).get(purse or 0)):
+                return f"{held.name} waits for {campaign.character(each.purchase.buyer).name}’s roll."
+        return ""
+
+    def open(self, campaign: Campaign, roll: OpenRoll) -> None:
+        if hold := self.hold_on(campaign, roll.purchase.buyer, roll.purchase.route.purse):
+            raise Refusal(hold)
+        self._by_buyer[roll.purchase.buyer] = roll
+
+    def close(self, roll: OpenRoll) -> None:
+        del self._by_buyer[roll.purchase.buyer]
+
+    def left_for(self, campaign: Campaign, buyer: int | None) -> Campaign:
+        """Without the invokes that the others' rolls count on."""
+        return less_invokes(campaign, ((e.purchase, e.roll) for e in self if e.purchase.buyer != buyer))
+
+
+def less_invokes(campaign: Campaign, rolls: Iterable[tuple[Purchase, Roll]]) -> Campaign:
+    """Only to see what is left to invoke, so that two rolls never count on the same one."""
+    draft = Draft(campaign)
+    for purchase, roll in rolls:
+        for invoke in purchase.spending_roll.spent(roll):
+            with suppress(Refusal):
+                spend_invoke(draft, purchase.buyer, invoke)
+    return draft.campaign if draft.changes else campaign
