@@ -27,7 +27,7 @@ COMMANDS.add(
 )
 ADD_CHARACTER = COMMANDS.add(
     "Add a character…",
-    lambda s: dialogs.characters.add_character(s),
+    lambda s: dialogs.new_character.add_character(s),
     Menu.TABLE,
     "Ctrl+Shift+N",
     button=Spot("party"),

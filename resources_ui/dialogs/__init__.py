@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from resources_ui.dialogs import features as features
     from resources_ui.dialogs import help as help
     from resources_ui.dialogs import journal as journal
+    from resources_ui.dialogs import new_character as new_character
     from resources_ui.dialogs import payment as payment
     from resources_ui.dialogs import points as points
     from resources_ui.dialogs import price_list as price_list

@@ -5,7 +5,6 @@ from gm_tool import limits
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.records import Character, System
-from gm_tool.play import setup
 from gm_tool.words import capitalised
 from resources_ui.dialogs.forms import Form
 from resources_ui.dialogs.ruling import rule_on, secret_field
@@ -18,20 +17,9 @@ CharacterEdit = Callable[[Character], Character]
 _STATUSES = [("In play", (False, False)), ("Retired", (True, False)), ("Dead", (True, True))]
 
 
-def add_character(session: Session) -> None:
-    form = Form(session, "Add a character", "Add", 32)
-    read = _fields(form, Character(name=""))
-
-    def submit() -> None:
-        form.commit(setup.add_character(session.campaign, read()))
-        session.select(max(session.campaign.table(Character)))
-
-    form.run(submit)
-
-
 def edit_character(session: Session, character: Character) -> None:
     form = Form(session, f"Edit {character.name}", width=32)
-    read = _fields(form, character)
+    read = character_fields(form, character)
     status = form.add(Dropdown("Status", _STATUSES, (character.retired, character.dead)))
     status.setToolTip("Out of play, a character keeps their history")
     rule_on(
@@ -39,7 +27,7 @@ def edit_character(session: Session, character: Character) -> None:
     )
 
 
-def _fields(form: Form, old: Character) -> Callable[[], Character]:
+def character_fields(form: Form, old: Character) -> Callable[[], Character]:
     campaign = form.session.campaign
     name = form.add(TextField("Name", old.name))
     player = form.add(TextField("Player", old.player, "Optional"))

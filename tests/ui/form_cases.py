@@ -40,6 +40,7 @@ from resources_ui.dialogs import (
     exports,
     features,
     journal,
+    new_character,
     payment,
     points,
     reservoirs,
@@ -331,7 +332,7 @@ CAMPAIGN = [
         lambda gm: "Ives",
     ),
     Case(
-        characters.add_character,
+        new_character.add_character,
         nothing,
         PERSON,
         lambda gm: {field: getattr(newest(gm, Character), field) for field in ODO},
