@@ -105,7 +105,7 @@ def test_each_gain_is_one_entry_that_can_be_reversed(market, title, terms, headl
 def test_a_sale_whose_gain_is_spent_cannot_be_reversed(market):
     entry = sell(market, own(market, level=4))
     market.wait(30, -2)
-    with pytest.raises(Refusal, match="Proceeds .* has changed since. In the way"):
+    with pytest.raises(Refusal, match=r"Proceeds .* has changed since. In the way"):
         market.reverse(entry)
 
 
