@@ -8,7 +8,18 @@ from msgspec import Meta, Struct
 from gm_tool import limits
 from gm_tool.calendar import DEFAULT_CALENDAR, Calendar
 from gm_tool.copying import replace
-from gm_tool.limits import Count, Day, Days, Difficulty, Id, Level, Name, Note, OptionalName
+from gm_tool.limits import (
+    TEMPLATE_FEATURES,
+    Count,
+    Day,
+    Days,
+    Difficulty,
+    Id,
+    Level,
+    Name,
+    Note,
+    OptionalName,
+)
 
 System = Literal["wealth", "reservoirs", "points"]
 SYSTEMS: tuple[System, ...] = get_args(System)
@@ -118,6 +129,7 @@ class Character(Record, frozen=True, kw_only=True):
     limits: Amounts = Amounts(momentum=3)  # before features raise them
     rested: bool = False  # has had a short rest since the last long one
     dead: bool = False  # and so retired too
+    enemy: OptionalName = ""  # the name of its template, for one who is only in a fight
 
     @property
     def held(self) -> Amounts:
@@ -300,6 +312,27 @@ class Feature(Record, frozen=True, kw_only=True):
     refill: Refill = "short"
     item: Id | None = None
     secret: bool = False
+    description: Note = ""
+
+
+class LibraryFeature(Record, frozen=True, kw_only=True, tag="library_feature"):
+    """Its holders have a Feature on the same terms or, if it is a potion, a Belonging of its name."""
+
+    name: Name
+    cost: Amounts = Amounts()
+    raises: Amounts = Amounts()
+    restores: Amounts = Amounts()
+    uses: Count = 0  # 0 for no limit
+    refill: Refill = "short"
+    description: Note = ""
+    potion: bool = False
+
+
+class EnemyTemplate(Record, frozen=True, kw_only=True, tag="enemy_template"):
+    name: Name
+    limits: Amounts = Amounts()
+    features: Annotated[tuple[LibraryFeature, ...], Meta(max_length=TEMPLATE_FEATURES)] = ()  # with no ids
+    gm_notes: Note = ""
 
 
 class Cost(Record, frozen=True, kw_only=True):
@@ -376,6 +409,8 @@ AnyRecord = (
     | DaysWithout
     | Plan
     | Feature
+    | LibraryFeature
+    | EnemyTemplate
     | Remark
     | Kin
     | SecretName

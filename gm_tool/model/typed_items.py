@@ -68,11 +68,11 @@ def _counted(item: Belonging) -> Belonging:
 
 def onto_its_pile(campaign: Campaign, item: Belonging) -> Belonging:
     names = [item.name, *(each.name for each in campaign.owned(Belonging, item.owner))]
-    namesakes = (replace(item, name=name) for name in names if _same_thing(name, item.name))
+    namesakes = (replace(item, name=name) for name in names if same_thing(name, item.name))
     return next((each for each in namesakes if pile_for(campaign, each)), item)
 
 
-def _same_thing(one: str, other: str) -> bool:
+def same_thing(one: str, other: str) -> bool:
     """Word by word, since the plural of “flask of oil” is not at its end."""
     these, those = one.casefold().split(), other.casefold().split()
     return len(these) == len(those) and all(

@@ -4,7 +4,7 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Command
 from gm_tool.model.draft import Draft
 from gm_tool.model.event import Event, Ref
-from gm_tool.model.records import RESOURCES, Character, Feature, Record, Scene
+from gm_tool.model.records import RESOURCES, Character, EnemyTemplate, Feature, LibraryFeature, Record, Scene
 from gm_tool.model.system import Counts, RuleSystem
 from gm_tool.points.events import Learned
 from gm_tool.points.limits import limits_of
@@ -20,7 +20,7 @@ class Points(RuleSystem):
     key = "points"
     title = "Points"
     blurb = "Stamina, Mana, Drive and Favor"
-    kinds = (Feature,)
+    kinds = (Feature, LibraryFeature, EnemyTemplate)
     fields = (*RESOURCES, "limits", "rested", "tension")
     counted = (*RESOURCES, *_LIMITS.values(), "uses_left", "tension")
 

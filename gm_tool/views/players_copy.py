@@ -192,6 +192,7 @@ class PlayersCopy:
                     uses=it.uses,
                     uses_left=it.uses_left,
                     refill=it.refill,
+                    description=it.description,
                 )
             case Remark():
                 yield Remark(id=it.id, note=it.note, reversed=it.reversed, reversed_lines=it.reversed_lines)
