@@ -3,6 +3,7 @@ from importlib.resources import files
 from PySide6.QtWidgets import QTabWidget, QTextBrowser
 
 from gm_tool import VERSION
+from gm_tool.wealth import pack
 from resources_ui import theme
 from resources_ui.dialogs.forms import Dialog
 from resources_ui.session import Session
@@ -46,6 +47,5 @@ def show_manual(session: Session) -> None:
 
 
 def show_about(session: Session) -> None:
-    inform(
-        session.window, f"GM Tool {VERSION}\n\nCopyright © 2027 The GM Tool authors. MIT licence.\n\n{NOTICE}"
-    )
+    copyright = "Copyright © 2027 The GM Tool authors. MIT licence."
+    inform(session.window, "\n\n".join([f"GM Tool {VERSION}", copyright, NOTICE, pack.notice()]))
