@@ -35,7 +35,8 @@ from gm_tool.points import paying, rests
 from gm_tool.reservoirs import rows, stocking, using
 from gm_tool.reservoirs.journey import DaysDice, RanDry
 from gm_tool.wealth import advantages, buying, chart, fate, sharing, stunts
-from gm_tool.wealth.bills import Bill, debt_for, ways_to_pay
+from gm_tool.wealth.bills import Bill, ways_to_pay
+from gm_tool.wealth.debts import debt_for
 from gm_tool.wealth.dice import FateDice
 from gm_tool.wealth.rolls import Challenge, Roll, adjust_fate_points
 from gm_tool.wealth.routes import open_routes

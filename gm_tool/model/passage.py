@@ -17,6 +17,7 @@ class Halt:
     """Something that the table must settle before time goes on."""
 
     is_news = False  # it only tells, and leaves no choice but whether to go on
+    is_roll = False  # dice alone can settle it
 
     def describe(self, campaign: "Campaign") -> str:
         raise NotImplementedError

@@ -86,6 +86,12 @@ class Skip(_Route):
             if halt in self.halts[:1]:
                 self.settle(partial(halt.settle_by_itself, rng=rng))
 
+    def roll_on(self, rng: Random) -> None:
+        """Rolls whatever comes, up to a halt that is more than a roll."""
+        self.rng = rng
+        while self.waiting and self.waiting.is_roll:
+            self.go_on(rng)
+
     def roll_all(self, rng: Random) -> None:
         self.rng = rng
         while self.halts:
@@ -96,6 +102,9 @@ class Skip(_Route):
         self.last_day = self.draft.campaign.today
         self.halts = [halt for halt in self.halts if not halt.is_news and not self._before_a_day]
         self._go_on()
+
+    def stop_tomorrow(self) -> None:
+        self.last_day = min(self.last_day, self.draft.campaign.today + 1)
 
     def standing(self) -> list[Stat]:
         return [stat for passage in self.passages for stat in passage.standing()]
@@ -122,7 +131,7 @@ class Skip(_Route):
             stops = (each.next_stop() for each in self.passages)
             stop = min([self.last_day, *(each for each in stops if each is not None)])
             news: list[Halt] = []
-            while daily and day < stop and not news:
+            while daily and day < min(stop, self.last_day) and not news:
                 if wanted := [halt for each in daily for halt in each.before_day(day)]:
                     self._move_to(day)
                     self._before_a_day = True

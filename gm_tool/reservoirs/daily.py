@@ -1,6 +1,7 @@
 """Who uses what as days pass."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign
@@ -43,6 +44,13 @@ class Need:
     def known_as(self, campaign: Campaign) -> Reservoir:
         """Going without is as public as the most public of its sources."""
         return min(self.sources, key=lambda each: is_secret(campaign, each.id))
+
+
+class SupplyRow(NamedTuple):
+    """All the reservoirs of one name, as something to act on."""
+
+    name: str
+    daily: Daily | None = None
 
 
 def row_of(campaign: Campaign, name: str) -> list[Reservoir]:

@@ -32,6 +32,7 @@ class DaysDice(Halt):
 
     turns: list[Turn]
     thrown: dict[Turn, Portion] = field(default_factory=dict)
+    is_roll = True
 
     def describe(self, campaign: Campaign) -> str:
         return f"Roll for {listed(dict.fromkeys(need.name for need, _ in self.turns))}"

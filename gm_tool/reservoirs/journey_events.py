@@ -103,10 +103,12 @@ class UsedSupplies(ReservoirsEvent, frozen=True):
         return "Discarded the dice of a skip; no time passed" if self.discarded else super().headline(events)
 
     def news(self, alike: Sequence[Self]) -> str:
+        if self.discarded:
+            return ""
         lost: Counter[str] = Counter()
         short: dict[str, list[str]] = {}
         for event in alike:
-            for use in event.uses:
+            for use in event._known:
                 name, who = use.reservoir.name, event.character.name if event.character else "the party"
                 lost[name] += use.lost
                 if use.ran_dry or use.days_without:
@@ -115,7 +117,7 @@ class UsedSupplies(ReservoirsEvent, frozen=True):
                     )
         losses = a_few(f"{dice(count)} of {name}" for name, count in lost.items() if count)
         news = [f"{a_few(names)} {what}" for what, names in short.items()][:3]
-        return ". ".join(map(capitalised, [*news, f"{losses or 'no dice'} lost"]))
+        return ". ".join(map(capitalised, [*news, f"lost {losses or 'no dice'} on the way"]))
 
 
 class SetDaily(ReservoirsEvent, frozen=True):

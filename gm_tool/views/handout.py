@@ -15,6 +15,7 @@ from gm_tool.search import fold
 from gm_tool.stats import Section, Stat
 from gm_tool.views import sheet
 from gm_tool.views.ledger import LedgerLine, LedgerRow, lines_among, worded
+from gm_tool.views.month import Month, month_of
 from gm_tool.views.players_copy import PlayersCopy
 from gm_tool.words import listed
 
@@ -129,6 +130,10 @@ class Handout:
                         event.kind(), worded(self._campaign, line, reader, note=note)
                     )
                 yield wordings[reader, note]
+
+    def month(self, day: int) -> Month:
+        players = self._players
+        return month_of(self._campaign, self._journal, day, players.event if players else None)
 
     def last_session(self) -> int:
         """The latest game session in which something was played."""

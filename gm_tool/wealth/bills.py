@@ -24,28 +24,6 @@ from gm_tool.wealth.rolls import Roll
 from gm_tool.wealth.routes import open_routes
 
 
-def debt_for(campaign: Campaign, loan: Aspect, level: int, *, secret: bool = False) -> Plan:
-    """The debt that a loan offers: at the level of what it bought, a month on."""
-    return Plan(
-        name=f"Repayment of {loan.name}"[: limits.NAME_LENGTH],
-        kind="debt",
-        due=campaign.calendar.a_month_after(campaign.today),
-        members=(campaign.owner_of(loan).id,),
-        level=level,
-        loan=loan.id,
-        secret=secret,
-    )
-
-
-def debt_offered(campaign: Campaign, purchase: Purchase) -> Plan | None:
-    """For a purchase that an advantage permits, unless that has its debt already."""
-    permit = purchase.route.permit
-    loan = campaign.table(Aspect).get(permit.aspect or 0) if permit else None
-    if loan is None or any(plan.loan == loan.id for plan in campaign.all(Plan)):
-        return None
-    return debt_for(campaign, loan, purchase.level, secret=purchase.secret)
-
-
 def ways_to_pay(campaign: Campaign, plan: Plan) -> list[Purchase]:
     """Each open route of each whom it concerns, or else their closed one.
 
@@ -88,30 +66,34 @@ class Bill(Halt):
         way = self.purchase
         return way.route.way == "purse" and not way.obstacle(campaign) and not way.challenge(campaign)
 
-    def ending(self, campaign: Campaign, *, paying: bool = True) -> Ending:
+    def rehearsed(self, skip: Draft, *, paying: bool = True) -> Ending:
+        """What paying or declining would do. The skip's own counter has not moved past its new records."""
+        return self._ending(skip.campaign.resuming_at(0), paying=paying)
+
+    def _ending(self, campaign: Campaign, *, paying: bool = True) -> Ending:
         if paying or self.roll is None:
             return buying.buy(campaign, self.purchase, self.roll)
         return buying.decline(campaign, self.purchase, self.roll)
 
     def settle_by_itself(self, draft: Draft, rng: Random) -> None:
         if self.purchase.obstacle(draft.campaign):
-            self._miss(draft)
+            self.leave_unpaid(draft)
             return
         if self.roll is None and self.purchase.challenge(draft.campaign):
             self.roll = Roll(FateDice.rolled(rng))
         self.pay(draft)
 
     def pay(self, draft: Draft) -> None:
-        draft.include(lambda campaign: self.ending(campaign).draft)
+        draft.include(lambda campaign: self._ending(campaign).draft)
         self._close_debt(draft)
 
     def decline(self, draft: Draft) -> None:
         """Having seen the dice. A debt is still owed."""
         if self.roll is None:
             raise Refusal("Roll first, or postpone it.")
-        draft.include(lambda campaign: self.ending(campaign, paying=False).draft)
+        draft.include(lambda campaign: self._ending(campaign, paying=False).draft)
         if self.plan.kind == "debt":
-            self._miss(draft)
+            self.leave_unpaid(draft)
 
     def waive(self, draft: Draft) -> None:
         self._tell(draft, "waived")
@@ -133,7 +115,7 @@ class Bill(Halt):
             tie(draft, plan.id, draft.add(replace(plan, id=0, due=due, repeat="never", last_day=None)).id)
         self._tell(draft, "postponed", due)
 
-    def _miss(self, draft: Draft) -> None:
+    def leave_unpaid(self, draft: Draft) -> None:
         again = None
         if self.plan.kind == "debt":
             campaign = draft.campaign

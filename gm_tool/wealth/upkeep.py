@@ -29,6 +29,7 @@ class Upkeep(Halt):
     character: int
     roll: Roll | None = None  # the dice that are showing
     waived: bool = False
+    is_roll = True
 
     @property
     def challenge(self) -> Challenge:

@@ -11,7 +11,8 @@ from gm_tool.play import planning
 from gm_tool.play.skip import Skip
 from gm_tool.reservoirs import rows
 from gm_tool.views.handout import Handout
-from gm_tool.wealth.bills import Bill, debt_offered
+from gm_tool.wealth.bills import Bill
+from gm_tool.wealth.debts import debt_offered
 from gm_tool.wealth.rolls import Invoke
 from gm_tool.wealth.routes import Route
 from gm_tool.wealth.upkeep import Upkeep, left_for, rehearsed
@@ -135,6 +136,16 @@ def test_settling_a_debt_removes_its_loan_and_reversing_that_brings_both_back(in
     assert indebted.owns(Aspect, "Iris") == ["Usurious Loan"]
     assert "overdue" in players(indebted)
     assert isinstance(Skip(indebted.campaign, 1).waiting, Bill)
+
+
+def test_a_bill_can_be_rehearsed_after_another_has_left_a_penalty(town):
+    for who in ("Iris", "Karim"):
+        town.plan("Rent", 1, who, kind="bill", level=town.level(who))
+    skip = Skip(town.campaign, 1)
+    for level in (2, 1):
+        skip.waiting.roll = roll(0)
+        assert skip.waiting.rehearsed(skip.draft).consequence.startswith(f"Drops to level {level}")
+        skip.settle(skip.waiting.pay)
 
 
 def test_a_debt_that_is_declined_is_still_owed(indebted):

@@ -232,7 +232,10 @@ class Secrecy(RuleBasedStateMachine):
         table, game = self.table, self.table.game
         players, gm = (Handout(game.campaign, game.journal, for_gm=for_gm) for for_gm in (False, True))
         ledgers = {each.id: [told.row for told in players.history(each.id)] for each in players.sheets}
-        everything = repr((players.sheets, players.shared, players.coming, ledgers, recap(players, 1)))
+        months = [players.month(game.campaign.today + days) for days in (-30, 0, 30)]
+        everything = repr(
+            (months, players.sheets, players.shared, players.coming, ledgers, recap(players, 1))
+        )
         assert not [name for name in THING.findall(everything) if table.is_secret(name)]
         assert not [name for name in table.unseen if name in everything]
 
