@@ -19,14 +19,15 @@ if TYPE_CHECKING:
     from resources_ui.dialogs import journal as journal
     from resources_ui.dialogs import new_character as new_character
     from resources_ui.dialogs import payment as payment
+    from resources_ui.dialogs import plans as plans
     from resources_ui.dialogs import points as points
     from resources_ui.dialogs import price_list as price_list
     from resources_ui.dialogs import print_preview as print_preview
     from resources_ui.dialogs import reservoirs as reservoirs
     from resources_ui.dialogs import stunts as stunts
+    from resources_ui.dialogs import supplies as supplies
     from resources_ui.dialogs import task_form as task_form
     from resources_ui.dialogs import time_and_place as time_and_place
-    from resources_ui.dialogs import upkeep as upkeep
     from resources_ui.dialogs import wealth as wealth
 else:
     __getattr__ = modules_of(__name__)

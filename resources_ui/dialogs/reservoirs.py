@@ -38,7 +38,19 @@ def spend(session: Session, reservoir: Reservoir) -> None:
     risk = form.add(Number("Risk", 1, 1, limits.DICE_IN_A_ROLL))
     who = _who(form, "Who rolls", reservoir)
     on = form.add(TextField("On what", hint="Optional"))
-    form.start(lambda: using.spend(session.campaign, reservoir, who.value, risk.value(), on.value))
+    keep = form.add(Tick("Keep it as a belonging"))
+    keep.setEnabled(False)
+    on.textChanged.connect(lambda: keep.setEnabled(bool(on.value)))
+    form.start(
+        lambda: using.spend(
+            session.campaign,
+            reservoir,
+            who.value,
+            risk.value(),
+            on.value,
+            keep=keep.isChecked() and keep.isEnabled(),
+        )
+    )
 
 
 def use_one(session: Session, reservoir: Reservoir, typing: bool | None = None) -> None:

@@ -1,24 +1,20 @@
 """Moving the date and the party."""
 
-from PySide6.QtCore import QSignalBlocker
-
-from gm_tool import limits
 from gm_tool.model.records import Stunt
 from gm_tool.play import scene
-from gm_tool.play.skip import Skip
-from resources_ui.dialogs.campaign_fields import DateField
+from gm_tool.play.skip import Skip, outlook
+from gm_tool.reservoirs.daily import daily_names
+from resources_ui.dialogs.days_ahead import DaysAhead
 from resources_ui.dialogs.forms import Form
-from resources_ui.dialogs.upkeep import UpkeepDialog
+from resources_ui.dialogs.walk_through import walk_through
 from resources_ui.session import Session
-from resources_ui.widgets.fields import Number, TextField
+from resources_ui.widgets.fields import TextField, Tick
 
 
-def pass_time(session: Session, days: int) -> None:
-    skip = Skip(session.campaign, days)
-    if skip.waiting:
-        UpkeepDialog(session, skip).show()
-    else:
-        session.commit(skip.draft)
+def pass_time(session: Session, days: int, *, provided: bool = False, typing: bool | None = None) -> None:
+    """One click, unless something halts it or the table rolls its own dice."""
+    typing = session.campaign.settings.real_dice if typing is None else typing
+    walk_through(session, Skip(session.campaign, days, None if typing else session.rng, provided=provided))
 
 
 def next_month(session: Session) -> None:
@@ -27,7 +23,7 @@ def next_month(session: Session) -> None:
 
 def skip_ahead(session: Session) -> None:
     form = SkipForm(session)
-    form.run(lambda: Skip(session.campaign, form.wanted()))
+    form.run(lambda: outlook(session.campaign, form.when.days, provided=form.provided.isChecked()))
 
 
 def move_party(session: Session) -> None:
@@ -43,24 +39,19 @@ def move_party(session: Session) -> None:
 class SkipForm(Form):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Skip ahead", "Skip", 31)
-        self._calendar, self._today = session.campaign.calendar, session.campaign.today
-        self.days = self.add(Number("Days", 1, 0, limits.SKIP_DAYS))
-        self.date = self.add(DateField("To", self._calendar, self._calendar.date(self._today + 1)))
-        self.days.valueChanged.connect(self._follow_days)
-        self.date.changed.connect(self._follow_date)
+        campaign = session.campaign
+        self.when = DaysAhead(self, "Days", "To", campaign.today + 1)
+        self.provided = self.add(Tick("Provided for: use no daily supplies"))
+        self.real_dice = self.add(Tick("Roll real dice for each day", campaign.settings.real_dice))
+        for tick in (self.provided, self.real_dice):
+            self.reveal(tick, bool(daily_names(campaign)))
         # Only once this dialog is gone, since the skip may open one of its own.
         self.accepted.connect(self._skip)
 
-    def wanted(self) -> int:
-        return self._calendar.day(self.date.value) - self._today
-
-    def _follow_days(self, days: int) -> None:
-        with QSignalBlocker(self.date):
-            self.date.show_date(self._calendar, self._calendar.date(self._today + days))
-
-    def _follow_date(self) -> None:
-        with QSignalBlocker(self.days):
-            self.days.setValue(max(0, min(self.wanted(), limits.SKIP_DAYS)))
-
     def _skip(self) -> None:
-        pass_time(self.session, self.wanted())
+        pass_time(
+            self.session,
+            self.when.days,
+            provided=self.provided.isChecked(),
+            typing=self.real_dice.isChecked(),
+        )

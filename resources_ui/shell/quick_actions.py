@@ -49,7 +49,7 @@ def carry_out(session: Session, action: Action, shop: Callable[[Shop], None]) ->
         case RollDice():
             dialogs.task_form.throw(session, action.task)
         case PassTime():
-            dialogs.time_and_place.pass_time(session, action.days)
+            dialogs.time_and_place.pass_time(session, action.days, provided=action.provided)
         case Shop():
             shop(action)
         case Quote():

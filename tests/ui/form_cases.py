@@ -14,8 +14,11 @@ from gm_tool.model.records import (
     Belonging,
     Character,
     Cost,
+    Daily,
+    DaysWithout,
     Feature,
     Penalty,
+    Plan,
     Purse,
     Reservoir,
     Scene,
@@ -24,7 +27,7 @@ from gm_tool.model.records import (
 )
 from gm_tool.play import rulings
 from gm_tool.play.notes import is_ticked_entry
-from gm_tool.reservoirs import stocking, using
+from gm_tool.reservoirs import rows, stocking, using
 from gm_tool.views.handout import Handout
 from gm_tool.views.ledger import lines_of
 from gm_tool.views.recap import recap
@@ -42,9 +45,11 @@ from resources_ui.dialogs import (
     journal,
     new_character,
     payment,
+    plans,
     points,
     reservoirs,
     stunts,
+    supplies,
     task_form,
     time_and_place,
     wealth,
@@ -61,6 +66,7 @@ class Case:
     found: Callable
     expected: Callable
     dice: str = ""  # Fate dice to type before submitting
+    then: str = ""  # a button of the dialog that follows, if one does
 
 
 def nothing(gm):
@@ -558,9 +564,9 @@ RESERVOIRS = [
     Case(
         reservoirs.spend,
         lambda gm: (gm.the(Reservoir, "Camel fodder"),),
-        {"Risk": 3, "Who rolls": "Karim", "On what": "a bribe"},
-        lambda gm: (thrown(gm), "a bribe" in story(gm)),
-        lambda gm: ([("Karim", 3)], True),
+        {"Risk": 3, "Who rolls": "Karim", "On what": "a bribe", "Keep it": True},
+        lambda gm: (thrown(gm), newest(gm, Belonging).name),
+        lambda gm: ([("Karim", 3)], "a bribe"),
     ),
     Case(
         reservoirs.refill,
@@ -724,4 +730,127 @@ POINTS = [
     ),
 ]
 
-CASES = [*CAMPAIGN, *WEALTH, *RESERVOIRS, *POINTS]
+
+def on_a_journey(gm):
+    gm.session.act(rows.use_daily, "Water", Daily())
+    return ()
+
+
+def after_a_thirsty_week(gm):
+    gm.session.act(
+        rulings.add, DaysWithout(owner=gm["Iris"].id, reservoir=gm.the(Reservoir, "Water").id, days=7)
+    )
+    return gm.the(DaysWithout, "the days without")
+
+
+def planned(typed, terms):
+    def expected(gm):
+        return replace(Plan(name="Fair", due=gm.campaign.today + 1), **terms(gm))
+
+    def given(gm):
+        return (Plan(name="", due=gm.campaign.today + 1),)
+
+    return Case(plans.edit_plan, given, {"Name": "Fair", **typed}, lambda gm: newest(gm, Plan), expected)
+
+
+JOURNEYS = [
+    Case(
+        time_and_place.skip_ahead,
+        on_a_journey,
+        {"Days": 2, "Provided for": True},
+        lambda gm: "used" in gm.session.document.journal[-1].events[0].sentence,
+        lambda gm: False,
+    ),
+    Case(
+        supplies.daily_use,
+        lambda gm: ("Camel fodder",),
+        {"Portions": 2, "Every so many": 3, "The party’s is used once": True, "Paused": True},
+        lambda gm: gm.the(Reservoir, "Camel fodder").daily,
+        lambda gm: Daily(portions=2, every=3, since=gm.campaign.today, for_all=True, paused=True),
+    ),
+    Case(
+        supplies.refill_everyone,
+        lambda gm: ("Water",),
+        {"Up to": 7},
+        lambda gm: held(gm, "Water"),
+        lambda gm: [7] * 3,
+    ),
+    Case(
+        supplies.hand_over,
+        lambda gm: (gm.the(Reservoir, "Lock picks"),),
+        {"To": "Jasmine", "Dice": 2},
+        lambda gm: held(gm, "Lock picks"),
+        lambda gm: [None, 1, 2],
+    ),
+    editing(supplies.edit_days_without, after_a_thirsty_week, {"Days": 2}, lambda gm: {"days": 2}),
+    planned(
+        {
+            "In days": 9,
+            "Repeats": "Every few",
+            "Days between": 3,
+            "Concerns": ["Karim"],
+            "GM notes": "Rain",
+            "Halt a skip": False,
+            "Secret": True,
+        },
+        lambda gm: {
+            "due": gm.campaign.today + 9,
+            "repeat": "days",
+            "every": 3,
+            "members": (gm["Karim"].id,),
+            "gm_notes": "Rain",
+            "halts": False,
+            "secret": True,
+        },
+    ),
+    planned(
+        {
+            "Kind": "Debt",
+            "Level": 4,
+            "Difficulty": 0,
+            "Creditor": "Marek",
+            "Settling removes": "Iris’s Usurious Loan",
+            "On: year": 413,
+            "On: month": "Ascending Air",
+            "On: day": 3,
+        },
+        lambda gm: {
+            "kind": "debt",
+            "level": 4,
+            "difficulty": 0,
+            "creditor": "Marek",
+            "loan": gm.the(Aspect, "Usurious Loan").id,
+            "due": gm.campaign.calendar.day(Date(413, 0, 3)),
+        },
+    ),
+    planned(
+        {
+            "Kind": "Dice",
+            "Dice": 2,
+            "Paid": "Out of",
+            "Reservoir": "The party’s",
+            "Repeats": "Yearly",
+            "It ends": True,
+            "Last day: year": 420,
+            "Last day: month": "Ascending Air",
+            "Last day: day": 3,
+        },
+        lambda gm: {
+            "kind": "dice",
+            "dice": -2,
+            "reservoir": gm.the(Reservoir, "Camel fodder").id,
+            "repeat": "yearly",
+            "last_day": gm.campaign.calendar.day(Date(420, 0, 3)),
+        },
+    ),
+    Case(
+        time_and_place.skip_ahead,
+        on_a_journey,
+        {"Roll real dice": True},
+        lambda gm: gm.session.document.journal[-1].events[0].told().dice,
+        lambda gm: "kept",
+        then="Next day",
+    ),
+]
+
+CASES = [*JOURNEYS, *CAMPAIGN, *WEALTH, *RESERVOIRS, *POINTS]

@@ -51,6 +51,8 @@ def play(gm, case, typed):
         gm.click("Settle the roll")
     else:
         gm.click(form.ok.accessibleName())
+    if case.then and gm.front is not gm.window:
+        gm.click(case.then)
     found = case.found(gm) if gm.front is gm.window else f"Refused: {form.problem.text()}"
     gm.dismiss()
     while len(gm.session.document.journal) > start:
@@ -69,7 +71,7 @@ def test_every_field_of_a_form_is_filled_and_counts(gm, opener):
         untested, tested = untested | fields, tested | filled
         # Ticks are all alike, so each is also left out in turn: none may stand in for another.
         for tick in (name for name, value in case.typed.items() if isinstance(value, bool)):
-            if tick != "Change one kind":  # without it, the rest cannot be chosen
+            if tick not in ("Change one kind", "It ends"):  # without it, the rest cannot be chosen
                 rest = {name: value for name, value in case.typed.items() if name != tick}
                 assert play(gm, case, rest)[2] != expected, tick
     assert untested - tested == set()

@@ -1,0 +1,1 @@
+"""The walk through a skip, with a page for each kind of halt."""
