@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -112,3 +112,70 @@ class Steps(_Plot):
             self.caption(painter, area.left(), area.width(), "today", painting.RIGHT)
             painter.setPen(QPen(colour("accent"), 2))
             painter.drawPolyline(points)
+
+
+Curve = tuple[str, str, Sequence[float]]  # its name, its colour and its chances
+
+
+class Curves(_Plot):
+    """Chances over the days, with one day marked. The second is dashed: colour never stands alone."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, 7.5)
+        self._shown: tuple[Sequence[int], Sequence[Curve], int] = ((), (), 0)
+
+    def show_curves(self, days: Sequence[int], curves: Sequence[Curve], marked: int) -> None:
+        if (days, curves, marked) != self._shown:
+            self._shown = days, curves, marked
+            figures = "\n".join(
+                f"{name}: "
+                + ", ".join(f"{day}: {percent(chance)}" for day, chance in zip(days, chances, strict=True))
+                for name, _, chances in curves
+            )
+            self.setAccessibleDescription(figures)
+            self.setToolTip(figures)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        days, curves, marked = self._shown
+        if len(days) < 2:
+            return
+        with QPainter(self) as painter:
+            area = self.axis(painter, [(share, percent(share)) for share in (0, 0.5, 1)])
+            area.adjust(theme.em(0.3), 0, -theme.em(0.6), 0)
+            step, small = area.width() / (len(days) - 1), face("small")
+            every = int((small.width(str(days[-1])) + 4) // max(1, step)) + 1
+            for at, day in enumerate(days):
+                if (at - days.index(marked)) % every == 0:
+                    self.caption(
+                        painter,
+                        area.left() + (at - every) * step,
+                        2 * every * step,
+                        str(day),
+                        painting.CENTRE,
+                    )
+            painter.fillRect(
+                QRectF(area.left() + days.index(marked) * step, area.top(), 1, area.height()), colour("faint")
+            )
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for place, (name, ink, chances) in enumerate(curves):
+                painter.setPen(QPen(colour(ink), 2, Qt.PenStyle.DashLine if place else Qt.PenStyle.SolidLine))
+                painter.drawPolyline(
+                    [
+                        QPointF(area.left() + at * step, area.bottom() - chance * area.height())
+                        for at, chance in enumerate(chances)
+                    ]
+                )
+                if len(curves) > 1:
+                    # Curves fall from left to right, which most often leaves these two corners free.
+                    box = area.adjusted(4, 3, 0, -2).toRect()
+                    box.setTop(box.top() if place else box.bottom() - small.height)
+                    box.setHeight(small.height)
+                    painting.write(
+                        painter,
+                        box,
+                        name,
+                        face("small", True),
+                        ink,
+                        painting.RIGHT if place else painting.LEFT,
+                    )

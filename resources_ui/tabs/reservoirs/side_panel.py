@@ -2,12 +2,15 @@ from functools import partial
 
 from gm_tool.model.records import Reservoir
 from gm_tool.reservoirs import using
+from gm_tool.reservoirs.daily import SupplyRow
 from gm_tool.stats import Stat
 from gm_tool.views.ledger import lately
 from gm_tool.words import percent
 from resources_ui import dialogs
+from resources_ui.commands.reservoirs import all_use_one
 from resources_ui.commands.table import offers_for
 from resources_ui.session import Session
+from resources_ui.tabs.reservoirs.row_panel import RowPanel
 from resources_ui.tabs.reservoirs.thrown import ThrownDice
 from resources_ui.widgets.card_row import CardRow, caption
 from resources_ui.widgets.cards import Card
@@ -17,12 +20,14 @@ from resources_ui.widgets.text import Button, Label, MenuButton, Offers
 
 
 class ReservoirPanel(Panel):
-    """The selected reservoir: its forecast, the last dice, and what has happened to it lately."""
+    """The selected reservoir or row: its forecast, the last dice, and what has happened to it lately."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
         self.reservoir: Reservoir | None = None
+        self.supply: SupplyRow | None = None
+        self._whole_row = False
         self.title, self.sentence = Label(role="title", wrap=True), Label(role="muted", wrap=True)
         self.plot = Bars("Chance that it lasts this many portions")
         self._forecast = holder(column(Label(self.plot.accessibleName(), "caption"), self.plot, gap=4))
@@ -30,15 +35,28 @@ class ReservoirPanel(Panel):
         self.other_way = Button("Type real dice", self._the_other_way)
         self.everyone = Button("All use one", self._everyone)
         self.more = MenuButton("More", self.offers)
+        self.row = RowPanel(session, self.offers)
         self.last, self.thrown = Label(role="caption", wrap=True), ThrownDice()
         self.lately = Card()
         buttons = column(row(self.use, self.other_way, gap=6), row(self.everyone, self.more, gap=6), gap=6)
         heading = column(self.title, self.sentence, gap=2)
-        body = column(heading, self._forecast, buttons, self.last, self.thrown, self.lately, STRETCH, gap=10)
+        self._alone = holder(column(heading, self._forecast, buttons, gap=10))
+        body = column(self._alone, self.row, self.last, self.thrown, self.lately, STRETCH, gap=10)
         column(Scrolled(holder(body)), on=self, margin=MARGIN)
 
-    def show_reservoir(self, reservoir: Reservoir) -> None:
-        campaign, self.reservoir = self.session.campaign, reservoir
+    def show_row(self, supply: SupplyRow, days: int, reservoir: Reservoir, *, whole: bool) -> None:
+        """`reservoir` is the selected one, or if the row is selected `whole`, the one that stands for it."""
+        self.reservoir, self.supply, self._whole_row = reservoir, supply, whole
+        self._alone.hide()
+        self.row.show_row(supply, days)
+        self.row.show()
+        self._show_past(reservoir)
+
+    def show_reservoir(self, reservoir: Reservoir, supply: SupplyRow | None = None) -> None:
+        campaign = self.session.campaign
+        self.reservoir, self.supply, self._whole_row = reservoir, supply, False
+        self.row.hide()
+        self._alone.show()
         user = using.roller_of(campaign, reservoir, self.session.character)
         forecast = using.forecast(campaign, reservoir, user)
         self.title.setText(using.title_of(campaign, reservoir))
@@ -51,7 +69,10 @@ class ReservoirPanel(Panel):
         self.other_way.relabel("Roll for me" if campaign.settings.real_dice else "Type real dice")
         for button in (self.other_way, self.everyone):
             button.setVisible(not reservoir.general)
+        self._show_past(reservoir)
 
+    def _show_past(self, reservoir: Reservoir) -> None:
+        campaign = self.session.campaign
         task, throws = self.session.thrown or (None, [])
         self.last.say(f"Last roll: {task.name}" if task and throws else "")
         self.thrown.show_throws(task, throws)
@@ -66,12 +87,11 @@ class ReservoirPanel(Panel):
             self.session.attempt(partial(dialogs.reservoirs.use_one, self.session, self.reservoir, typing))
 
     def offers(self) -> Offers:
-        return offers_for(self.session, self.reservoir)
+        own = [] if self._whole_row else offers_for(self.session, self.reservoir)
+        return own + offers_for(self.session, self.supply)
 
     def everyone_uses(self, name: str) -> None:
-        self.session.attempt(
-            lambda: dialogs.task_form.throw(self.session, using.everyone_uses(self.session.campaign, name))
-        )
+        self.session.attempt(partial(all_use_one, self.session, SupplyRow(name)))
 
     def _everyone(self) -> None:
         if self.reservoir:

@@ -8,11 +8,15 @@ from resources_ui.commands.buttons import Tools
 from resources_ui.commands.party import SETTINGS
 from resources_ui.session import Session
 from resources_ui.tabs.live import Invitation, Live
-from resources_ui.tabs.reservoirs.board import EVERYONE, Board
+from resources_ui.tabs.reservoirs.board import Board
+from resources_ui.tabs.reservoirs.shelves import EVERYONE
 from resources_ui.tabs.reservoirs.side_panel import ReservoirPanel
+from resources_ui.tabs.reservoirs.travel import Travel
 from resources_ui.widgets.layouts import MARGIN, STRETCH, column, holder, row
 from resources_ui.widgets.spotlight import spotlight_cells
-from resources_ui.widgets.text import Button
+from resources_ui.widgets.text import Button, restyle
+
+_HINT = "Percentages: the chance of lasting those days. To hand a die over, drag it or press H."
 
 
 class ReservoirsTab(Live):
@@ -24,7 +28,10 @@ class ReservoirsTab(Live):
         self.die = Button(
             "", SETTINGS.press(session), "link", "The rule text names no die. Click to change it."
         )
-        tools = row(Tools(session, "reservoirs"), STRETCH, self.die)
+        self.travel = Travel(session)
+        self.travel.days.valueChanged.connect(self.refresh)
+        self._tools = Tools(session, "reservoirs")
+        tools = row(self.travel, self._tools, STRETCH, self.die)
         both = row(self.board, self.panel, grow=self.board, gap=MARGIN)
         self._content = holder(column(tools, both, grow=both, gap=10))
         purpose = "Water, torches, loyal followers: whatever gets scarce is counted in dice."
@@ -39,12 +46,17 @@ class ReservoirsTab(Live):
         self.die.relabel(f"Assumed die: {describe_die(campaign.settings)}")
         self.panel.setFixedWidth(min(theme.em(21), self.window().width() // 3))
         self._refreshing = True
-        self.board.shelves.show_campaign(campaign)
+        self.board.shelves.show_campaign(campaign, self.travel.days.value())
         self.board.fit()
+        self.board.hint = _HINT * self._is_a_journey
         if campaign.active:
             self._follow_selection()
             self._show_current()
         self._refreshing = False
+
+    @property
+    def _is_a_journey(self) -> bool:
+        return any(shelf.supply and shelf.supply.daily for shelf in self.board.shelves.things)
 
     def point_out(self, changed: Collection[int]) -> None:
         shelves = self.board.shelves
@@ -78,7 +90,14 @@ class ReservoirsTab(Live):
         if shelf := self.board.current:
             theirs = [each for each in shelf.held if each and each.owner == self.session.selected]
             choices = [self.board.shelves.at(self.board.currentIndex()), *theirs, *shelf.held]
-            self.panel.show_reservoir(next(filter(None, choices)))
+            reservoir, whole = next(filter(None, choices)), self.board.currentIndex().column() == EVERYONE
+            if shelf.supply and (whole or shelf.supply.daily):
+                self.panel.show_row(shelf.supply, self.travel.days.value(), reservoir, whole=whole)
+            else:
+                self.panel.show_reservoir(reservoir, shelf.supply)
+            self.travel.offer(journey=self._is_a_journey, forecast=bool(shelf.supply and whole))
+            # There is one highlighted button.
+            restyle(self._tools.findChildren(Button)[0], "tone", "plain" * self._is_a_journey)
             self._tell_selection()
 
     def _tell_selection(self) -> None:
@@ -96,7 +115,7 @@ class ReservoirsTab(Live):
 
     def _chosen(self) -> None:
         index, shelf = self.board.currentIndex(), self.board.current
-        if shelf and index.column() == EVERYONE and not shelf.general:
+        if shelf and index.column() == EVERYONE and self.board.shelves.button(index):
             self.panel.everyone_uses(shelf.name)
         elif self.board.shelves.at(index):
             self.panel.use_portion()
