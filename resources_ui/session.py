@@ -21,7 +21,7 @@ from resources_ui.preferences import Preferences
 from resources_ui.widgets.messages import ask, ask_to_allow, inform
 
 P = ParamSpec("P")
-TabKey = Literal["welcome", "party", "cost_chart", "ledgers", "reservoirs", "points"]
+TabKey = Literal["welcome", "party", "cost_chart", "ledgers", "reservoirs", "points", "calendar"]
 
 
 class StagedRoll(NamedTuple):
@@ -47,6 +47,7 @@ class Session(QObject):
         self.staged: StagedRoll | None = None
         self.thrown: tuple[Task, list[Throw]] | None = None  # the last resource dice
         self.on_board: int | None = None  # the reservoir that is selected, while the board is in view
+        self.on_calendar: int | None = None  # likewise, the day on the Calendar tab
         self._selected: int | None = None
         self._chart: tuple[object, list[Cost]] | None = None
         self._index: SearchIndex[Cost] | None = None

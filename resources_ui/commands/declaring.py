@@ -15,7 +15,7 @@ from resources_ui.widgets.text import Offers, Press
 
 S = TypeVar("S")
 Run = Callable[[Session], object]
-Toolbar = Literal["party", "shared", "chart", "ledger", "history", "reservoirs", "points"]
+Toolbar = Literal["party", "shared", "chart", "ledger", "history", "reservoirs", "points", "calendar"]
 
 
 class Menu(Enum):

@@ -2,6 +2,7 @@ from functools import partial
 
 from gm_tool.model.records import Aspect, Character, Penalty, Purse, Stunt
 from gm_tool.play import rulings
+from gm_tool.wealth.debts import debt_for
 from gm_tool.wealth.levels import penalties
 from gm_tool.wealth.rolls import adjust_fate_points
 from gm_tool.wealth.stunts import set_reserves_spent, unspent_reserves
@@ -64,6 +65,12 @@ COMMANDS.on(
     _INVOKE,
     lambda s, aspect: dialogs.wealth.invoke_elsewhere(s, aspect, [s.campaign.owner_of(aspect)]),
     when=lambda _, aspect: aspect.invokes,
+)
+COMMANDS.on(
+    Aspect,
+    "Plan its debt…",
+    lambda s, loan: dialogs.plans.edit_plan(s, debt_for(s.campaign, loan)),
+    when=lambda _, aspect: aspect.permits,
 )
 
 COMMANDS.adds_to(

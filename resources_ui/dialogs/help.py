@@ -15,6 +15,7 @@ PAGES = {
     "Rules": "rules.md",
     "Shortcuts": "shortcuts.md",
     "Running an evening": "guide.md",
+    "Journeys and plans": "journeys.md",
     "Calendars": "calendars.md",
     "Your files": "recovery.md",
 }

@@ -23,7 +23,7 @@ from resources_ui.widgets.fields import Dropdown, Tick, captioned
 from resources_ui.widgets.layouts import STRETCH, Scrolled, column, holder, row
 from resources_ui.widgets.text import Button, Label
 
-_KINDS = {"ledger": "Character ledgers", "party": "Party sheet", "chart": "Cost chart"}
+_KINDS = {"ledger": "Character ledgers", "party": "Party sheet", "chart": "Cost chart", "month": "A month"}
 _SHORT_JOURNAL = 1500  # entries; the whole of a longer one is dozens of pages, and a wait
 _RANGES = [
     ("Everything", "all"),
@@ -56,6 +56,9 @@ class PrintDialog(Dialog):
         self.range = Dropdown("History", _RANGES, "session" if long else "all")
         calendar = campaign.calendar if campaign else DEFAULT_CALENDAR
         self.since = DateField("Since", calendar, calendar.date(campaign.today if campaign else 0))
+        day = (campaign.today if campaign else 0) if session.on_calendar is None else session.on_calendar
+        self.month = DateField("Month of", calendar, calendar.date(day))
+        self.month.day.hide()
         self.paper = Dropdown("Paper", [(name.title(), name) for name in PAPERS], local_paper())
         self.for_gm = Tick("Include secrets and GM notes")
         self.state = Label(role="muted", wrap=True)
@@ -67,6 +70,7 @@ class PrintDialog(Dialog):
         choices = column(
             captioned(self.what),
             self._for_ledgers,
+            self.month,
             captioned(self.paper),
             self.for_gm,
             self.state,
@@ -80,6 +84,7 @@ class PrintDialog(Dialog):
             signal.connect(self._refresh)
         self.who.itemChanged.connect(self._refresh)
         self.since.changed.connect(self._refresh)
+        self.month.changed.connect(self._refresh)
         self.fit(theme.em(66), theme.em(48))
         self._refresh()
 
@@ -132,6 +137,7 @@ class PrintDialog(Dialog):
     def _refresh(self) -> None:
         self._for_ledgers.setVisible(self.what.value == "ledger")
         self.since.setVisible(self.range.value == "since")
+        self.month.setVisible(self.what.value == "month")
         self.for_gm.setVisible(self.what.value != "chart")
         printout = None
         try:
@@ -150,6 +156,8 @@ class PrintDialog(Dialog):
         handout = Handout(document.campaign, document.journal, for_gm=self.for_gm.isChecked())
         if self.what.value == "party":
             return handouts.party_sheet(handout, paper)
+        if self.what.value == "month":
+            return handouts.month_page(handout, document.campaign.calendar.day(self.month.value), paper)
         spans = {
             "since": Span(since=document.campaign.calendar.day(self.since.value)),
             "session": Span(session=handout.last_session()),

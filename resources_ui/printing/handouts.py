@@ -8,6 +8,7 @@ from gm_tool.errors import Refusal
 from gm_tool.stats import Stat
 from gm_tool.views.handout import Handout, Sheet, Span
 from gm_tool.views.ledger import HEADINGS
+from gm_tool.views.month import MonthDay
 from gm_tool.views.price_sheet import PriceSheet
 from gm_tool.views.verdicts import SPENDING_REMINDER
 from gm_tool.words import dice
@@ -58,6 +59,21 @@ def party_sheet(handout: Handout, paper: QPageSize) -> Printout:
         _stats(out, "Coming up", handout.coming)
         if len(out.pages) == 1:
             break
+    return out
+
+
+def month_page(handout: Handout, day: int, paper: QPageSize) -> Printout:
+    month = handout.month(day)
+    out = Printout(_title(handout, f"{handout.title} {month.title}"), paper)
+    _open(out, handout, month.title, "")
+
+    def box(it: MonthDay) -> tuple[str, list[str]]:
+        texts = [
+            f"{'»' if each.ahead else '•'} {'Secret: ' * each.secret}{each.text}" for each in it.happenings
+        ]
+        return f"{it.number}{' · Today' * (it.day == month.today)}", texts + ["…"] * it.more
+
+    out.grid(month.weekdays, [[box(each) if each else None for each in week] for week in month.weeks])
     return out
 
 

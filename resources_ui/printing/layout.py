@@ -41,6 +41,7 @@ class Printout:
         self.display, self.strong = Style(20 * scale, True), Style(9.5 * scale, True)
         self.heading_style, self.body = Style(11.5 * scale, True), Style(9.5 * scale)
         self.small, self.small_strong = Style(8 * scale), Style(8 * scale, True)
+        self.tiny = Style(6.5 * scale)
         self._width = self.size.width() - 2 * MARGIN
         self._bottom = self.size.height() - MARGIN - 200
         self._padding = round(22 * scale)
@@ -101,6 +102,39 @@ class Printout:
                 start()
             self._row(grid, cells, leading)
             self._rule(self.pages[-1].hairlines)
+
+    def grid(self, header: Sequence[str], rows: Sequence[Sequence[tuple[str, Sequence[str]] | None]]) -> None:
+        """Boxes of one size, each with a title and as many of its texts as fit. They fill the page."""
+        width, style = self._width // len(header), self.tiny
+        columns = [
+            _Column(MARGIN + at * width + _GUTTER // 2, width - _GUTTER, style) for at in range(len(header))
+        ]
+        self._y += self.body.leading
+        if any(header):
+            heads = [_Column(each.left, each.width, self.small_strong) for each in columns]
+            self._row(
+                heads,
+                [each.lines(text)[:1] for each, text in zip(heads, header, strict=True)],
+                self.small.leading,
+            )
+        height = max(style.leading * 8, min((self._bottom - self._y) // len(rows), style.leading * 18))
+        room = (height - self.strong.leading - 3 * self._padding) // style.leading
+        for row in rows:
+            self._make_room(height)
+            page, top = self.pages[-1], self._y
+            for column, cell in zip(columns, row, strict=True):
+                if cell is None:
+                    continue
+                page.boxes.append(QRect(column.left - _GUTTER // 2, top, width, height))
+                page.texts.append(
+                    (self.strong, column.left, top + self._padding + self.strong.ascent, cell[0])
+                )
+                lines = [line for text in cell[1] for line in column.lines(text)]
+                self._y = top + self.strong.leading + self._padding
+                self._row(
+                    [column], [lines if len(lines) <= room else [*lines[: room - 1], "…"]], style.leading
+                )
+            self._y = top + height
 
     def paint(self, painter: QPainter, number: int) -> None:
         """`painter` must be scaled to tenths of a point, with its origin at the corner of the paper."""

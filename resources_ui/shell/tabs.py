@@ -33,6 +33,7 @@ TABS = [
     Tab("ledgers", "Ledgers", lambda s: tabs.ledgers.LedgersTab(s)),
     Tab("reservoirs", "Reservoirs", lambda s: tabs.reservoirs.ReservoirsTab(s), "reservoirs"),
     Tab("points", "Points", lambda s: tabs.points.PointsTab(s), "points"),
+    Tab("calendar", "Calendar", lambda s: tabs.calendar.CalendarTab(s), printout="month"),
 ]
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from resources_ui.lazy import modules_of
 
 if TYPE_CHECKING:
+    from resources_ui.tabs import calendar as calendar
     from resources_ui.tabs import cost_chart as cost_chart
     from resources_ui.tabs import ledgers as ledgers
     from resources_ui.tabs import party as party

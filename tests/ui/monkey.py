@@ -25,7 +25,9 @@ from PySide6.QtWidgets import (
 from gm_tool.copying import replace
 from gm_tool.demo import demo
 from gm_tool.errors import GmToolError
-from gm_tool.play import setup
+from gm_tool.model.records import Daily, Plan
+from gm_tool.play import planning, setup
+from gm_tool.reservoirs import rows
 from gm_tool.storage.campaign_file import create
 from gm_tool.storage.reading import load
 from resources_ui import theme
@@ -43,13 +45,20 @@ WORDS = [
 PHRASES = [
     *("iris buy sword", "karim buy spear", "jasmine buy townhouse", "iris buy camel", "horse", "all water"),
     *("karim water", "chest 8", "jasmine firebolt", "iris mana -1", "iris fate -1", "+3 days", "karim"),
+    *(
+        "water daily",
+        "travel 9 days",
+        "remind in 2 days rain",
+        "iris owes Marek level 3 in 2 days",
+        "next month",
+    ),
 ]
 KEYS = (
     ["Return"] * 4
     + ["Tab"] * 3
     + ["Backtab", "Space", "Escape", "Up", "Down", "Left", "Right", "F2", "Delete", "4"]
 )
-SHORTCUTS = "ZZZYDEFGKCV12345"
+SHORTCUTS = "ZZZYDEFGKCV123456"
 # These leave the campaign behind, or restyle every widget, and would crowd out play.
 RARE_COMMANDS = ("New campaign", "Open", "Close", "Quit", "Restore", "Theme", "Text size", "Rules", "Player")
 
@@ -85,6 +94,11 @@ class Monkey:
                 replace(document.campaign.settings, systems=systems, real_dice=rng.random() < 0.3),
             )
         )
+        if "reservoirs" in systems and rng.random() < 0.5:
+            document.commit(rows.use_daily(document.campaign, "Water", Daily()))
+        for days, kind in enumerate(planning.kinds_in_use(document.campaign), start=1):
+            plan = Plan(name=kind.title(), kind=kind, due=document.campaign.today + days, level=3, dice=1)
+            document.commit(planning.save(document.campaign, plan))
         self.path = home / "campaign.json"
         home.mkdir(parents=True)
         create(self.path, document)

@@ -14,7 +14,7 @@ def test_an_evening_of_wealth(start, home, tmp_path):
     gm.new_campaign(
         "Salt & Ash", ["Karim", "Iris"], **{"Starting level": 3, "Reservoirs": False, "Points": False}
     )
-    assert gm.tabs == ["Party", "Cost Chart", "Ledgers"]
+    assert gm.tabs == ["Party", "Cost Chart", "Ledgers", "Calendar"]
     assert (home / "documents" / "GM Tool" / "Salt & Ash.json").exists()
 
     gm.tab("Cost Chart")
@@ -165,9 +165,9 @@ def test_a_skip_walks_through_upkeep(gm):
     gm.click("Skip…")
     gm.fill({"Days": 25}, "Skip")
     assert "76 upkeep rolls in 81 fail" in gm.text()
-    gm.type_dice("0")
+    gm.fill({"Iris: dice": "0"})
     gm.press("Escape")
-    gm.click("Go back", "Settle the roll", "Waive this roll", "Roll them all", "Done")
+    gm.click("Go back", "Waive Karim", "Roll them all")
     assert gm.status.endswith("6 Resplendent Water, 412, after 3 upkeep rolls")
     assert gm.the(Purse, "Tomb Hoard").level == 1
     gm.click("Undo")

@@ -7,15 +7,17 @@ from gm_tool.document import Document
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.records import Character, Cost, Purse
+from gm_tool.model.records import Character, Cost, Plan, Purse
 from gm_tool.stats import Stat
 from gm_tool.wealth import buying
 from gm_tool.wealth.buying import Purchase
+from gm_tool.wealth.debts import debt_offered
 from gm_tool.wealth.dice import Outcome
 from gm_tool.wealth.levels import effective_level
 from gm_tool.wealth.rolls import Roll
 from gm_tool.wealth.routes import Route, Verdict, explain, open_routes
 from gm_tool.wealth.stunts import BARGAIN_BONUS
+from resources_ui import dialogs
 from resources_ui.commands.wealth import ADVANTAGE
 from resources_ui.dialogs.campaign_fields import by_name
 from resources_ui.dialogs.fate_dice import EndingButton
@@ -238,7 +240,8 @@ class PurchasePanel(Panel):
 
     def _buy(self) -> None:
         if self.purchase:
-            self._offer(buying.buy(self.session.campaign, self.purchase, self.dice.roll).draft)
+            debt = debt_offered(self.session.campaign, self.purchase)
+            self._offer(buying.buy(self.session.campaign, self.purchase, self.dice.roll).draft, debt)
 
     def _walk_away(self) -> None:
         if self.purchase and self.dice.roll:
@@ -248,14 +251,14 @@ class PurchasePanel(Panel):
         if self.purchase and self.dice.roll:
             self._offer(buying.discard(self.session.campaign, self.purchase, self.dice.roll))
 
-    def _offer(self, draft: Draft) -> None:
+    def _offer(self, draft: Draft, debt: Plan | None = None) -> None:
         """A rule may have come into the way since the dice fell."""
         already = self.dice.allowed if self.dice.roll else []
         self.session.attempt(
-            partial(self.session.allowing, draft.objections, partial(self._settle, draft), already)
+            partial(self.session.allowing, draft.objections, partial(self._settle, draft, debt), already)
         )
 
-    def _settle(self, draft: Draft, allowed: list[str]) -> None:
+    def _settle(self, draft: Draft, debt: Plan | None, allowed: list[str]) -> None:
         # The dice stay until the commit has succeeded, but are not shown against what it makes.
         self._settling = True
         try:
@@ -266,6 +269,8 @@ class PurchasePanel(Panel):
         self.session.staged = None
         self._end()
         self.settled.emit()
+        if debt:
+            dialogs.plans.edit_plan(self.session, debt)
 
     def start_afresh(self) -> None:
         """Back to the personal purse and the usual terms."""

@@ -17,7 +17,7 @@ from resources_ui.widgets.plots import Steps
 from resources_ui.widgets.text import Label, restyle
 from resources_ui.widgets.wings import wings
 
-_WITH_WEALTH: list[list[SectionKey]] = [["purses"], ["fate", "stunts"], ["belongings"]]
+_WITH_WEALTH: list[list[SectionKey]] = [["purses"], ["fate", "stunts"], ["belongings", "plans"]]
 _LINES_OF: dict[SectionKey, System] = {"fate": "wealth", "points": "points"}  # those of the character
 _SHARES = (6, 5, 4, 5)  # of the width, for each card
 _PLOTTED = 60  # changes of level
@@ -59,7 +59,9 @@ class SheetCards(QWidget):
     def _arranged(self, sections: list[Section]) -> tuple[list[list[Section]], list[Section]]:
         """The cards, and what is on none. With Wealth in play, dice and points are a tab away."""
         if not self.session.campaign.uses("wealth"):
-            return [[each] for each in sections], []
+            plans = [each for each in sections if each.key == "plans"]
+            *cards, last = [[each] for each in sections if each.key != "plans"]
+            return [*cards, last + plans], []
         cards = [[each for each in sections if each.key in keys] for keys in _WITH_WEALTH]
         return cards, [each for each in sections if not any(each.key in keys for keys in _WITH_WEALTH)]
 

@@ -52,7 +52,7 @@ class PartyTab(Live):
         self.coming.show_rows(
             [caption("Coming up"), *(coming or [quiet("No penalties, and no upkeep due.")])]
         )
-        self.coming.setVisible(campaign.uses("wealth"))
+        self.coming.setVisible(campaign.uses("wealth") or bool(coming))
         self._side.setFixedWidth(theme.em(16))
 
     def _card(self, character: Character) -> list[CardRow]:

@@ -1,0 +1,3 @@
+"""The Calendar tab."""
+
+from resources_ui.tabs.calendar.tab import CalendarTab as CalendarTab
