@@ -245,7 +245,7 @@ def _excesses(rolling: Iterable[tuple[_User, int]], shared: int) -> Spread:
 
 
 def _added(one: Spread, other: Spread, below: int) -> Spread:
-    """Multiplies them as two long integers with a chance in each slot, which is ten times as fast as loops."""
+    """Multiplies two long integers with a chance in each slot, which is much faster than two loops."""
     if not one or not other:
         return {}
     least, slots = min(one) + min(other), max(one) - min(one) + max(other) - min(other) + 1

@@ -31,6 +31,8 @@ def print_(arguments: Namespace) -> None:
     paper = QPageSize(output.PAPERS[arguments.paper or output.local_paper()])
     if arguments.what == "chart":
         printout = handouts.cost_chart(price_sheet(campaign, _place(campaign, arguments)), paper)
+    elif arguments.what == "month":
+        printout = handouts.month_page(handout, campaign.today if span.since is None else span.since, paper)
     elif arguments.what == "party" or not characters:
         printout = handouts.party_sheet(handout, paper)
     else:

@@ -68,7 +68,7 @@ def _parser() -> argparse.ArgumentParser:
     do.add_argument("--dry-run", action="store_true", help="show what it would do and change nothing")
 
     print_ = command("print", lambda given: cli.handouts.print_(given), "write a PDF")
-    for_handouts(print_, "ledger", "party", "chart")
+    for_handouts(print_, "ledger", "party", "chart", "month")
     history = print_.add_mutually_exclusive_group()
     history.add_argument("--history", choices=("all", "session", "none"), default="all")
     history.add_argument("--since", metavar="Y-M-D", help="history from this game date, in numbers")

@@ -18,6 +18,7 @@ from gm_tool.exchange import exporting
 from gm_tool.storage import files
 from gm_tool.storage.format import encoded
 from gm_tool.views.handout import Handout
+from tests.benchmarks.journeys import caravan
 from tests.benchmarks.long_campaign import crowded, long_campaign, price_list
 
 RUNS = 5
@@ -133,6 +134,18 @@ def quick_bar(folder, seed):
     )
 
 
+def journeys(folder, seed):
+    path = folder / "caravan.json"
+    files.write(path, encoded(caravan(seed)))
+    child = subprocess.run(
+        [sys.executable, "-m", "tests.benchmarks.journeys", path], stdout=subprocess.PIPE, check=True
+    )
+    table(
+        ["6 characters, 3 supplies, 20 plans: CPU time", "Median", "95th percentile"],
+        *([name, f"{median(times):.0f} ms", p95(times)] for name, times in json.loads(child.stdout).items()),
+    )
+
+
 def processes(campaigns, sheets, folder, rng):
     costs = folder / "list.csv"
     exporting.export(costs, exporting.chart_rows(price_list(10_000, rng)), "")
@@ -196,7 +209,7 @@ def printing(folder, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--only", choices=("window", "processes", "printing", "phrases"))
+    parser.add_argument("--only", choices=("window", "processes", "printing", "phrases", "journeys"))
     arguments = parser.parse_args()
     if sys.platform == "linux" and not os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
         print("There is no screen, so windows are offscreen. xvfb-run gives truer figures.\n")
@@ -209,7 +222,9 @@ def main():
             **{f"XDG_{kind}_HOME": f"{name}/{kind}" for kind in ("DATA", "CONFIG", "STATE")},
         }
         campaigns, sheets = {}, []
-        for entries in (0, 10_000, 100_000) if arguments.only not in ("printing", "phrases") else ():
+        for entries in (
+            (0, 10_000, 100_000) if arguments.only not in ("printing", "phrases", "journeys") else ()
+        ):
             document = long_campaign(entries, arguments.seed, 5000) if entries else demo()
             campaigns[f"{entries:,} entries" if entries else "Demo"] = path = folder / f"{entries}.json"
             files.write(path, encoded(document))
@@ -223,6 +238,8 @@ def main():
             window(campaigns, folder)
         if arguments.only in (None, "phrases"):
             quick_bar(folder, arguments.seed)
+        if arguments.only in (None, "journeys"):
+            journeys(folder, arguments.seed)
 
 
 main()

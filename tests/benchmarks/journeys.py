@@ -1,0 +1,93 @@
+"""Times skips, forecasts and their tabs, in the CPU time of the window's thread."""
+
+import json
+import os
+import sys
+import time
+import traceback
+from collections import defaultdict
+from functools import partial
+from random import Random
+
+from PySide6.QtWidgets import QApplication
+
+from gm_tool import limits
+from gm_tool.model.records import Daily
+from gm_tool.play.skip import Skip
+from gm_tool.reservoirs import rows
+from gm_tool.reservoirs.party_forecast import PartyForecast
+from resources_ui import dialogs
+from tests.benchmarks.actions import ROUNDS, pause
+from tests.benchmarks.probe import run_program
+from tests.game import Game
+
+NAMES = ("Iris", "Karim", "Jasmine", "Tariq", "Moussa", "Hope")
+
+
+def caravan(seed):
+    """With enough to last a year, so that every portion is rolled."""
+    game, rng = Game(portion_rerolls=True), Random(seed)
+    for wisdom, name in enumerate(NAMES):
+        game.join(name, wisdom=wisdom)
+        for supply in ("Water", "Food", "Salt"):
+            game.stock(name, supply, rng.randint(3, 6) if supply == "Salt" else 250)
+    game.stock(None, "Salt", 999)
+    for supply in ("Water", "Food", "Salt"):
+        game.do(rows.use_daily, supply, Daily())
+    game.share("Hoard", 5)
+    for number in range(20):
+        kind = ("reminder", "bill", "dice", "reminder")[number % 4]
+        repeat = "days" if number < 5 else "monthly"
+        game.plan(f"Plan {number}", 2 + number, NAMES[number % 6], kind=kind, repeat=repeat, level=1, dice=1)
+    return game
+
+
+def measure(window):
+    session, times = window.session, defaultdict(list)
+
+    def timed(name, action):
+        start = time.thread_time()
+        action()
+        for _ in range(3):
+            QApplication.processEvents()
+        times[name].append((time.thread_time() - start) * 1000)
+        pause(25)
+
+    def resolve(days):
+        skip = Skip(session.campaign, days, session.rng)
+        skip.roll_all(session.rng)
+        session.document.copy().commit(skip.draft)
+
+    def in_a_dialog(name, opener):
+        timed(name, opener)
+        QApplication.activeModalWidget().done(0)
+
+    try:
+        pause(2500)
+        for number in range(ROUNDS):
+            timed("Resolve a year", partial(resolve, 365))
+            timed("Forecast 12 days", lambda: str(PartyForecast.of(session.campaign, "Salt", 12)))
+            timed(
+                "Forecast the most days",
+                lambda: str(PartyForecast.of(session.campaign, "Salt", limits.FORECAST_DAYS)),
+            )
+            timed("Open the Reservoirs tab", partial(window.tabs.show_tab, "reservoirs"))
+            tab = window.tabs.page()
+            timed("Select a row", partial(tab.board.go_to, 3 - number % 3, 0))
+            timed("Change the days", partial(tab.travel.days.setValue, 8 + number))
+            timed("Pass a day there", partial(dialogs.time_and_place.pass_time, session, 1))
+            timed("Open the Calendar tab", partial(window.tabs.show_tab, "calendar"))
+            timed("Undo there", session.undo)
+            timed("Turn a month", window.tabs.page().later.click)
+            in_a_dialog("Open the plan form", partial(dialogs.plans.add_plan, session))
+            in_a_dialog(
+                "Open a day's real dice", partial(dialogs.time_and_place.pass_time, session, 12, typing=True)
+            )
+        print(json.dumps(times), flush=True)
+    except Exception:
+        traceback.print_exc()
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    run_program(sys.argv[1], measure)
