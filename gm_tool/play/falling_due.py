@@ -26,8 +26,8 @@ class FallingDue(Passage):
         room = limits.SKIP_PLANS
         for plan in self._crossed:
             dates = plans.dates(campaign.calendar, plan, range(campaign.today + 1, stretch.last_day + 1))
-            # A payment of dice is a line for each whom it concerns.
-            lines = len(plans.concerned(campaign, plan)) if plan.dice else 1
+            # A payment of dice may be a line in every ledger.
+            lines = len(campaign.active) if plan.dice else 1
             room -= lines * sum(1 for _ in islice(dates, room + 1))
             if room < 0:
                 raise Refusal(

@@ -62,7 +62,8 @@ class Skip(_Route):
             )
         skip = cls.__new__(cls)
         _Route.__init__(skip, campaign, 0, None, False)
-        skip.draft.reversible = True
+        # Any other plan moves on untold, which a reversal would not take back.
+        skip.draft.reversible = plan.kind == "debt"
         skip._set_out(skip.plans.bring_on(campaign.get(Plan, plan.id)))
         return skip
 

@@ -56,7 +56,7 @@ def _set_daily(draft: Draft, reservoir: Reservoir, daily: Daily | None) -> None:
     if daily == reservoir.daily:
         return
     draft.put(replace(reservoir, daily=daily))
-    if daily is None:
+    if daily is None or (reservoir.daily and reservoir.daily.for_all != daily.for_all):
         for without in [each for each in draft.campaign.all(DaysWithout) if each.reservoir == reservoir.id]:
             draft.remove(without)
     draft.tell(SetDaily(owner_of(draft.campaign, reservoir), Ref.to(reservoir), daily))
