@@ -12,8 +12,8 @@ from gm_tool.model.event import Ref
 from gm_tool.model.records import Aspect, Plan
 from gm_tool.model.ticking import tie
 from gm_tool.wealth import buying
-from gm_tool.wealth.bills import debt_offered
 from gm_tool.wealth.buying import Ending, Purchase
+from gm_tool.wealth.debts import debt_offered
 from gm_tool.wealth.events import RanIntoDebt, TookLoan
 from gm_tool.wealth.rolls import Invoke, Roll
 from gm_tool.wealth.routes import Route
