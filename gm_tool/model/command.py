@@ -13,6 +13,7 @@ from gm_tool.model.records import Record
 from gm_tool.model.slots import Quantity, Slot
 
 T = TypeVar("T")
+Rule = Callable[[Campaign], Draft]
 
 
 class Misfit(Refusal):
@@ -33,6 +34,22 @@ class Step(ABC):
     def finish(self, rng: Random) -> Draft:
         """With nobody to ask. Refuses if a choice is left."""
         raise Refusal(f"That has to be done in the window. {self.preview()}")
+
+    def plain(self) -> Draft | None:
+        """Its draft, if it turns out to wait for nothing."""
+        return None
+
+    def at_worst(self) -> Draft | None:
+        """Its draft should every die fail, if that can be told."""
+        return self.plain()
+
+    def noted(self, note: str) -> "Step":
+        """With a note for its entry, if it can carry one."""
+        return self
+
+    def among(self, campaign: Campaign, acts: Sequence["Step | Rule"]) -> "Step":
+        """The acts of one line, of which this is the first to wait, as one step."""
+        raise Refusal(f"Type this on a line of its own. {self.preview()}")
 
 
 @dataclass(frozen=True)
@@ -80,6 +97,7 @@ class Command:
     fallbacks: Sequence[str] = ()  # phrases that give way to any other reading as close
     guesses: Sequence[str] = ()  # phrases that are offered, and never taken unless chosen
     applies: Callable[[Campaign], object] = lambda _: True
+    of_the_party: Callable[[Said], bool] = lambda _: False  # so that nobody need be named
     needs_campaign: bool = True
     invitation: Callable[[Campaign], str] = lambda _: ""  # an example with this campaign's names
 
@@ -89,6 +107,7 @@ class _Details(TypedDict, total=False):
     fallbacks: Sequence[str]
     guesses: Sequence[str]
     applies: Callable[[Campaign], object]
+    of_the_party: Callable[[Said], bool]
     needs_campaign: bool
     invitation: Callable[[Campaign], str]
 

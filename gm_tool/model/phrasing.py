@@ -18,18 +18,19 @@ NAMES, _LEFT_OUT = Several(CHARACTER), Several(CHARACTER)
 EVERYONE = OneOf(
     "all",
     {
-        "(all|everyone|everybody|every one) [present|here]|all of (them|us|you)|(we|they|you) all|we"
-        "|(all [of] [the]|the|each|every) (players|player|pcs|pc|characters|character|heroes)"
+        "(all|everyone|everybody|every one) [present|here]|all of (them|us|you)|(we|they|you) all"
+        "|(all [of] [the]|the|each|every) (players|player|pcs|pc|characters|character|heroes) [all]"
         "|[all] players|[all] pcs": "each",
-        "[the] [whole|entire] (party|group|team)": "party",
+        "[the] [whole|entire] (party|group|team|gang|crew) [all]": "party",
+        "we": "we",
+        "they": "they",
     },
 )
+EACH = OneOf("each", {"each|both|apiece": True})
 SOMEONE = f"[the] {CHARACTER}"
-WHO = (
-    f"([both|the] {NAMES} [each|both|all]|{EVERYONE} [(except [for]|but|apart from) {_LEFT_OUT}] [each|all])"
-)
+WHO = f"([both|the] {NAMES} [{EACH}|all]|{EVERYONE} [(except [for]|but|apart from) {_LEFT_OUT}] [{EACH}])"
 WHOSE = f"{WHO} ['s]"
-_ANYONES = f"[{WHOSE}]"
+_ANYONES = f"[{WHOSE}|the]"
 SUBJECT = f"[[have|let|make|[the] gm has] {WHO}]"
 
 COUNT, NUMBER = Quantity("number"), Quantity("number", counts=False)
@@ -37,9 +38,14 @@ DAYS = OneOf("days", {"days|day": 1, "weeks|week": 7, "fortnights|fortnight": 14
 _AGAIN = OneOf("twice", {"once|again": 1, "twice": 2, "thrice": 3})
 TIMES = f"(x {NUMBER}|{NUMBER} (x|times)|{_AGAIN})"
 THE = "[the|a|an|her|his|their|its|my|our] [own]"
-GIVE = "(give~|hand~ [over]|pass~|toss~|lend~|send~|transfer~|donate~)"
+GIVE = "(give~|hand~ [over]|pass~|toss~|lend~|send~|transfer~|donate~|loan~|gift~|slip~|throw~|return~)"
+TAKE = "(get~|take~|receive~|borrow~|steal~|grab~)"
+ALL = OneOf("all", {"(all|both) [of]|the (rest|last) of|every": True})
+FULL = OneOf("full", {"full|max|maximum": True})
+AGENT, DEED = FreeText("someone", "agent"), FreeText("deed", "deed")
 GRANT = "(give|award|grant|add|restore|refund)"
 HOW_MANY = "how (much|many)"
+WHO_HAS = "(who [still] (has|'s got|knows)|(does|has) (anyone|anybody) [still] (have|got|know))"
 WHAT_IS = "(what (is|'s|are)|whats|show [me]|tell me|check)"
 
 _REASON, _BARE_REASON = FreeText("reason", "marked"), FreeText("reason", "bare")
@@ -47,9 +53,16 @@ WHY = f"[(for|because [of]|due to|from|on|after|as|since|to|in|by|during) {_REAS
 SO_THAT = f"[(to|because) {_REASON}]"
 _ANY_WHY = f"({WHY}|{_BARE_REASON})"
 _MORE = f"{COUNT} [more|extra]"
-_UP = "(go~ up|rise~|increase~|climb~|grow~|[is] up)"
-_DOWN = "(go~ down|drop~|fall~|decrease~|[is] down)"
-_RAISE, _LOWER = "(raise|increase|bump [up]|up|boost)", "(lower|reduce|decrease|drop|cut)"
+_UP = "(go~ up|rise~|increase~|climb~|grow~|[is|are] up)"
+_DOWN = "(go~ down|drop~|fall~|decrease~|[is|are] down)"
+_IS = "(is|are) [now] [at]|'s at|now"
+_UNITS = "[dice|die|points|point]"
+_OUT = OneOf("out of", {"[all|completely] out of": True})
+_NONE = OneOf("no", {"no [more]": True})
+_GONE = OneOf("runs out", {"run~ (out|dry)|(is|are) [all] (gone|empty)": True})
+_WHOLLY = OneOf("fully", {"fully|completely|": True})
+_RAISE = "(raise|increase|bump [up]|up|boost|crank [up])"
+_LOWER = "(lower|reduce|decrease|drop|cut|knock)"
 
 
 def gaining(thing: str, owner: str = _ANYONES, subject: str = SUBJECT, verbs: str = "gain~") -> list[str]:
@@ -60,8 +73,13 @@ def gaining(thing: str, owner: str = _ANYONES, subject: str = SUBJECT, verbs: st
         *_moving(thing, owner, "(+|plus)", _UP, _RAISE),
         f"{subject} {gets} [{_MORE}|+ {COUNT}] {thing} [back] [each] {WHY}",
         f"{subject} {regains} {_MORE} {thing} [each] {WHY}",
-        f"add {COUNT} to {owner} {thing} {WHY}",
+        f"add {COUNT} {_UNITS} to {owner} {thing} {WHY}",
     ]
+
+
+def awarding(thing: str) -> str:
+    """For what is only ever "for" someone as a gift."""
+    return f"[{COUNT}] {thing} [each] (for|to) {WHO} {WHY}"
 
 
 def granting(thing: str) -> list[str]:
@@ -80,15 +98,47 @@ def losing(thing: str, owner: str = _ANYONES, subject: str = SUBJECT, verbs: str
     return [
         *_moving(thing, owner, "(-|minus)", _DOWN, _LOWER),
         f"{subject} ({verbs}) [{_MORE} [of {THE}]] {thing} [each] {WHY}",
-        f"(remove|subtract|deduct) {COUNT} {thing}",
-        f"(remove|subtract|deduct|take) {COUNT} (from|off) {owner} {thing} {WHY}",
+        f"(remove|subtract|deduct|knock off|take away) {COUNT} {thing}",
+        f"(remove|subtract|deduct|take|knock) {COUNT} {_UNITS} (from|off [of]) {owner} {thing} {WHY}",
+    ]
+
+
+def emptying(thing: str, verbs: str) -> list[str]:
+    """The ways to lose ALL of a count."""
+    return [
+        f"{SUBJECT} ({verbs}) {ALL} {THE} [remaining] {thing} {WHY}",
+        f"{WHO} [run~|is|are|'s] [now] {_OUT} {thing} {WHY}",
+        f"{WHO} (has|have) {_NONE} {thing} (left|now)",
+        f"{_ANYONES} {thing} {_GONE} {WHY}",
+    ]
+
+
+def filling(thing: str) -> list[str]:
+    """The ways to bring a count up to FULL."""
+    to = f"[is|are|'s|go~] [now] [back] [up] [to|at|on|=] {FULL}"
+    restores = "(restore~|refill~|regain~|recover~|reset~|set|top~ up|get~ [back]|fill~ [up])"
+    return [
+        f"{WHO} {to} [on] {thing} [again] {WHY}",
+        f"{WHOSE} {thing} {to} [again] {WHY}",
+        f"({restores} {WHOSE}|{WHO} {restores} {THE}) ({thing} {to}|{to} {thing}) {WHY}",
+        f"({WHO} (regain~|recover~|get~ [back])|restore) {ALL} ({THE}|{WHOSE}) {thing} [back] {WHY}",
+        f"({WHO} (refill~|top~ up) {THE}|(refill|top up|restore) {WHOSE}) {thing} {_WHOLLY}",
+    ]
+
+
+def robbing(thing: str, verbs: str) -> list[str]:
+    """The ways for someone outside the campaign to take COUNT, or ALL."""
+    takes = f"{AGENT} ({verbs}|steal~|take~|snatch~|destroy~|ruin~)"
+    return [
+        f"{takes} [{COUNT} {_UNITS} of|{ALL}] {WHOSE} {thing}",
+        f"{takes} ({COUNT}|the) {thing} (from|off) {WHO}",
     ]
 
 
 def docking(thing: str) -> list[str]:
     """The ways for the GM to take COUNT from someone."""
     return [
-        f"(take [away]|remove|subtract|deduct|drain) {COUNT} {thing} [away] (from|off) {WHO} {WHY}",
+        f"(take [away]|remove|subtract|deduct|drain|knock) {COUNT} {thing} [away] (from|off) {WHO} {WHY}",
         f"(dock|charge) {WHO} {COUNT} {thing} {WHY}",
         f"((-|minus) {COUNT} {thing}|{thing} (-|minus) {COUNT}) [each] [for|from] {WHO} {WHY}",
     ]
@@ -96,24 +146,26 @@ def docking(thing: str) -> list[str]:
 
 def _moving(thing: str, owner: str, sign: str, moves: str, move: str) -> list[str]:
     return [
-        f"{owner} {thing} {sign} [=] {COUNT} [each] {_ANY_WHY}",
+        f"{owner} {thing} {sign} [=] {COUNT} {_UNITS} [each] {_ANY_WHY}",
         f"{owner} {sign} {COUNT} {thing} [each] {_ANY_WHY}",
-        f"{owner} {thing} {moves} [by] {COUNT} {WHY}",
+        f"{owner} {thing} {moves} [by] {COUNT} {_UNITS} {WHY}",
+        f"{owner} {moves} [by] {COUNT} {thing} {WHY}",
         f"{move} {owner} {thing} by {COUNT} {WHY}",
     ]
 
 
 def setting(thing: str, owner: str = _ANYONES) -> list[str]:
     """The ways to say that a count is now NUMBER."""
-    becomes = f"(is|are) [now] [at]|now|equals|become~|[is] set to|[{_UP}|{_DOWN}|go~ [back]|is back] to"
+    becomes = f"{_IS}|equals|become~|[is] set to|[{_UP}|{_DOWN}|go~ [back]|[is|are] back [up]] to"
     return [
-        f"{owner} {thing} = {NUMBER} [each] {_ANY_WHY}",
-        f"{owner} {thing} ({becomes}) {NUMBER} [each] {WHY}",
-        f"(set|reset|put|change|make) {owner} {thing} [back] [to|at|=] {NUMBER} [each] {WHY}",
+        f"{owner} {thing} = {NUMBER} {_UNITS} [each] {_ANY_WHY}",
+        f"{owner} {thing} ({becomes}) {NUMBER} {_UNITS} [each] {WHY}",
+        f"(set|reset|put|change|make) {owner} {thing} [back] [to|at|=] {NUMBER} {_UNITS} [each] {WHY}",
         *[f"(set {thing} (to|at)|{thing} =) {NUMBER} for {WHO}"] * (owner == _ANYONES),
         f"({_RAISE}|{_LOWER}) {owner} {thing} to {NUMBER} {WHY}",
         f"(set|put) {owner} (to|at) {NUMBER} {thing} {WHY}",
-        f"{owner} (now (has|have)|(is|are) [now] (at|on|down to|up to)|{_DOWN} to) {NUMBER} {thing} [left]",
+        f"{owner} (now (has|have)|(is|are|'s) [now|back] (at|on|down to|up to)|now at"
+        f"|[back|{_DOWN}|{_UP}] to) {NUMBER} {thing} [left]",
         f"{owner} [only] (has|have) [only] {NUMBER} {thing} (left|now|remaining)",
     ]
 
@@ -125,8 +177,13 @@ def asking(thing: str) -> list[str]:
         f"{HOW_MANY} {thing} [does|do|has|have] [{WHO}] [still] [have|has|got|have got|own|carry] [left]",
         f"{HOW_MANY} {thing} ((is|are) (left|there)|left) [for {WHO}]",
         f"({WHAT_IS}|how (is|'s)) [the] [{WHOSE}] {thing} [at|left]",
-        f"(does|do|has) {WHO} [still] (have|got) [any|a|an] {thing} [left]",
-        f"who (has|'s got) [any|a|an|the] {thing} [left]",
+        f"(does|do|has|have) {WHO} [still] (have|got) [any|a|an] {thing} [left]",
+        f"{WHO_HAS} [any|a|an|the] {thing} [left]",
+        f"(is|are) {WHO} (out of|low on) {thing}",
+        f"(is|are) there [any] {thing} left",
+        f"({WHAT_IS}|how (is|are|'s)) {WHO} [doing] (on|for) {thing}",
+        f"{HOW_MANY} {thing} (is|are|'s) {WHO} (on|at|carrying|down to)",
+        f"{thing} (check|count|status) [for {WHO}]",
         f"{WHO} 's {thing}",
         f"[{WHO}] {thing} (?|left)",
     ]
@@ -152,7 +209,7 @@ def alone(said: Said) -> Character:
 
 
 def why(said: Said) -> str:
-    return said.get(_REASON, said.get(_BARE_REASON, ""))
+    return said.get(_REASON, said.get(_BARE_REASON, said.get(AGENT, "")))
 
 
 def how_many(said: Said, things: Slot[T] | None = None) -> int:
@@ -160,6 +217,11 @@ def how_many(said: Said, things: Slot[T] | None = None) -> int:
     if things and COUNT not in said and said.filled[things].plural:
         raise Misfit("Say how many.")
     return how_often(said)
+
+
+def all_of_it(said: Said) -> bool:
+    """Whether it was said by `emptying`, by `filling` or with ALL."""
+    return any(slot in said for slot in (ALL, FULL, _OUT, _NONE, _GONE, _WHOLLY))
 
 
 def how_often(said: Said) -> int:
@@ -171,6 +233,8 @@ def how_often(said: Said) -> int:
 
 def for_each(said: Said, rule: Callable[[Campaign, Character], Draft]) -> Draft:
     """The rule for everyone meant, as one entry."""
+    if said.get(EVERYONE, "") == "they" and EACH not in said:
+        raise Misfit("Say who, or “everyone”.")
     return in_turn(
         said.campaign, who(said), lambda campaign, each: rule(campaign, campaign.character(each.id))
     )

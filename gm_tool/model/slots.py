@@ -71,9 +71,18 @@ class FreeText(Slot[str]):
 
     "marked" text follows a word such as "because". "bare" text has none, so may hold no word of any phrase.
     A "title" may hold no verb of one, and its words with a capital are trusted. A "proper" title needs one.
+    A "thing" ends where a circumstance begins. An "agent" is no person's name: "the priest", or "rats".
+    A "deed" begins with a verb that no phrase has, and a "manner" with one in -ing.
     "verbatim" is the rest of the line, whatever it says.
     """
 
-    def __init__(self, label: str, kind: Literal["marked", "bare", "title", "proper", "verbatim"]) -> None:
+    def __init__(
+        self,
+        label: str,
+        kind: Literal["marked", "bare", "title", "proper", "thing", "agent", "deed", "manner", "verbatim"],
+        *,
+        literal: bool = False,
+    ) -> None:
         super().__init__(label)
         self.kind = kind
+        self.literal = literal  # a real thing or place, so not "the pace" that someone picks up

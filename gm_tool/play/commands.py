@@ -1,26 +1,37 @@
 """What can be typed under any rule system: time, place, the journal and belongings."""
 
+import re
 from dataclasses import dataclass
 
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.command import Answer, Commands, Misfit, Said
 from gm_tool.model.draft import Draft
 from gm_tool.model.phrasing import (
+    AGENT,
+    ALL,
     CHARACTER,
     COUNT,
     DAYS,
     EVERYONE,
     GIVE,
+    NUMBER,
     SOMEONE,
     SUBJECT,
+    TAKE,
     THE,
     WHAT_IS,
     WHO,
+    WHOSE,
     WHY,
+    all_of_it,
     alone,
     asking,
     by_name,
+    emptying,
     how_many,
+    robbing,
+    setting,
     tally,
     why,
 )
@@ -34,14 +45,23 @@ COMMANDS = Commands()
 
 BELONGING = Named("item", lambda campaign: by_name(each.name for each in campaign.all(Belonging)), "open")
 _SAME_AGAIN = Named("item", BELONGING.things, "whole")
-_FOUND, _PLACE, _NOTE = FreeText("item", "bare"), FreeText("place", "title"), FreeText("text", "verbatim")
+_FOUND, _PLACE = FreeText("item", "bare", literal=True), FreeText("place", "title", literal=True)
+_NOTE = FreeText("text", "verbatim")
 _PROPER = FreeText("place", "proper")  # "we are in trouble" moves nobody
+# The "that" of "note that the well is dry", but not of "note: that was close".
+_LEAD_IN = re.compile(r"^(to self\b[:,]?|-|(down )?that(?! (is|was)\b)) +", re.IGNORECASE)
 _PROVIDED = OneOf("provided for", {"provided [for]|(without|with no) [using] supplies": True})
 
 _SOME = f"({THE}|{COUNT} [more|x|of {THE}])"
-_FIND = "(find~|pick~ up|discover~)"
+_ANY = f"({_SOME}|{ALL} {THE}|{THE} (last|spare))"
+_FIND = "(find~|pick~ up|discover~|pocket~|scavenge~|dig~ up|come~ across)"
+_ITEM = f"({_SAME_AGAIN}|{_FOUND})"
+_SPENT = (
+    "(burn~ (out|down|up)|go~ out|break~|snap~|shatter~|die~|run~ (off|away)"
+    "|(is|are|was|gets|got) (lost|stolen|broken|destroyed|ruined|killed|used up))"
+)
 _GO = "go~|move~|travel~|walk~|ride~|sail~|march~|journey~"
-_PARTY = f"[{EVERYONE}|they]"
+_PARTY = f"[{EVERYONE}]"
 
 
 @dataclass(frozen=True)
@@ -80,6 +100,20 @@ def _pass_months(said: Said) -> PassTime:
     return PassTime(said.campaign, months_on(said.campaign, said[COUNT]), _PROVIDED in said)
 
 
+_HOURS = "(hours|hour|hrs|hr|h|minutes|minute|mins|min)"
+
+
+@COMMANDS.question(
+    "Hours and minutes",
+    *_passing(_HOURS),
+    f"[wait~|skip~] (half an|a few|several) {_HOURS} [pass~|go~ by|later]",
+    "what time is it",
+    examples=["two hours pass"],
+)
+def _hours(_: Said) -> Answer:
+    return Answer("Time is counted in whole days, so nothing changes")
+
+
 _ON_TO = "[(skip|go|advance|move|jump|wait) [ahead|on|forward] (to|until|till)|it (is|'s)] [the]"
 
 
@@ -114,10 +148,11 @@ def _date(said: Said) -> Answer:
 
 @COMMANDS.act(
     "Move the party",
-    f"(place|location) [=|is] {_PLACE}",
-    f"{_PARTY} ({_GO}|head~|return~|come~) [on|back|off|over] to {_PLACE}",
-    f"{_PARTY} (arrive~ (at|in)|reach~|(head~|leave~|set~ (off|out)) for) {_PLACE}",
-    f"({EVERYONE}|they) ((is|are) [now] (in|at)|enter~) {_PROPER}",
+    f"[new|current] (place|location|scene) [=|is [now]] {_PLACE}",
+    f"{_PARTY} ({_GO}|head~|return~|come~) [on|back|off|over|out|north|south|east|west] to {_PLACE}",
+    f"{_PARTY} (arrive~ [back] (at|in)|reach~|(head~|leave~|set~ (off|out)) for) {_PLACE}",
+    f"({EVERYONE} (is|are) [now|back]|now|we're [now|back]) (in|at) {_PROPER}",
+    f"{EVERYONE} (enter~|(get~|make~ it) [back] to|(head~|go~|ride~) into) {_PLACE}",
     f"(move [the] party|(set|change) [the] (place|location)) to {_PLACE}",
     guesses=[f"{SOMEONE} ({_GO}|head~) to {_PLACE}"],
     examples=["go to Abalone", "place Abalone"],
@@ -128,7 +163,7 @@ def _move(said: Said) -> Draft:
 
 @COMMANDS.question(
     "Where is the party?",
-    f"where (is|are|'s) ({EVERYONE}|they)",
+    f"where (is|are|'s) {EVERYONE}",
     f"{WHAT_IS} the place",
     examples=["where are we"],
 )
@@ -138,17 +173,17 @@ def _place(said: Said) -> Answer:
 
 @COMMANDS.act(
     "Write a line in the journal",
-    f"(note|journal|log|write down|jot down|make a note) {_NOTE}",
+    f"(note|journal|log|write down|jot down|(make|add) [a] note|remember|record that) {_NOTE}",
     examples=["note the sandstorm took the trail"],
 )
 def _note(said: Said) -> Draft:
-    return scene.write(said.campaign, said[_NOTE])
+    return scene.write(said.campaign, _LEAD_IN.sub("", said[_NOTE]))
 
 
 @COMMANDS.question(
     "Open a ledger",
     f"{SOMEONE}",
-    f"[show [me]|open] {SOMEONE} ['s] [ledger|sheet]",
+    f"[show [me]|open] {SOMEONE} ['s] [ledger|sheet|status|stats]",
     f"ledger [of|for] {SOMEONE}",
     examples=["iris"],
 )
@@ -161,7 +196,10 @@ def _ledger(said: Said) -> ShowLedger:
 @COMMANDS.act(
     "Find a belonging",
     f"{WHO} {_FIND} ({_SOME}|some) ({_SAME_AGAIN}|{_FOUND})",
-    f"{WHO} (gain~|receive~) {COUNT} [more] {_SAME_AGAIN} {WHY}",
+    f"{WHO} (gain~|receive~|obtain~) {COUNT} [more] ({_SAME_AGAIN} {WHY}|{_FOUND})",
+    f"({AGENT} {GIVE} {WHO}|{WHO} (is|was) (given|handed)) {COUNT} {_ITEM}",
+    f"add {_SOME} {_ITEM} to {WHO} ['s] (inventory|belongings|gear|pack|bag)",
+    f"add {COUNT} {_SAME_AGAIN} to {WHO}",
     f"{WHO} ({_SAME_AGAIN} + {COUNT}|+ {COUNT} {_SAME_AGAIN})",
     guesses=[
         f"{WHO} (get~|gain~|receive~|take~|loot~) {_SOME} ({_SAME_AGAIN}|{_FOUND})",
@@ -178,11 +216,13 @@ def _find(said: Said) -> Draft:
 
 @COMMANDS.act(
     "Give a belonging",
-    f"{WHO} {GIVE} {_SOME} {BELONGING} [over|back] to {SOMEONE}",
-    f"{WHO} {GIVE} {SOMEONE} [back] {_SOME} {BELONGING}",
-    f"{SOMEONE} (get~|take~|receive~|borrow~) ({_SOME} {BELONGING} from {WHO}|{WHO} 's {BELONGING})",
+    f"{WHO} {GIVE} {_ANY} {BELONGING} [over|back] to {SOMEONE}",
+    f"{WHO} let~ {SOMEONE} (have|take|borrow) {_ANY} {BELONGING}",
+    f"{WHO} {GIVE} {SOMEONE} [back] {_ANY} {BELONGING} [back]",
+    f"{SOMEONE} {TAKE} ({_ANY} {BELONGING} [back] (from|off) {WHO}|[{COUNT} of|{ALL}] {WHOSE} {BELONGING})",
+    f"[{COUNT} of|{ALL}] {WHOSE} {BELONGING} (go~|pass~) to {SOMEONE}",
     f"give {SOMEONE} [{COUNT} of] {WHO} 's {BELONGING}",
-    f"(move|transfer|give|pass) ({_SOME} {BELONGING} from {WHO}|{WHO} 's {BELONGING}) to {SOMEONE}",
+    f"[move|transfer|give|pass] ({_SOME} {BELONGING} from {WHO}|{WHO} 's {BELONGING}) to {SOMEONE}",
     guesses=[f"give ({_SOME} {BELONGING} to {SOMEONE}|{SOMEONE} {_SOME} {BELONGING})"],
     examples=["iris gives a spear to karim", "iris gives karim 2 spears"],
 )
@@ -193,13 +233,32 @@ def _give(said: Said) -> Draft:
 
 @COMMANDS.act(
     "Use up or lose a belonging",
-    f"{SUBJECT} (use~ up|lose~|break~|discard~|consume~|throw~ away) {_SOME} {BELONGING}",
+    f"{SUBJECT} (use~ up|lose~|break~|snap~|discard~|consume~|burn~|drop~|ditch~|abandon~|destroy~"
+    f"|(cross~|mark~) off|(use~|burn~) through|sacrifice~|smash~|(throw~|toss~) away) {_ANY} {BELONGING}",
+    f"{WHO} leave~ {_ANY} {BELONGING} behind",
+    # "Uses a torch" is one fewer, and "uses her rope" need not be.
+    f"{WHO} (use~|light~|throw~|eat~|drink~) {COUNT} [more|of {THE}] {BELONGING}",
+    f"[{COUNT} of|{ALL}] {WHOSE} [last] {BELONGING} {_SPENT}",
+    f"(remove|delete|scratch|cross off) ({_ANY} {BELONGING} from {WHO}|[{COUNT} of] {WHOSE} {BELONGING})",
+    *emptying(f"{BELONGING}", "use~"),
+    *robbing(f"{BELONGING}", "break~|eat~|kill~|burn~"),
     f"{WHO} ({BELONGING} - {COUNT}|- {COUNT} {BELONGING})",
-    guesses=[f"{WHO} (use~|drop~|throw~|eat~|drink~|burn~|light~) {_SOME} {BELONGING}"],
+    guesses=[f"{WHO} (use~|throw~|eat~|drink~|light~) {_SOME} {BELONGING}"],
     examples=["iris loses a spear"],
 )
 def _use_up(said: Said) -> Draft:
-    return belongings.use_up(said.campaign, *_some_of(said))
+    draft = belongings.use_up(said.campaign, *_some_of(said))
+    draft.note = why(said)
+    return draft
+
+
+@COMMANDS.act("Say how many they now own", *setting(f"{BELONGING}"), examples=["iris is down to 1 spear"])
+def _recount(said: Said) -> Draft:
+    pile = _pile(said)
+    more = said[NUMBER] - pile.quantity
+    if more > 0:
+        return belongings.find(said.campaign, replace(pile, id=0, quantity=more), why(said))
+    return belongings.use_up(said.campaign, pile, -more) if more else Draft(said.campaign)
 
 
 def _piles(said: Said, owner: Character) -> list[Belonging]:
@@ -207,17 +266,22 @@ def _piles(said: Said, owner: Character) -> list[Belonging]:
     return [each for each in said.campaign.owned(Belonging, owner.id) if each.name.casefold() == name]
 
 
-def _some_of(said: Said) -> tuple[Belonging, int]:
+def _pile(said: Said) -> Belonging:
     owner, name = alone(said), said[BELONGING]
     piles = _piles(said, owner)
     if not piles:
         raise Misfit(f"{owner.name} has no {name}.")
     if len(piles) > 1:
         raise Refusal(f"{owner.name} has {len(piles)} piles called {name}. Choose one on the ledger.")
-    quantity = how_many(said, BELONGING)
-    if quantity > piles[0].quantity:
-        raise Refusal(f"{owner.name} has only {piles[0].quantity}.")
-    return piles[0], quantity
+    return piles[0]
+
+
+def _some_of(said: Said) -> tuple[Belonging, int]:
+    pile = _pile(said)
+    quantity = pile.quantity if all_of_it(said) else how_many(said, BELONGING)
+    if quantity > pile.quantity:
+        raise Refusal(f"{alone(said).name} has only {pile.quantity}.")
+    return pile, quantity
 
 
 @COMMANDS.question(
@@ -229,8 +293,9 @@ def _owned(said: Said) -> Answer:
 
 @COMMANDS.question(
     "What do they own?",
-    f"what (does|do) {WHO} (have|own|carry)|what (is|are|'s) {WHO} carrying",
-    f"[{WHAT_IS}] {WHO} ['s] (belongings|inventory|gear)",
+    f"what (does|do) {WHO} (have|own|carry) [on (her|him|them)]|what (is|are|'s) {WHO} carrying",
+    f"[{WHAT_IS}] {WHO} ['s] (belongings|inventory|gear|items|stuff|equipment)",
+    f"what (has|have) {WHO} got|what (items|gear) (does|do) {WHO} have",
     examples=["what does iris have"],
 )
 def _inventory(said: Said) -> Answer:

@@ -8,6 +8,7 @@ from gm_tool.model.draft import Draft
 from gm_tool.model.phrasing import (
     CHARACTER,
     COUNT,
+    DEED,
     NUMBER,
     SO_THAT,
     SOMEONE,
@@ -16,10 +17,15 @@ from gm_tool.model.phrasing import (
     TIMES,
     WHAT_IS,
     WHO,
+    WHO_HAS,
+    WHOSE,
     WHY,
+    all_of_it,
     asking,
     by_name,
     docking,
+    emptying,
+    filling,
     for_each,
     gaining,
     granting,
@@ -27,39 +33,53 @@ from gm_tool.model.phrasing import (
     how_often,
     in_turn,
     losing,
+    robbing,
     setting,
     tally,
     who,
     whole_party,
     why,
 )
-from gm_tool.model.records import RESOURCES, Character, Feature, Resource
+from gm_tool.model.records import RESOURCES, Belonging, Character, Feature, Resource
 from gm_tool.model.slots import FreeText, Named, OneOf
 from gm_tool.points import paying, rests
 from gm_tool.points.limits import limits_of
+from gm_tool.words import listed
 
 COMMANDS = Commands()
 MOST_USES = 20
 
 FEATURE = Named("feature", lambda campaign: by_name(each.name for each in campaign.all(Feature)), verb=True)
 RESOURCE: Named[Resource] = Named("points", lambda _: [(each, each) for each in RESOURCES])
+_THING = Named("item", lambda campaign: by_name(each.name for each in campaign.all(Belonging)), "whole")
 _TARGET = FreeText("target", "marked")
 _FOR_THE_GM = OneOf("momentum", {"momentum": False, "tension": True})
-_FLEXIBLE = f"(with|using|from|spending|paying with) [her|his|their] {_FOR_THE_GM}"
+_FLEXIBLE = f"(with|w /|using|from|spending|burning|pay~ (with|in)) [her|his|their] {_FOR_THE_GM}"
 # A rest of no stated length has both readings.
 _LENGTH: OneOf[rests.Length] = OneOf("short", {"short|quick|brief|": "short", "long|full|": "long"})
 
 _USE = (
     "(use~|cast~|activate~|perform~|do~|make~|fire~ [off]|throw~|hurl~|shoot~|unleash~|trigger~|channel~|"
-    "invoke~|drink~|quaff~|pop~|launch~|swing~|let~ out|(attack~|strike~) with)"
+    "invoke~|drink~|quaff~|pop~|launch~|call~ on|catch~|sling~|blast~|go~ for|swing~|let~ out|"
+    "(attack~|strike~) with)"
 )
-_AT = "(on|at|against|onto|into|upon|targeting)"
+_HIT = "(hit~|attack~|blast~|strike~|target~|zap~|smack~|shoot~|slam~)"
+_AT = "(on|at|against|onto|into|upon|targeting|to (heal|help|aid|protect|save|hit|fix|repair))"
+_ALLIES = OneOf("the party", {"the [whole] (party|group)|everyone|everybody": "the party"})
+_KNOWN = f"({_ALLIES}|{SOMEONE} ['s ({_THING}|{_TARGET})]|(the|a|her|his|their) [broken|torn] {_THING})"
 _SELF = "(herself|himself|themselves|themself|itself|self)"
 _HOW = f"[{TIMES}] [{_FLEXIBLE}]"
 _POINTS = f"[(points|point) of] {RESOURCE} [points|point]"
 _LIMIT = f"({RESOURCE} (limit|max|maximum|cap)|(max|maximum) {RESOURCE})"
-_SPEND = "spend~|use~|pay~|burn~|lose~|expend~|use~ up|mark~ off"
+_SPEND = "spend~|use~|pay~|burn~|lose~|expend~|use~ up|mark~ off|blow~|drop~|cash~ in"
 _TENSION, _GM = "[(points|point) of] [the] tension [points|point|pool]", "[[the] gm ['s]|i|my]"
+_NIGHT = "((for|through) the night|overnight|(until|till) (morning|dawn))"
+_BREATHER: OneOf[rests.Length] = OneOf("breather", {"breather": "short"})
+_ASLEEP = "get~ (some sleep|a [good|full] night 's (sleep|rest))"
+_SLEEP = OneOf(
+    "sleep",
+    {f"(sleep~|turn~ in|bed~ down) [{_NIGHT}|the night]|(rest~|camp~|make~ camp) {_NIGHT}|{_ASLEEP}": True},
+)
 _TAKE = "(take~|have~|get~|do~|finish~|stop~ for|settle~ in for)"
 
 
@@ -73,13 +93,14 @@ def _a_feature_used(campaign: Campaign) -> str:
 
 @COMMANDS.act(
     "Use a feature",
-    f"{SUBJECT} [{_USE} {THE}] {FEATURE} [spell] {_HOW} [{_AT} ({SOMEONE}|{_TARGET}|{_SELF})] {SO_THAT}",
+    f"{SUBJECT} [{_USE} {THE}] {FEATURE} [spell] {_HOW} [{_AT} ({_KNOWN}|{_TARGET}|{_SELF})] {SO_THAT}",
     f"{SUBJECT} [{_USE} {THE}] {FEATURE} {_AT} ({SOMEONE}|{_TARGET}) ({TIMES} [{_FLEXIBLE}]|{_FLEXIBLE})",
     f"{SUBJECT} [{_USE}] {COUNT} [x] {FEATURE} [{_FLEXIBLE}] [{_AT} ({SOMEONE}|{_TARGET})]",
-    f"{WHO} {FEATURE} ({SOMEONE}|the {_TARGET}|{_SELF}) {_HOW}",
+    f"{WHO} {FEATURE} ({_KNOWN}|the {_TARGET}|{_SELF}) {_HOW}",
     f"{FEATURE} (by|from) {WHO}",
-    f"{WHO} (hit~|attack~|blast~|strike~|target~) ({SOMEONE}|{_TARGET}) with {THE} {FEATURE} [{TIMES}]",
-    f"{WHO} (use~|spend~) {_FOR_THE_GM} (to {_USE}|on|for) {THE} {FEATURE}",
+    f"{WHO} {_HIT} ({SOMEONE}|{_TARGET}) with {THE} {FEATURE} [{TIMES}]",
+    f"{WHO} (use~|spend~) {_FOR_THE_GM} (to [{_USE}]|on|for) {THE} {FEATURE}",
+    fallbacks=[f"{WHO} {DEED} [{SOMEONE}] (with|using) {THE} {FEATURE} [{TIMES}]"],
     examples=["jasmine casts fireball on ash king", "jasmine firebolt x2", "jasmine firebolt with momentum"],
     invitation=_a_feature_used,
 )
@@ -91,7 +112,9 @@ def _use_feature(said: Said) -> Draft:
     for each in who(said):
         if said.get(_FOR_THE_GM, each.gms_own) != each.gms_own:
             raise Misfit(f"{each.name} pays with {paying.flexible_name(each)}.")
-    target = said[CHARACTER] if CHARACTER in said else said.get(_TARGET, "")
+    target = (
+        said[CHARACTER] if CHARACTER in said else said.get(_TARGET, said.get(_THING, said.get(_ALLIES, "")))
+    )
 
     def use(campaign: Campaign, feature: Feature) -> Draft:
         if feature.restores.items() and target and target != said.campaign.owner_of(feature):
@@ -115,27 +138,39 @@ def _held(campaign: Campaign, character: Character, name: str) -> Feature:
     "Gain points",
     *gaining(_POINTS, verbs="gain~|build~|generate~"),
     *granting(_POINTS),
+    *filling(_POINTS),
+    f"{COUNT} {_POINTS} [each] for {WHO} {WHY}",
     guesses=[f"[{WHO}] {_POINTS} {COUNT}"],
-    examples=["karim gains momentum", "all momentum +1", "give jasmine 1 mana"],
+    examples=["karim gains momentum", "all momentum +1", "jasmine back to full mana"],
 )
 def _gain(said: Said) -> Draft:
-    return _adjust(said, how_many(said))
+    return _adjust(said, 1)
 
 
 @COMMANDS.act(
     "Spend points",
     *losing(_POINTS, verbs=_SPEND),
     *docking(_POINTS),
+    *emptying(_POINTS, _SPEND),
+    f"{WHO} (take~|suffer~) {COUNT} {_POINTS} (damage|drain|loss) {WHY}",
+    *robbing(_POINTS, "drain~|sap~"),
     guesses=[f"[{WHO}] {_POINTS} {COUNT}"],
-    examples=["karim spends 2 stamina", "jasmine mana -2"],
+    examples=["karim spends 2 stamina", "jasmine mana -2", "iris spends all her mana"],
 )
 def _spend(said: Said) -> Draft:
-    return _adjust(said, -how_many(said))
+    return _adjust(said, -1)
 
 
-def _adjust(said: Said, by: int) -> Draft:
+def _adjust(said: Said, sign: int) -> Draft:
+    def adjust(campaign: Campaign, character: Character) -> Draft:
+        resource, held = said[RESOURCE], character.held[said[RESOURCE]]
+        by = sign * how_many(said)
+        if all_of_it(said):
+            by = max(0, limits_of(campaign, character)[resource] - held) if sign > 0 else -held
+        return paying.adjust(campaign, character, resource, by, why(said)) if by else Draft(campaign)
+
     _holders(said)
-    return for_each(said, lambda campaign, each: paying.adjust(campaign, each, said[RESOURCE], by, why(said)))
+    return for_each(said, adjust)
 
 
 def _holders(said: Said) -> list[Character]:
@@ -167,7 +202,9 @@ def _lower_limit(said: Said) -> Ruling:
     return Ruling([_moved_limit(said, each, -how_many(said)) for each in _holders(said)], why(said))
 
 
-@COMMANDS.act("Set a limit", *setting(_LIMIT), examples=["jasmine mana limit = 8"])
+@COMMANDS.act(
+    "Set a limit", *setting(_LIMIT), f"{WHOSE} {_LIMIT} {NUMBER}", examples=["jasmine mana limit = 8"]
+)
 def _set_limit(said: Said) -> Ruling:
     gaps = [(each, said[NUMBER] - limits_of(said.campaign, each)[said[RESOURCE]]) for each in _holders(said)]
     return Ruling([_moved_limit(said, each, by) for each, by in gaps], why(said))
@@ -200,7 +237,8 @@ def _points(said: Said) -> Answer:
 @COMMANDS.question(
     "Can they use it?",
     f"(can|could) {WHO} [still] [{_USE}|afford [to {_USE}]] {THE} {FEATURE}",
-    f"(how much|what) does [{WHO} 's] {FEATURE} cost [{WHO}]",
+    f"(how much [{_POINTS}]|what) (does|would) [{WHO} 's] {FEATURE} cost [{WHO}]",
+    f"[{WHAT_IS}] [the] cost of {FEATURE}|{FEATURE} cost",
     f"(does|do) {WHO} (have|know) {THE} {FEATURE}",
     f"(does|do) {WHO} have enough [{_POINTS}] (for|to {_USE}) {THE} {FEATURE}",
     f"({WHAT_IS}|how much is) {FEATURE}",
@@ -217,11 +255,33 @@ def _can_use(said: Said) -> Answer:
     return tally(said, verdict)
 
 
+@COMMANDS.question(
+    "Which features?",
+    f"(what|which) (features|spells|abilities) (does|do) {WHO} (have|know)",
+    f"what can {WHO} (cast|do|use)",
+    f"[{WHAT_IS}|list] {WHO} ['s] (features|spells|abilities)",
+    examples=["what can jasmine cast"],
+)
+def _features(said: Said) -> Answer:
+    owned = said.campaign.owned
+    return tally(said, lambda each: ", ".join(feature.name for feature in owned(Feature, each.id)) or "none")
+
+
+@COMMANDS.question(
+    "Who has a feature?", f"({WHO_HAS}|who can {_USE}) {FEATURE}", examples=["who has firebolt"]
+)
+def _owners(said: Said) -> Answer:
+    campaign, name = said.campaign, said[FEATURE].casefold()
+    held = (each for each in campaign.all(Feature) if each.name.casefold() == name)
+    return Answer(listed(sorted({campaign.owner_of(each).name for each in held})))
+
+
 @COMMANDS.act(
     "Gain Tension",
     *gaining(_TENSION, _GM, _GM, "gain~|add~|take~|bank~"),
     f"[{SOMEONE}] give~ ([the] gm|me) [{COUNT}] {_TENSION} {WHY}",
     f"((raise|increase|bump [up]|up) {_TENSION}|{_TENSION} (rise~|go~ up|increase~|up)) {WHY}",
+    f"{COUNT} (more|extra) {_TENSION} {WHY}",
     guesses=[f"{_TENSION} {COUNT}"],
     examples=["tension +1", "the gm gains 2 tension"],
 )
@@ -246,10 +306,14 @@ def _spend_tension(said: Said) -> Draft:
 
 
 @COMMANDS.act(
-    "Set Tension", *setting(_TENSION, _GM), guesses=[f"{_TENSION} {NUMBER}"], examples=["tension = 3"]
+    "Set Tension",
+    *setting(_TENSION, _GM),
+    f"(clear|reset|zero) {_TENSION}",
+    guesses=[f"{_TENSION} {NUMBER}"],
+    examples=["tension = 3"],
 )
 def _set_tension(said: Said) -> Ruling:
-    return Ruling([replace(said.campaign.scene, tension=said[NUMBER])], why(said))
+    return Ruling([replace(said.campaign.scene, tension=said.get(NUMBER, 0))], why(said))
 
 
 @COMMANDS.question(
@@ -266,23 +330,27 @@ def _tension(said: Said) -> Answer:
     "Rest everyone present",
     f"[{_TAKE}|time for] [a] {_LENGTH} rest",
     f"rest {_LENGTH}",
+    f"{_SLEEP}",
     examples=["short rest"],
 )
 def _party_rests(said: Said) -> Draft:
-    return rests.rest(said.campaign, rests.would_rest(said.campaign, said[_LENGTH]), said[_LENGTH])
+    length = said.get(_LENGTH, "long")
+    return rests.rest(said.campaign, rests.would_rest(said.campaign, length), length)
 
 
 @COMMANDS.act(
     "Rest",
     f"[have|let] {WHO} [{_TAKE}] [a] {_LENGTH} rest~",
     f"{WHO} rest~ {_LENGTH}",
+    f"{WHO} {_TAKE} a {_BREATHER}",
     f"{_LENGTH} rest [for] {WHO}",
     f"give {WHO} a {_LENGTH} rest",
-    guesses=[f"{WHO} (sleep~|go~ to sleep|rest~|make~ camp) [for the night|overnight] {_LENGTH}"],
-    examples=["iris long rest", "karim takes a short rest"],
+    f"{WHO} ({_SLEEP}|go~ to (sleep|bed) [{_NIGHT}])",
+    guesses=[f"{WHO} (rest~|make~ camp) {_LENGTH}"],
+    examples=["iris long rest", "karim takes a short rest", "they sleep"],
 )
 def _rest(said: Said) -> Draft:
-    campaign, length = said.campaign, said[_LENGTH]
+    campaign, length = said.campaign, said.get(_LENGTH, said.get(_BREATHER, "long"))
     return rests.rest(
         campaign, rests.would_rest(campaign, length) if whole_party(said) else who(said), length
     )

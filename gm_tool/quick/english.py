@@ -13,7 +13,15 @@ LINKS = _set("of for across with in on to from at by")
 # Never the beginning of a longer word, and a name is whole without them.
 SMALL_WORDS = ARTICLES | LINKS | _set("'s . and or is it i he she we me my her his its their all no not")
 BE, HAVE = _set("is are was were am 's"), _set("has have had")
-ADVERBS = _set("just now then also quickly finally")
+DETERMINERS = ARTICLES | _set("his her their its some")
+# What begins a circumstance: "in the crypt".
+SETTINGS = _set(
+    """at in on inside outside near beside under beneath behind among through across along around into over
+    against during after before while whilst"""
+)
+ADVERBS = _set(
+    "just now then also quickly finally quietly carefully immediately accidentally promptly suddenly actually"
+)
 JOINING = _set("and then but or if unless with without not")
 # Any of these in free text may be a negation, a condition, an amount, a time or a second act.
 ALTERING = JOINING | _set(
@@ -21,8 +29,23 @@ ALTERING = JOINING | _set(
     also plus minus until when while instead except maybe perhaps undo cancel oops sorry wrong
     all each every everyone everybody everything both party group half double twice thrice times again
     several few some more less limit max maximum free using from out back per
+    would could should might may must shall gonna almost nearly soon case theory future dreams suppose
+    want wants wanted plan plans planned intends considers considered thinks wonders refuses refused declines
+    pretends says said asks tells promises threatens
+    assuming supposing providing pending excluding costing hoping planning intending pretending
+    offers kidding others same likewise too does did
     permanently temporarily secret secretly hidden
     day days week weeks month months year years hour hours daily tomorrow yesterday later next bed"""
+)
+
+NOUNS_TOO = _set("plan plans bed case back dreams")  # of those, after "the"
+# What one finds, is given or goes to only in a manner of speaking.
+FIGURATIVE = _set(
+    """pace trail scent tracks way truth courage strength nerve time moment chance opening idea clue answer
+    warning hug kiss look nod wink smile scare fright shove push punch slap beating hand lift job task quest
+    wound injury scar condition consequence aspect boost advantage disadvantage bonus penalty xp hp stress
+    friend ally reputation trouble war battle combat work pieces agreement deal decision
+    conclusion compromise impasse truce initiative something anything someone herself himself themselves"""
 )
 
 _SMALL_NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
@@ -42,6 +65,7 @@ _IRREGULAR = {
     "make": "made", "pay": "paid", "ride": "rode ridden", "rise": "rose risen", "send": "sent",
     "shoot": "shot", "sleep": "slept", "spend": "spent", "spill": "spilt", "take": "took taken",
     "throw": "threw thrown", "win": "won", "burn": "burnt", "have": "has had", "do": "did done",
+    "sell": "sold", "light": "lit", "steal": "stole stolen", "run": "ran", "catch": "caught",
     "strike": "struck", "leave": "left", "swing": "swung",
 }  # fmt: skip
 _PARTICIPLES = _set(" ".join(_IRREGULAR.values())) - {"cast", "has"}
@@ -62,6 +86,16 @@ def inflections(word: str) -> frozenset[str]:
     stems = (word[:-1],) if word.endswith("e") else (word, word + word[-1])
     regular = {stem + ending for stem in stems for ending in ("ed", "ing")}
     return plurals(word) | regular | _set(_IRREGULAR.get(word, ""))
+
+
+# Verbs of phrases that as often tell of something which moves no number: "pays the toll".
+DOINGS = frozenset(
+    form
+    for verb in _set(
+        "pay invoke make attack hit strike open search fall run climb wait swing shoot kill come go pick"
+    )
+    for form in (verb, *inflections(verb))
+)
 
 
 def is_past(word: str) -> bool:

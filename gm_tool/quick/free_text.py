@@ -5,11 +5,27 @@ from collections.abc import Iterator
 from gm_tool.model.command import Filled
 from gm_tool.model.phrasing import CHARACTER
 from gm_tool.model.slots import FreeText
-from gm_tool.quick.english import ALTERING, ARTICLES, JOINING, NUMBERS, SMALL_WORDS
+from gm_tool.quick.english import (
+    ALTERING,
+    BE,
+    DETERMINERS,
+    DOINGS,
+    FIGURATIVE,
+    JOINING,
+    NOUNS_TOO,
+    NUMBERS,
+    SETTINGS,
+    SMALL_WORDS,
+    goes_with,
+    is_past,
+)
 from gm_tool.quick.line import Line
 from gm_tool.quick.spelling import FREE_TEXT, GUESS, INFLECTED, PART, TYPO
+from gm_tool.quick.tokens import folded
 
 _MOST_WORDS = 12
+_AGENT_WORDS = 4
+_DOING = ("deed", "manner")
 
 
 def texts_at(line: Line, slot: FreeText, start: int) -> Iterator[tuple[int, int, Filled]]:
@@ -25,38 +41,83 @@ def texts_at(line: Line, slot: FreeText, start: int) -> Iterator[tuple[int, int,
         yield len(line.words), FREE_TEXT, Filled(rest, rest)
         return
     doubtful = False
-    for end in range(start + 1, min(len(line.words), start + _MOST_WORDS) + 1):
+    most = _AGENT_WORDS if slot.kind == "agent" else _MOST_WORDS
+    for end in range(start + 1, min(len(line.words), start + most) + 1):
         word = line.words[end - 1]
         if not (word.isalnum() or word == "'s"):
             return
         doubtful = doubtful or _alters(line, slot, start, end - 1)
-        if word not in SMALL_WORDS or word == "it":
+        if doubtful and (slot.kind == "agent" or slot.kind in _DOING):
+            return  # these may begin any line, so are not worth a guess
+        if (word not in SMALL_WORDS or word == "it") and _has_the_form(line, slot, start, end):
             text = line.typed(start, end)
             guess = doubtful or _is_a_name(line, start, end) or (slot.kind == "proper" and text.islower())
+            guess = guess or (slot.literal and word in FIGURATIVE and text.islower())
             yield end, FREE_TEXT + end - start + GUESS * guess, Filled(text, f'"{text}"' if guess else text)
 
 
+def _has_the_form(line: Line, slot: FreeText, start: int, end: int) -> bool:
+    if slot.kind == "manner":
+        return line.words[start].endswith("ing") and end > start + 1
+    if slot.kind == "deed":
+        first, *others = line.words[start:end]
+        if first in BE:  # "is hit" is done to them
+            return any(goes_with(first, verb) for verb in others[:1])
+        return _is_finite(first) or first in DOINGS
+    if slot.kind == "agent" and line.words[start] not in DETERMINERS:
+        # "Rats eat" is plural, whereas "Marcus eats" may be a character who was never added.
+        return line.words[end - 1].endswith("s") and not any(map(_is_finite, line.words[end : end + 1]))
+    return True
+
+
+def _is_finite(verb: str) -> bool:
+    return verb.endswith("s") or is_past(verb)
+
+
 def _alters(line: Line, slot: FreeText, start: int, at: int) -> bool:
-    word = line.words[at]
+    word, kind = line.words[at], slot.kind
     if (line.tokens[at].after_pause and at > start) or word.isdigit():
         return True
-    title = slot.kind in ("title", "proper")
+    title = kind in ("title", "proper")
     if title and line.typed(at, at + 1)[0].isupper() and not line.text.isupper():
         return word in JOINING
-    if word in ALTERING or word in NUMBERS:
+    described = not DETERMINERS.isdisjoint(line.words[max(0, at - 2) : at])
+    innocent = (at, word) == (start, "some") or (described and word in NOUNS_TOO)
+    if word in NUMBERS or (word in ALTERING and not innocent):
         return True
-    if word in SMALL_WORDS:
-        return slot.kind != "marked" and at == start and word not in (("the",) if title else ARTICLES)
-    reserved = line.verbs if title else line.keywords
-    if slot.kind != "marked" and not reserved.isdisjoint({word, *line.keywords_meant(word)}):
+    if (
+        (word in SETTINGS or (title and word in ("by", "for", "to")))
+        and kind != "marked"
+        and kind not in _DOING
+    ):
+        # "The Inn at the Ford" is all name, and "Greywater at dusk" is not.
+        return not title or at == start or line.typed(at, len(line.words)).islower()
+    if word in SMALL_WORDS or word in DETERMINERS:
+        if kind in _DOING:
+            return word == "to"  # what someone is told to do has not been done
+        return kind != "marked" and at == start and word not in (("the",) if title else DETERMINERS)
+    noun = (title and described) or (at > 0 and line.words[at - 1] in DETERMINERS)
+    harmless = noun or (kind in _DOING and word in DOINGS)
+    reserved = (
+        line.keywords if kind == "bare" else () if harmless or kind in ("marked", "thing") else line.verbs
+    )
+    if any(each in reserved for each in (word, *line.keywords_meant(word))):
         return True
     return any(
-        # After "because", part of a thing's name is likelier to be just a word: "the fire", with Fire Wall.
-        distance <= TYPO and (distance != PART or slot.kind != "marked" or names is CHARACTER)
+        distance <= TYPO and (distance != PART or _part_matters(line, slot, at, names is CHARACTER, filled))
         for names in line.lexicons
         if names.alters_meaning
-        for _, distance, _ in line.names_at(names, at)
+        for _, distance, filled in line.names_at(names, at)
     )
+
+
+def _part_matters(line: Line, slot: FreeText, at: int, person: bool, name: Filled) -> bool:
+    """Part of a name is often just a word: "the fire" with Fire Wall, and "the old mill" with Old Tom."""
+    if slot.kind == "title" and line.words[at + 1 : at + 2] == ["'s"]:
+        return False
+    if not DETERMINERS.isdisjoint(line.words[max(0, at - 1) : at]):
+        return (person or slot.kind == "bare") and folded(name.words.split()[-1]) == line.words[at]
+    return person or slot.kind not in ("marked", "thing")
 
 
 def _is_a_name(line: Line, start: int, end: int) -> bool:

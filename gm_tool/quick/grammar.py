@@ -1,26 +1,38 @@
 """A set of commands, parsed and ready to match."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Command
 from gm_tool.model.slots import Named, Slot
 from gm_tool.play import commands, plan_commands
-from gm_tool.quick.patterns import Keyword, Pattern, Patterns
+from gm_tool.quick.asides import ASIDE, CLOSING, OPENING
+from gm_tool.quick.patterns import Keyword, Pattern, Patterns, Series
 from gm_tool.quick.spelling import EXACT, GUESS, INFLECTED
-
-_OPENING = (
-    "[ok|okay|alright|right|well] [so|and] [now|then] [(can|could|would) you] [please|pls]"
-    " [let 's|lets|let us]"
-)
-_CLOSING = "[now] [please|pls|thanks|thank you] [?] [?] [?]"
 
 
 class Phrase(NamedTuple):
     command: Command
     pattern: Pattern
     handicap: int
+
+
+@dataclass(eq=False)
+class Fork:
+    """Phrases that begin alike, so that their beginning is matched once."""
+
+    phrases: list[Phrase] = field(default_factory=list)
+    ending: list[Phrase] = field(default_factory=list)
+    onward: dict[Pattern, "Fork"] = field(default_factory=dict)
+
+    def add(self, phrase: Phrase) -> None:
+        fork, pattern = self, phrase.pattern
+        for part in pattern.parts if isinstance(pattern, Series) else (pattern,):
+            fork = fork.onward.setdefault(part, Fork())
+            fork.phrases.append(phrase)
+        fork.ending.append(phrase)
 
 
 def commands_for(campaign: Campaign) -> list[Command]:
@@ -33,7 +45,7 @@ class Grammar:
     def __init__(self, commands: Sequence[Command], patterns: Patterns) -> None:
         self.commands = commands
         self.patterns = patterns
-        self.opening, self.closing = patterns[_OPENING], patterns[_CLOSING]
+        self.opening, self.closing = patterns[OPENING], patterns[CLOSING]
         self.phrases = [
             Phrase(command, patterns[source], handicap)
             for command in commands
@@ -45,8 +57,14 @@ class Grammar:
             for source in sources
         ]
         self.forms: dict[Command, list[Pattern]] = {command: [] for command in commands}
+        self.order = {command: at for at, command in enumerate([*commands, ASIDE])}
+        self.root, self.asides = Fork(), Fork()
         for phrase in self.phrases:
             self.forms[phrase.command].append(phrase.pattern)
+            self.root.add(phrase)
+        self.forms[ASIDE] = [patterns[source] for source in ASIDE.phrases]
+        for pattern in self.forms[ASIDE]:
+            self.asides.add(Phrase(ASIDE, pattern, EXACT))
         leaves = self._leaves([self.opening, self.closing, *(phrase.pattern for phrase in self.phrases)])
         words = [leaf for leaf in leaves if isinstance(leaf, Keyword)]
         self.keywords = frozenset(form for each in words for form in each.forms)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice, pairwise, takewhile
 from typing import Any, TypeVar
 
@@ -27,8 +28,18 @@ class Lexicon:
         self._words = [_words_of(name) for name in self._names]
         self.holding = _grouped((word, at) for at, words in enumerate(self._words) for word in words)
         self._sorted = sorted(self.holding)
+        # Each keystroke asks again about all the words before it.
+        self.near = lru_cache(maxsize=200)(self._near)
 
-    def near(self, typed: str, known: bool) -> dict[str, int]:
+    def has_together(self, first: str, second: str) -> bool:
+        """Whether some name has these two words in a row, give or take a plural."""
+        return any(
+            one == first and (other == second or second in plurals(other) or other in plurals(second))
+            for position in self.holding.get(first, ())
+            for one, other in pairwise(self._words[position])
+        )
+
+    def _near(self, typed: str, known: bool) -> dict[str, int]:
         """The words that this one may stand for. One that is `known` as it stands is no typo."""
         found: dict[str, int] = {}
         # One Latin letter begins too much of a long list to be worth the time.

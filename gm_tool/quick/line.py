@@ -1,6 +1,6 @@
 """One typed line, and what each of its words could be."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -10,18 +10,19 @@ from gm_tool.quick.english import ALTERING, NUMBERS, SMALL_WORDS, is_past
 from gm_tool.quick.grammar import Grammar
 from gm_tool.quick.lexicon import Lexicon
 from gm_tool.quick.spelling import TYPO, typos
-from gm_tool.quick.tokens import tidied, tokens_of
+from gm_tool.quick.tokens import Token, tidied, tokens_of
+
+_SHORTEST_HALF, _LONGEST_HALF = 3, 12
 
 
 class Line:
     def __init__(self, text: str, grammar: Grammar, lexicons: Mapping[Named[Any], Lexicon]) -> None:
         self.text = tidied(text)
         self.keywords, self.verbs, self.lexicons = grammar.keywords, grammar.verbs, lexicons
-        self.tokens = tokens_of(self.text)
+        self.tokens = list(self._respaced(tokens_of(self.text)))
         while len(self.tokens) > 1 and self.tokens[-1].word in (".", "!", "…", ";"):
             self.tokens.pop()
         self.words = [token.word for token in self.tokens]
-        self._near: dict[tuple[Named[Any], str], dict[str, int]] = {}
         self._names: dict[tuple[Named[Any], int], list[tuple[int, int, Filled]]] = {}
         self._meant: dict[str, frozenset[str]] = {}
 
@@ -51,6 +52,36 @@ class Line:
         return self._names[slot, start]
 
     def _words_near(self, slot: Named[Any], word: str) -> dict[str, int]:
-        if (slot, word) not in self._near:
-            self._near[slot, word] = self.lexicons[slot].near(word, self.is_known(word))
-        return self._near[slot, word]
+        return self.lexicons[slot].near(word, self.is_known(word))
+
+    def _respaced(self, tokens: list[Token]) -> Iterator[Token]:
+        """As the names are spaced: "lockpicks" for Lock picks, and "pole axe" for Poleaxe."""
+        while tokens:
+            token = tokens.pop(0)
+            word, start, end, _ = token
+            if tokens and not tokens[0].after_pause and self._is_one_word(word, tokens[0].word):
+                last = tokens.pop(0)
+                yield token._replace(word=word + last.word, end=last.end)
+            elif len(word) == end - start and (cut := self._seam(word)):
+                yield token._replace(word=word[:cut], end=start + cut)
+                yield Token(word[cut:], start + cut, end, False)
+            else:
+                yield token
+
+    def _is_one_word(self, first: str, second: str) -> bool:
+        if min(len(first), len(second)) < _SHORTEST_HALF or (
+            self.is_known(first) and second in self.keywords
+        ):
+            return False
+        forms = (first + second, first + second.removesuffix("s"))
+        lexicons = self.lexicons.values()
+        return any(form in each.holding for each in lexicons for form in forms) and not any(
+            each.has_together(first, second) for each in lexicons
+        )
+
+    def _seam(self, word: str) -> int:
+        if self.is_known(word) or self.is_known(word.removesuffix("s")):
+            return 0
+        cuts = range(_SHORTEST_HALF, min(len(word) - _SHORTEST_HALF, _LONGEST_HALF) + 1)
+        lexicons = self.lexicons.values()
+        return next((at for at in cuts if any(e.has_together(word[:at], word[at:]) for e in lexicons)), 0)

@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 from gm_tool.model.command import Filled
 from gm_tool.model.slots import FreeText, Named, OneOf, Quantity, Several, Slot
-from gm_tool.quick.english import ADVERBS, ALTERING, BE, HAVE, SMALL_WORDS, goes_with, numbers_at
+from gm_tool.quick.english import ADVERBS, ALTERING, BE, DETERMINERS, HAVE, SMALL_WORDS, goes_with, numbers_at
 from gm_tool.quick.forms import usual_words
 from gm_tool.quick.free_text import texts_at
+from gm_tool.quick.grammar import Fork
 from gm_tool.quick.line import Line
 from gm_tool.quick.patterns import Either, Keyword, Pattern, Patterns, Series
-from gm_tool.quick.spelling import EXACT, FREE_TEXT, GUESS, INFLECTED, PART, TYPO
+from gm_tool.quick.spelling import EXACT, GUESS, INFLECTED, PART, TYPO
 from gm_tool.words import listed
 
 # Beginnings of names multiply. Past this many ways to fit, none of them is more than a guess.
@@ -24,11 +25,31 @@ class Fit(NamedTuple):
     filled: tuple[tuple[Slot[Any], Filled], ...] = ()
 
 
+class _Senses(dict[int, frozenset[str]]):
+    """At each place in the line, all the keywords that might be found there."""
+
+    def __init__(self, line: Line) -> None:
+        self._line = line
+
+    def __missing__(self, at: int) -> frozenset[str]:
+        line = self._line
+        word = line.words[at] if at < len(line.words) else ""
+        senses = set(line.words[at : at + (4 if word in ADVERBS or word in BE or word in HAVE else 1)])
+        if word.isalpha() and word not in line.keywords:
+            senses.update(
+                line.keywords_meant(word), (each for each in line.keywords if each.startswith(word))
+            )
+        self[at] = frozenset(senses)
+        return self[at]
+
+
 class Matcher:
     def __init__(self, line: Line, patterns: Patterns) -> None:
         self.line, self._patterns = line, patterns
         self._words = [*line.words, "", "", ""]
+        self._senses = _Senses(line)
         self._fits: dict[tuple[Pattern, int], list[Fit]] = {}
+        self._walks: dict[tuple[Fork, int], list[tuple[Fork, list[Fit]]]] = {}
 
     def fits(self, pattern: Pattern, start: int) -> list[Fit]:
         found = self._fits.get((pattern, start))
@@ -36,19 +57,23 @@ class Matcher:
             found = self._fits[pattern, start] = self._find(pattern, start)
         return found
 
-    def reach(self, pattern: Pattern, start: int) -> Fit:
-        """The furthest that the pattern's first parts get with no free text and no guess."""
-        best, fits = Fit(start), [Fit(start)]
-        for part in pattern.parts if isinstance(pattern, Series) else (pattern,):
-            fits = [fit for fit in self._extended(fits, part) if fit.distance < FREE_TEXT]
-            if not fits:
-                break
-            best = max(best, *fits, key=lambda fit: (fit.end, -fit.distance))
-        return best
+    def walk(self, root: Fork, start: int) -> list[tuple[Fork, list[Fit]]]:
+        """Each fork that the words reach, with the ways in which they reach it."""
+        if (root, start) not in self._walks:
+            reached = self._walks[root, start] = [(root, [Fit(start)])]
+            for fork, fits in reached:
+                for part, onward in fork.onward.items():
+                    if longer := self._extended(fits, part):
+                        reached.append((onward, longer))
+        return self._walks[root, start]
 
     def _find(self, pattern: Pattern, start: int) -> list[Fit]:
         if isinstance(pattern, Keyword):
-            return self._keyword(pattern, start)
+            return [] if pattern.forms.isdisjoint(self._senses[start]) else self._keyword(pattern, start)
+        if isinstance(pattern, (Either, Series)):
+            words, slots, optional = pattern.beginning
+            if words.isdisjoint(self._senses[start]) and not any(self.fits(slot, start) for slot in slots):
+                return [Fit(start)] if optional else []
         if isinstance(pattern, Either):
             found = [fit for branch in pattern.branches for fit in self.fits(branch, start)]
             return [Fit(start), *found] if pattern.optional else found
@@ -61,11 +86,10 @@ class Matcher:
         return [Fit(end, far, ((pattern, filled),)) for end, far, filled in self._fillings(pattern, start)]
 
     def _extended(self, fits: list[Fit], part: Pattern) -> list[Fit]:
-        longer = [
-            Fit(more.end, fit.distance + more.distance, fit.filled + more.filled)
-            for fit in fits
-            for more in self.fits(part, fit.end)
-        ]
+        longer = []
+        for end, distance, filled in fits:
+            for more in self.fits(part, end):
+                longer.append(Fit(more.end, distance + more.distance, filled + more.filled))
         return longer if len(longer) <= _MOST_FITS else _closest(longer, _MOST_FITS)
 
     def _keyword(self, keyword: Keyword, at: int) -> list[Fit]:
@@ -81,7 +105,7 @@ class Matcher:
         if not word.isalpha() or keyword.first in SMALL_WORDS:
             return []
         if keyword.first.startswith(word) and not (
-            word in self.line.keywords or word in SMALL_WORDS | ALTERING
+            word in self.line.keywords or word in SMALL_WORDS or word in ALTERING
         ):
             return [Fit(at + 1, PART)]
         return [] if keyword.forms.isdisjoint(self.line.keywords_meant(word)) else [Fit(at + 1, TYPO)]
@@ -104,7 +128,11 @@ class Matcher:
         ]
 
     def _names(self, slot: Named[Any], start: int) -> Iterator[tuple[int, int, Filled]]:
-        yield from self.line.names_at(slot, start)
+        for end, distance, filled in self.line.names_at(slot, start):
+            # "His shield" is a shield, and no Shield Bash.
+            noun = slot.verb and distance == PART and self._words[start - 1] in DETERMINERS
+            whole = noun and self._words[end - 1] in self.line.lexicons[slot].holding
+            yield end, distance + GUESS * whole, filled
         if slot.verb and (auxiliary := self._words[start]) in (BE | HAVE) - {"'s"}:
             for end, distance, filled in self.line.names_at(slot, start + 1):
                 if distance == INFLECTED and any(

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from gm_tool.model.slots import OneOf, Several, Slot
 from gm_tool.quick.english import inflections
@@ -21,9 +22,23 @@ class Keyword:
     verb: bool
 
 
+class Beginning(NamedTuple):
+    """How a pattern may begin, so that most are dismissed by one look-up."""
+
+    words: frozenset[str] = frozenset()
+    slots: frozenset[Slot[Any]] = frozenset()
+    optional: bool = False
+
+
 @dataclass(eq=False)
 class Series:
     parts: tuple["Pattern", ...]
+
+    @cached_property
+    def beginning(self) -> Beginning:
+        each = [_beginning(part) for part in self.parts]
+        needed = next((at for at, part in enumerate(each) if not part.optional), len(each))
+        return _any_of(each[: needed + 1], needed == len(each))
 
 
 @dataclass(eq=False)
@@ -31,8 +46,24 @@ class Either:
     branches: tuple["Pattern", ...]
     optional: bool = False
 
+    @cached_property
+    def beginning(self) -> Beginning:
+        each = [_beginning(branch) for branch in self.branches]
+        return _any_of(each, self.optional or any(branch.optional for branch in each))
+
 
 Pattern = Keyword | Series | Either | Slot[Any]
+
+
+def _beginning(pattern: Pattern) -> Beginning:
+    if isinstance(pattern, Series | Either):
+        return pattern.beginning
+    return Beginning(pattern.forms) if isinstance(pattern, Keyword) else Beginning(slots=frozenset([pattern]))
+
+
+def _any_of(ways: list[Beginning], optional: bool) -> Beginning:
+    words = frozenset(word for way in ways for word in way.words)
+    return Beginning(words, frozenset(slot for way in ways for slot in way.slots), optional)
 
 
 @dataclass

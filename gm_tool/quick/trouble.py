@@ -9,6 +9,7 @@ from gm_tool.quick.line import Line
 from gm_tool.quick.matching import Matcher
 from gm_tool.quick.patterns import Keyword
 from gm_tool.quick.readings import Readings
+from gm_tool.quick.spelling import FREE_TEXT
 
 _SKIPPED = 2  # words at the start that may be a name which nobody has
 _LOOKED_AT = 4
@@ -18,15 +19,22 @@ def explained(grammar: Grammar, matcher: Matcher) -> Readings:
     line, count = matcher.line, len(matcher.line.words)
     first = max(fit.end for fit in matcher.fits(grammar.opening, 0) if not fit.distance)
     for start in range(first, min(first + _SKIPPED + 1, count)):
-        reaches = [(matcher.reach(phrase.pattern, start), phrase) for phrase in grammar.phrases]
+        reaches = [
+            (fit, fork)
+            for fork, fits in matcher.walk(grammar.root, start)
+            for fit in fits
+            if fit.distance < FREE_TEXT
+        ]
         end = max(fit.end for fit, _ in reaches)
         if SMALL_WORDS.issuperset(line.words[start:end]):
             continue
-        furthest = [(fit, phrase) for fit, phrase in reaches if fit.end == end]
+        closest = min(fit.distance for fit, _ in reaches if fit.end == end)
+        fits = {p: fit for fit, fork in reaches[::-1] if fit[:2] == (end, closest) for p in fork.phrases}
+        furthest = [(fits[phrase], phrase) for phrase in grammar.phrases if phrase in fits]
         kinship = {
             command: _kinship(grammar, line, command, end) for command in {p.command for _, p in furthest}
         }
-        fit, phrase = max(furthest, key=lambda each: (-each[0].distance, kinship[each[1].command]))
+        fit, phrase = max(furthest, key=lambda each: kinship[each[1].command])
         understood, rest = line.typed(start, fit.end), line.typed(fit.end, count)
         if not phrase.command.asks and line.is_question and not rest.strip("? "):
             trouble = "That question has no answer here, and a question never acts."

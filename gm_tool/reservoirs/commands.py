@@ -7,27 +7,35 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Answer, Commands, Misfit, Ruling, Said
 from gm_tool.model.draft import Draft
 from gm_tool.model.phrasing import (
+    ALL,
     CHARACTER,
     COUNT,
+    DEED,
+    EACH,
     EVERYONE,
     GIVE,
     NUMBER,
     SOMEONE,
     SUBJECT,
+    TAKE,
     THE,
     TIMES,
     WHO,
+    WHOSE,
     WHY,
+    all_of_it,
     alone,
     asking,
     by_name,
     docking,
+    emptying,
     gaining,
     granting,
     how_many,
     how_often,
     in_turn,
     losing,
+    robbing,
     setting,
     who,
     whole_party,
@@ -44,21 +52,36 @@ COMMANDS = Commands()
 
 SUPPLY = Named("supply", lambda campaign: by_name(r.name for r in campaign.all(Reservoir) if not r.general))
 SUPPLIES = Several(SUPPLY, run_together=True)
-_GENERAL = OneOf("general", {"general [resource|resources]": True})
-_DRINKS, _EATS = "drink~|(take~|have~) a (drink|sip|swig)", "eat~|have~ a meal"
+_GENERAL = OneOf("general", {"general [resource|resources]|gr": True})
+_DRINKS, _EATS = (
+    "drink~|(take~|have~) a (drink|sip|swig)",
+    "eat~ [a meal|breakfast|lunch|dinner|supper]|have~ (a meal|breakfast|lunch|dinner|supper)",
+)
 _MEAL = OneOf("drinks", {_DRINKS: "Water", _EATS: "Food", "eat~ and drink~|drink~ and eat~": "Water Food"})
-_ENEMY, _PURPOSE = FreeText("enemy", "bare"), FreeText("purpose", "marked")
+_RATION = OneOf("rations", {"rations|ration": True})
+_ALSO_CALLED = {"Food": ("Rations", "Provisions")}
+_ENEMY, _PURPOSE = FreeText("enemy", "thing"), FreeText("purpose", "marked")
 
 _DICE = f"[(dice|die) [of]] ({SUPPLY}|{_GENERAL}) [dice|die]"
 _OF = "(portions|portion|rations|ration|sips|sip|swigs|swig|drink|doses|dose|servings|serving) [of]"
-_USE = "(use~|drink~|eat~|consume~|sip~|burn~|light~|roll~ [for]|use~ up)"
+_USE = (
+    "(use~|drink~|eat~|consume~|sip~|burn~|light~|roll~ [for]|use~ up|break~|try~|gulp~|swig~|munch~|chug~)"
+)
 _FROM = f"[some] [of|from] {THE}"
+_LOSE = "lose~|spill~|drop~|waste~|pour~ (out|away)|throw~ (out|away)"
+_SO_MANY = f"({COUNT} [[dice|die] of {THE}]|{ALL} {THE})"
+_OPENS = f"[[{EVERYONE}|{SOMEONE}] (open~|find~|loot~|roll~|crack~ open)]"
 _CHEST = "[a|the] [treasure] chest"
 _SIZE = f"[of|with|worth|for] {NUMBER} [dice|die]"
 
 
 def _a_supply_used(campaign: Campaign) -> str:
     return next((f"everyone uses {name}" for name, _ in SUPPLY.things(campaign)), "")
+
+
+def _only_the_partys(said: Said) -> bool:
+    names = {name.casefold() for name in said.get(SUPPLIES, ()) or [said.get(SUPPLY, "")]}
+    return {each.owner for each in said.campaign.all(Reservoir) if each.name.casefold() in names} == {None}
 
 
 @COMMANDS.act(
@@ -68,10 +91,13 @@ def _a_supply_used(campaign: Campaign) -> str:
     f"{SUBJECT} (take~|have~) ({COUNT} {_OF} [from] {THE}|some) {SUPPLIES} [each]",
     f"{WHO} {COUNT} {_OF} {SUPPLIES} [each]",
     f"{WHO} {_USE} {SUPPLY} and {_USE} {SUPPLIES}",
-    f"{SUPPLIES} [for] {WHO}",
+    f"{SUPPLIES} [roll] [for] {WHO}",
+    f"{WHO} {SUPPLIES} roll|roll [for] {WHOSE} {SUPPLIES}",
+    fallbacks=[f"{WHO} {DEED} (with|using) {THE} {SUPPLIES}"],
     guesses=[f"{WHO} [take~|have~] {COUNT} {SUPPLIES}"],
     examples=["karim water", "everyone drinks water", "all water 3", "all water food"],
     applies=SUPPLY.things,
+    of_the_party=_only_the_partys,
     invitation=_a_supply_used,
 )
 def _use(said: Said) -> RollDice:
@@ -81,23 +107,31 @@ def _use(said: Said) -> RollDice:
 
 @COMMANDS.act(
     "Use a portion of Water or Food",
-    fallbacks=[f"{WHO} {_MEAL} [{TIMES}|{COUNT} (portions|portion|rations|ration|meals|meal)] [each]"],
+    fallbacks=[f"{WHO} {_MEAL} [{TIMES}|{COUNT} (portions|portion|{_RATION}|meals|meal)] [each]"],
     examples=["iris and karim drink"],
     applies=SUPPLY.things,
 )
 def _dine(said: Said) -> RollDice:
-    names = said[_MEAL].split()
-    for name in names:
-        if not any(using.source_for(said.campaign, each.id, name) for each in who(said)):
-            raise Misfit(f"There is no {name}. Say what is used.")
-    return _portions(said, names)
+    def kept(meal: str) -> str:
+        for name in (meal, *_ALSO_CALLED.get(meal, ())):
+            if name == "Rations" and _RATION in said:
+                continue  # the supply was named, which is another phrase
+            if any(using.source_for(said.campaign, each.id, name) for each in who(said)):
+                return name
+        raise Misfit(f"There is no {meal}. Say what is used.")
+
+    return _portions(said, [kept(meal) for meal in said[_MEAL].split()])
 
 
 def _portions(said: Said, names: list[str]) -> RollDice:
     campaign, portions = said.campaign, how_often(said)
     if portions * len(names) * len(who(said)) > limits.DICE_IN_A_ROLL:
         raise Refusal(f"Use at most {limits.DICE_IN_A_ROLL} portions at a time.")
-    if whole_party(said):
+    if whole_party(said) and said[EVERYONE] != "each" and EACH not in said and _only_the_partys(said):
+        # One lamp lights them all.
+        user = next((each for each in who(said) if each.id == said.selected), who(said)[0])
+        tasks = [using.consume(campaign, _source(campaign, user, name), user, portions) for name in names]
+    elif whole_party(said):
         tasks = [using.everyone_uses(campaign, name, portions) for name in names]
     else:
         sources = [(_source(campaign, user, name), user) for name in names for user in who(said)]
@@ -131,8 +165,12 @@ def reservoirs_meant(said: Said) -> list[Reservoir]:
 
 @COMMANDS.act(
     "Spend General Resource at a Risk",
-    f"{SUBJECT} spend~ [{_GENERAL}] [at] [risk] {NUMBER} [risk] [on {_PURPOSE}]",
+    f"{SUBJECT} spend~ [{THE} {_GENERAL}] [at] [risk] {NUMBER} [risk] [(on|to|for) {_PURPOSE}]",
     f"{SUBJECT} (risk~|spend~) {NUMBER} [dice|die] [of] [{_GENERAL}] [dice|die] [on {_PURPOSE}]",
+    f"{SUBJECT} [use~|roll~] {THE} {_GENERAL} [at|with] [a] risk [of] {NUMBER} [(on|to|for) {_PURPOSE}]",
+    f"{SUBJECT} (spend~|use~) {THE} {_GENERAL} (on|to|for) {_PURPOSE} [at] risk {NUMBER}",
+    f"{WHO} (pay~ for|buy~) {_PURPOSE} [[with|from|using] {THE} {_GENERAL}] [at] risk {NUMBER}",
+    f"{SUBJECT} [make~] [a] risk {NUMBER} ({_GENERAL} [roll|spend|check]|roll|spend)",
     f"{SUBJECT} spend~ {SUPPLY} [at] risk {NUMBER} [on {_PURPOSE}]",
     guesses=[f"{SUBJECT} spend~ {NUMBER} {SUPPLY}"],
     examples=["karim spend 2"],
@@ -147,6 +185,7 @@ def _spend(said: Said) -> RollDice:
     *gaining(_DICE),
     *granting(_DICE),
     f"{SUBJECT} (find~|collect~|gather~|forage~|refill~|pick~ up) {COUNT} [more] {_DICE} [each] {WHY}",
+    of_the_party=_only_the_partys,
     examples=["all water +3", "karim finds 2 food"],
 )
 def _gain(said: Said) -> Draft:
@@ -155,9 +194,13 @@ def _gain(said: Said) -> Draft:
 
 @COMMANDS.act(
     "Lose dice, with no roll",
-    *losing(_DICE, verbs="lose~|spill~|drop~|waste~|pay~"),
+    *losing(_DICE, verbs=f"{_LOSE}|pay~"),
+    *emptying(_DICE, _LOSE),
+    *robbing(_DICE, "eat~|drink~|spoil~|spill~"),
+    f"{COUNT} (dice|die) of {WHOSE} {SUPPLY} (spoil~|spill~|leak~ [out]|rot~|go~ bad|(is|are) (lost|ruined))",
     *docking(_DICE),
     guesses=[f"{SUBJECT} spend~ {COUNT} {SUPPLY}"],
+    of_the_party=_only_the_partys,
     examples=["iris water -1", "karim general -1"],
 )
 def _lose(said: Said) -> Draft:
@@ -166,33 +209,45 @@ def _lose(said: Said) -> Draft:
 
 def _refill(said: Said, by: int) -> Draft:
     def refill(campaign: Campaign, reservoir: Reservoir) -> Draft:
-        return stocking.refill(campaign, reservoir, by, why(said))
+        return stocking.refill(campaign, reservoir, -reservoir.dice if all_of_it(said) else by, why(said))
 
     return in_turn(said.campaign, reservoirs_meant(said), refill)
 
 
-@COMMANDS.act("Set dice", *setting(_DICE), examples=["iris water = 5"])
+@COMMANDS.act(
+    "Set dice",
+    *setting(_DICE),
+    of_the_party=_only_the_partys,
+    examples=["iris water = 5"],
+)
 def _set(said: Said) -> Ruling:
     return Ruling([replace(each, dice=said[NUMBER]) for each in reservoirs_meant(said)], why(said))
 
 
 @COMMANDS.act(
     "Hand dice over",
-    f"{WHO} ({GIVE}|pay~) {SOMEONE} {COUNT} [of {THE}] {_DICE} {WHY}",
-    f"{WHO} ({GIVE}|pay~) {COUNT} [of {THE}] {_DICE} [over] to {SOMEONE} {WHY}",
-    f"{WHO} share~ {COUNT} {_DICE} with {SOMEONE}",
-    f"{SOMEONE} (get~|take~|receive~|borrow~) {COUNT} {_DICE} from {WHO}",
-    f"(move|transfer|give|pass) {COUNT} {_DICE} from {WHO} to {SOMEONE}",
+    f"{WHO} ({GIVE}|pay~) {SOMEONE} {_SO_MANY} {_DICE} {WHY}",
+    f"{WHO} ({GIVE}|pay~) {_SO_MANY} {_DICE} [over] to {SOMEONE} {WHY}",
+    f"{WHO} share~ {COUNT} [[dice|die] of {THE}] {_DICE} with {SOMEONE}",
+    f"{SOMEONE} {TAKE} {COUNT} ({_DICE} (from|off) {WHO}|[dice|die] of {WHOSE} {_DICE})",
+    f"[move|transfer|give|pass] {COUNT} {_DICE} from {WHO} to {SOMEONE}",
     f"{WHO} pay~ {SOMEONE} {COUNT} [dice|die] {WHY}",
     guesses=[f"{WHO} {GIVE} ({SOMEONE} [some] {_DICE}|[some] {_DICE} to {SOMEONE})"],
     examples=["iris gives karim 1 water"],
 )
 def _hand_over(said: Said) -> Draft:
     source, target = _held(said, alone(said)), _held(said, said[CHARACTER])
-    return stocking.pay(said.campaign, how_many(said), source, target, why(said))
+    return stocking.pay(
+        said.campaign, source.dice if all_of_it(said) else how_many(said), source, target, why(said)
+    )
 
 
-@COMMANDS.question("How many dice?", *asking(_DICE), examples=["how much water does iris have"])
+@COMMANDS.question(
+    "How many dice?",
+    *asking(_DICE),
+    of_the_party=_only_the_partys,
+    examples=["how much water does iris have"],
+)
 def _count(said: Said) -> Answer:
     return Answer(
         "; ".join(f"{using.title_of(said.campaign, r)}: {dice(r.dice)}" for r in reservoirs_meant(said))
@@ -201,8 +256,8 @@ def _count(said: Said) -> Answer:
 
 @COMMANDS.act(
     "Open a treasure chest",
-    f"[[{EVERYONE}|{SOMEONE}|they] (open~|find~|loot~)] {_CHEST} {_SIZE}",
-    f"[[{EVERYONE}|{SOMEONE}|they] (open~|find~|loot~)] [a|an|the] {NUMBER} [-] [dice|die] [treasure] chest",
+    f"{_OPENS} {_CHEST} {_SIZE}",
+    f"{_OPENS} [a|an|the] {NUMBER} [-] [dice|die] [treasure] chest",
     f"treasure {_SIZE}",
     examples=["chest 8", "the party opens a chest of 5 dice"],
 )
@@ -214,11 +269,13 @@ def _chest(said: Said) -> RollDice:
     "Loot a notable enemy",
     f"{SUBJECT} loot~ [for] {NUMBER} [dice|die] [(from|off) {_ENEMY}]",
     f"{SUBJECT} loot~ ([a|an|the] [notable] enemy {_SIZE}|[a|an] {NUMBER} [-] (dice|die) [notable] enemy)",
-    f"{SUBJECT} (loot~|search~) {_ENEMY} (for|of|worth) {NUMBER} [dice|die]",
+    f"{SUBJECT} (loot~|search~) {_ENEMY} [for|of|worth] {NUMBER} [dice|die]",
     f"loot {NUMBER} [dice|die] for {WHO}",
     examples=["karim loots 4"],
 )
 def _loot(said: Said) -> RollDice:
+    if "chest" in said.get(_ENEMY, "").casefold().split():
+        raise Misfit("For a treasure chest, type “chest” and its dice.")
     return RollDice(
         stocking.notable_enemy(said.campaign, said[NUMBER], alone(said), enemy=said.get(_ENEMY, ""))
     )

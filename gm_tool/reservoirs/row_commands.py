@@ -23,7 +23,7 @@ _PORTIONS = f"({NUMBER} [portions|portion|times|x]|{_TWICE})"
 _OFTEN = f"({_DAILY}|every ([{COUNT}] {DAYS}|{_EVERY_OTHER} day))"
 _THEM = f"[the|our] {SUPPLIES}"
 _REFILL, _UP_TO = "(refill~|restock~|fill~ [up]|top~ up)", f"[up] to {NUMBER} [dice|die] [each]"
-_WE = f"[{EVERYONE}|they]"
+_WE = f"[{EVERYONE}]"
 
 
 @COMMANDS.act(

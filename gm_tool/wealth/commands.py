@@ -5,10 +5,13 @@ import dataclasses
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.command import Answer, Commands, Ruling, Said
+from gm_tool.model.command import Answer, Commands, Misfit, Ruling, Said
 from gm_tool.model.draft import Draft
 from gm_tool.model.phrasing import (
+    AGENT,
     COUNT,
+    EACH,
+    EVERYONE,
     HOW_MANY,
     NUMBER,
     SUBJECT,
@@ -18,6 +21,7 @@ from gm_tool.model.phrasing import (
     WHOSE,
     alone,
     asking,
+    awarding,
     by_name,
     docking,
     for_each,
@@ -30,7 +34,7 @@ from gm_tool.model.phrasing import (
     who,
     why,
 )
-from gm_tool.model.records import Character, Cost
+from gm_tool.model.records import Character, Cost, Purse
 from gm_tool.model.slots import FreeText, Named
 from gm_tool.wealth import buying
 from gm_tool.wealth.levels import effective_level
@@ -55,13 +59,19 @@ _CATEGORY = Named(
     "open",
     alters_meaning=False,
 )
-_UNLISTED = FreeText("item", "marked")
+_PURSE = Named("purse", lambda campaign: by_name(p.name for p in campaign.all(Purse) if p.kind != "personal"))
+_UNLISTED = FreeText("item", "thing")
+_THEMSELVES = "[herself|himself|themselves]"
 _BUY = (
-    "(buy~|by|byu|purchase~|pay~ for|order~|(wants|tries|goes|decides|would like) to (buy|purchase))"
-    " [herself|himself|themselves]"
+    "(buy~|by|byu|purchase~|(pay~|shell~ out|fork~ out) for|splash~ out on|order~"
+    "|stock~ up on|(tries|tried|attempts|goes|decides) to (buy|purchase))"
+    f" {_THEMSELVES}"
 )
 _SOME = f"[{COUNT} [more|x]|{THE}|some] [new]"
-_WHERE = "(at|in|from) [the|a] (market|bazaar|shop|town|merchant|trader|smith|blacksmith)"
+_WHERE = (
+    "(at|in|from) [the|a] (market|bazaar|shop|store|town|merchant|trader|smith|smithy|blacksmith"
+    "|stables|stall|vendor|armourer|armorer|tailor|pedlar|peddler|shopkeeper)"
+)
 _FATE = "(fate [points|point]|fp|(points|point) of fate)"
 
 
@@ -72,18 +82,37 @@ def _a_cheap_thing(campaign: Campaign) -> str:
 
 @COMMANDS.act(
     "Buy",
-    f"{SUBJECT} {_BUY} {_SOME} [(set|suit|pair) of] {GOODS} [{_WHERE}]",
+    f"{SUBJECT} {_BUY} {_SOME} [(set|suit|pair) of] {GOODS} [{EACH}] [{_WHERE}|(from|with) {THE} {_PURSE}]",
+    f"{WHO} (pick~ up|get~|grab~) {_THEMSELVES} {_SOME} {GOODS} {_WHERE}",
+    f"({AGENT} sell~|sell) ({WHO} {_SOME} {GOODS}|{_SOME} {GOODS} to {WHO})",
     f"{SUBJECT} {_BUY} {GOODS} (x {COUNT}|{COUNT} [x])",
     f"buy {_SOME} {GOODS} for {WHO}",
     f"buy {WHO} {_SOME} {GOODS}",
-    guesses=[f"{SUBJECT} (get~|hire~|rent~|book~|acquire~) {_SOME} {GOODS}"],
+    guesses=[f"{SUBJECT} (get~|hire~|rent~|book~|acquire~|(wants|would like) to buy) {_SOME} {GOODS}"],
     examples=["iris buys a horse", "iris buy 3 spears"],
     invitation=lambda campaign: "".join(
         f"{c.name} buys {_a_cheap_thing(campaign)}" for c in campaign.present[:1]
     ),
 )
-def _buy(said: Said) -> Shop:
-    campaign, buyer, cost = said.campaign, alone(said), said[GOODS]
+def _buy(said: Said) -> Shop | Draft:
+    if _PURSE in said:
+        raise Refusal(f"To pay from {said[_PURSE]}, choose it on the Cost Chart tab.")
+    if len(who(said)) == 1:
+        return _shop(said, said.campaign, alone(said))
+    if EACH not in said and said.get(EVERYONE, "") != "each":
+        raise Misfit("Say who buys it, or that they each do.")
+
+    def outright(campaign: Campaign, buyer: Character) -> Draft:
+        shop = _shop(said, campaign, buyer)
+        if shop.outright is None:
+            raise Refusal(f"Buy for one at a time. {shop.terms}")
+        return shop.outright
+
+    return for_each(said, outright)
+
+
+def _shop(said: Said, campaign: Campaign, buyer: Character) -> Shop:
+    cost = said[GOODS]
     purchase = buying.usual_purchase(campaign, buyer.id, cost)
     purchase = dataclasses.replace(purchase, quantity=_quantity(how_many(said, GOODS)))
     if purchase.challenge(campaign) or purchase.obstacle(campaign):
@@ -118,6 +147,7 @@ def _quantity(quantity: int) -> int:
     f"[{WHAT_IS}] [the] (price|cost|level|difficulty) [of|for|on] {THE} {GOODS}",
     f"({WHAT_IS}|look up|lookup) {THE} {GOODS} [worth]",
     f"{GOODS} (price|cost|costs)",
+    f"how much (to buy|would it cost to buy|does it cost to buy) {THE} {GOODS}",
     f"(is|are) {THE} {GOODS} (expensive|cheap|dear)",
     examples=["horse", "how much is a horse"],
     needs_campaign=False,
@@ -151,7 +181,7 @@ def _category(said: Said) -> Quote:
     f"(can|could) {WHO} (afford [to buy]|buy|get|pay for) {_SOME} {GOODS}",
     f"(does|do) {WHO} have enough [money] (for|to buy) {THE} {GOODS}",
     f"(is|are) {WHO} (able to (afford|buy)|rich enough (for|to buy)) {THE} {GOODS}",
-    f"how much (is|are) {THE} {GOODS} for {WHO}",
+    f"(how much (is|are) {THE} {GOODS}|(is|are) {THE} {GOODS} (too (expensive|dear)|affordable)) for {WHO}",
     f"(what|how much) (does|would|will) {THE} {GOODS} cost [for] {WHO}",
     fallbacks=[f"{WHO} {GOODS}"],
     examples=["iris townhouse", "can iris afford a townhouse"],
@@ -184,6 +214,7 @@ def _resources(said: Said) -> Answer:
     "Gain fate points",
     *gaining(_FATE),
     *granting(_FATE),
+    awarding("(fate (point|points)|fp)"),
     guesses=[f"[{WHO}] {_FATE} {COUNT}"],
     examples=["iris fate +1", "karim gets a fate point"],
 )

@@ -30,6 +30,14 @@ class Shop(Step):
     def finish(self, rng: Random) -> Draft:
         return self.outright or super().finish(rng)
 
+    def plain(self) -> Draft | None:
+        return self.outright
+
+    def noted(self, note: str) -> Step:
+        if self.outright:
+            self.outright.note = note
+        return self
+
 
 @dataclass(frozen=True)
 class Quote(Answer):

@@ -29,14 +29,14 @@ NO_ACT = {
         | tension +1 per round | jasmine mana +1 limt | iris water -1 karim
         | iris spends 2 mana for jasmne | go to karim | go to sleep | jasmine spends 2 mana on firebolt
         | jasmine fireball on the guard with firebolt | iris finds karim | go to Abalone and drink water
-        | tension -2 for the ambush, long rest | all water +3 food""",
+        | all water +3 food""",
     "it is a question": """iris drinks water? | did iris drink water | should jasmine cast fireball
         | has iris cast firebolt | have iris and karim drunk water | tension -2? | karim's water
         | iris fate +1 ?!""",
     "it is no place": "we are in trouble | place a bet | Go to Abalone And Rest | we move to day 5",
     "it did not happen": "iris was going to buy a horse | tension -2 oops",
     "it is passive": "iris is paid 2 water | iris was healed | iris has got 2 water",
-    "no number is given": "iris buys spears | iris gives karim her spears | iris spends all her mana",
+    "no number is given": "iris buys spears | iris gives karim her spears",
     "it has several readings": "jasmine mana 2 | tension 3 | jas fireb | karim rests | iris buys a boat",
     "it is another word": """reset | iris resources +1 | iris fireball | karim firebolt | iris hears karim
         | buy""",

@@ -1,0 +1,105 @@
+"""A line of several acts, cut into clauses. A later one may lean on the subject or the verb before it."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from gm_tool.model.phrasing import CHARACTER, WHO
+from gm_tool.quick.asides import ASIDE
+from gm_tool.quick.english import ADVERBS, SETTINGS
+from gm_tool.quick.grammar import Grammar
+from gm_tool.quick.line import Line
+from gm_tool.quick.matching import Matcher
+from gm_tool.quick.parsing import Parse
+from gm_tool.quick.spelling import GUESS, PART
+
+MOST_CLAUSES = 6
+_MOST_CUTS = 8
+_JOINS = frozenset(("and", "then", "&", ";", ".", "!", "so"))
+_PRONOUNS = ("he", "she", "they")
+
+
+class Parsed(NamedTuple):
+    matcher: Matcher
+    parses: dict[int, list[Parse]]
+    aside: bool  # it could pass for scene-setting
+
+
+class Clause(NamedTuple):
+    text: str
+    parses: list[Parse]  # the closest, of which only one may fit the campaign
+
+
+def clauses_of(grammar: Grammar, parsed: Callable[[str], Parsed], text: str) -> list[Clause]:
+    """None unless every clause is sure. Each is the shortest that leaves the rest readable."""
+    pieces = _pieces(grammar, parsed(text).matcher)
+    line = parsed(text).matcher.line
+    if line.is_question or not 1 < len(pieces) <= _MOST_CUTS:
+        return []
+
+    def onward(first: int, before: list[Clause]) -> list[Clause]:
+        if first == len(pieces):
+            acts = [clause for clause in before if clause.parses[0].command is not ASIDE]
+            return before if acts and len(before) > 1 else []
+        for last in range(first, len(pieces) if len(before) < MOST_CLAUSES else 0):
+            start, end = pieces[first][0], pieces[last][1]
+            clause = _clause(grammar, parsed, line.typed(start, end), before[-1] if before else None)
+            # After an act, "and the flying carpet" is more of that act.
+            aside = not before or (line.words[start - 1] not in ("and", "&") and line.words[start] == "the")
+            if not clause and aside and parsed(line.typed(start, end)).aside:
+                clause = Clause(line.typed(start, end), [Parse(ASIDE, {}, False, line.typed(start, end))])
+            if clause and (whole := onward(last + 1, [*before, clause])):
+                return whole
+        return []
+
+    return onward(0, [])
+
+
+def _pieces(grammar: Grammar, matcher: Matcher) -> list[tuple[int, int]]:
+    line, pieces, start = matcher.line, [], 0
+    for at, token in enumerate(line.tokens):
+        # "At the inn Hope rests" has no comma.
+        leads = not start and at > 2 and line.words[0] in SETTINGS and _subject_end(grammar, matcher, at) > at
+        if token.word in _JOINS or token.after_pause or leads:
+            pieces.append((start, at))
+            start = at + (token.word in _JOINS)
+    return [(start, end) for start, end in (*pieces, (start, len(line.words))) if start < end]
+
+
+def _clause(
+    grammar: Grammar, parsed: Callable[[str], Parsed], text: str, before: Clause | None
+) -> Clause | None:
+    for whole in _completions(grammar, parsed, text, before) if before else [text]:
+        for distance, parses in parsed(whole).parses.items():
+            if acts := [parse for parse in parses if not parse.command.asks and not parse.nobody]:
+                return Clause(whole, acts) if distance < GUESS else None
+    return None
+
+
+def _completions(
+    grammar: Grammar, parsed: Callable[[str], Parsed], text: str, before: Clause
+) -> Iterator[str]:
+    """The likeliest first: "and rests" needs the subject, and "and a horse" the verb as well."""
+    earlier, line = parsed(before.text).matcher, parsed(text).matcher.line
+    start = max(fit.end for fit in earlier.fits(grammar.opening, 0) if not fit.distance)
+    end = _subject_end(grammar, earlier, start)
+    subject = earlier.line.typed(start, end)
+    if line.words[0] in _PRONOUNS and subject:
+        if not any(CHARACTER in parse.filled for parse in before.parses):
+            yield f"{subject} {line.typed(1, len(line.words))}"
+        return
+    verb_first = _begins_with_a_verb(line, 0)
+    yield f"{subject} {text}" if verb_first else text
+    if _begins_with_a_verb(earlier.line, end) and before.parses[0].command is not ASIDE:
+        end += 1 + (earlier.line.words[end] in ADVERBS)
+        end += earlier.line.words[end : end + 1] in (["up"], ["for"])
+        yield f"{earlier.line.typed(start, _subject_end(grammar, earlier, end))} {text}"
+    yield text if verb_first else f"{subject} {text}"
+
+
+def _begins_with_a_verb(line: Line, at: int) -> bool:
+    return any(word in line.verbs for word in [w for w in line.words[at : at + 2] if w not in ADVERBS][:1])
+
+
+def _subject_end(grammar: Grammar, matcher: Matcher, start: int) -> int:
+    fits = matcher.fits(grammar.patterns[WHO], start)
+    return max((fit.end for fit in fits if fit.distance <= 2 * PART), default=start)
