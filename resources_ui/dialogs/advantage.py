@@ -1,18 +1,15 @@
 from gm_tool import limits
-from gm_tool.errors import Refusal
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Aspect, Character, Purse
 from gm_tool.wealth import advantages
 from gm_tool.wealth.advantages import Advantage
-from gm_tool.wealth.rolls import Challenge, Roll
+from gm_tool.wealth.rolls import Challenge
 from resources_ui.dialogs.fate_dice import EndingButton
-from resources_ui.dialogs.forms import Form
-from resources_ui.dialogs.roll_panel import RollPanel
+from resources_ui.dialogs.roll_form import RollForm
 from resources_ui.dialogs.ruling import secret_field
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown, Number, TextField, Tick
 from resources_ui.widgets.layouts import STRETCH, row
-from resources_ui.widgets.messages import ask
 from resources_ui.widgets.text import Label
 
 
@@ -21,9 +18,9 @@ def create_advantage(session: Session, character: Character) -> None:
     form.commits(form.rule)
 
 
-class AdvantageForm(Form):
+class AdvantageForm(RollForm):
     def __init__(self, session: Session, character: Character) -> None:
-        super().__init__(session, f"{character.name} creates an advantage", width=32)
+        super().__init__(session, f"{character.name} creates an advantage")
         self._character = character.id
         known: list[Aspect | Purse] = [*session.campaign.owned(Aspect, character.id)]
         known += session.campaign.purses_of(character.id)
@@ -36,7 +33,6 @@ class AdvantageForm(Form):
         self.rating = Number("Skill rating", 2, -limits.LEVEL, limits.LEVEL)
         self.difficulty = Number("Difficulty", 2, -limits.LEVEL, limits.LEVEL)
         self.add_row("Skill rating", row(self.rating, Label("against difficulty"), self.difficulty, STRETCH))
-        self.panel = RollPanel(session)
         self.fields.addRow(self.panel)
         self.settle = EndingButton(self.submit)
         self.footer.insertWidget(0, self.settle)
@@ -52,27 +48,10 @@ class AdvantageForm(Form):
         self._refresh()
 
     def rule(self) -> Draft:
-        return advantages.create_advantage(self.session.campaign, self._advantage(), self._roll()).draft
+        return advantages.create_advantage(self.session.campaign, self._advantage(), self.roll).draft
 
-    def reject(self) -> None:
-        if self.panel.roll is None:
-            super().reject()
-        else:
-            ask(
-                self,
-                "Discarding the dice is noted in the ledger.",
-                {"Discard the roll": self._discard},
-                "Go back",
-            )
-
-    def _discard(self) -> None:
-        self.session.act(advantages.discard, self._advantage(), self._roll())
-        self.accept()
-
-    def _roll(self) -> Roll:
-        if self.panel.roll is None:
-            raise Refusal("Roll the dice first.")
-        return self.panel.roll
+    def discarding(self) -> Draft:
+        return advantages.discard(self.session.campaign, self._advantage(), self.roll)
 
     def _advantage(self) -> Advantage:
         permits, secret = self.permits.isChecked(), self.secret.isChecked()

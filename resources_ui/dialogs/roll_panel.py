@@ -1,6 +1,5 @@
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
@@ -8,18 +7,18 @@ from PySide6.QtWidgets import QWidget
 
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
-from gm_tool.stats import Stat
 from gm_tool.views.verdicts import OUTCOME_TONES
 from gm_tool.wealth.dice import FateDice
-from gm_tool.wealth.rolls import Challenge, Invoke, InvokeOption, Roll
-from gm_tool.words import capitalised, counted
+from gm_tool.wealth.rolls import Challenge, Invoke, Roll
+from gm_tool.words import capitalised, signed
 from resources_ui.dialogs.fate_dice import FateDiceView, OddsBar
+from resources_ui.dialogs.invoke_rows import Use, invoke_rows
 from resources_ui.session import Session
-from resources_ui.widgets.card_row import Act, CardRow, caption
+from resources_ui.widgets.card_row import Act, caption
 from resources_ui.widgets.cards import Card
 from resources_ui.widgets.fields import TextField
 from resources_ui.widgets.layouts import STRETCH, column, focus_in_view, holder, row
-from resources_ui.widgets.text import ENTER, Button, ElidedLabel, Label, restyle
+from resources_ui.widgets.text import ENTER, Button, ElidedLabel, Label, Offers, pop_up, restyle
 from resources_ui.widgets.wings import wings
 
 
@@ -57,6 +56,7 @@ class RollPanel(QWidget):
         roll, typing = self.roll, self._wants_typing()
         options = challenge.options(campaign, roll) if roll else []
         self.odds.show_odds(challenge.odds)
+        self.odds.setVisible(challenge.opposed)
         self.dice.show_dice(roll.dice if roll else None)
         self.roll_button.setVisible(not roll and not typing)
         labels = ("Type re-rolls", "Re-roll for me") if roll else ("Type real dice", "Roll for me")
@@ -67,10 +67,11 @@ class RollPanel(QWidget):
         rows = []
         if roll:
             outcome = challenge.outcome(roll)
-            self.outcome.setText(capitalised(outcome.value).replace("Success with", "With"))
-            restyle(self.outcome, "tone", OUTCOME_TONES[outcome])
+            verdict = capitalised(outcome.value).replace("Success with", "With")
+            self.outcome.setText(verdict if challenge.opposed else signed(challenge.total(roll)))
+            restyle(self.outcome, "tone", OUTCOME_TONES[outcome] if challenge.opposed else "")
             self.working.setText(challenge.working(roll))
-            rows = [self._invoke_row(challenge, roll, option) for option in options]
+            rows = invoke_rows(options, self._uses(challenge, roll), self._ask_which)
         back = [Act("Take back the +2", self.take_back, role="link")] if self._can_take_back() else []
         self.invokes.show_rows([caption("Invoke", *back), *rows] if rows or back else [])
 
@@ -104,16 +105,25 @@ class RollPanel(QWidget):
     def _wants_typing(self) -> bool:
         return self.session.campaign.settings.real_dice if self._typing is None else self._typing
 
-    def _invoke_row(self, challenge: Challenge, roll: Roll, option: InvokeOption) -> CardRow:
-        invoke = option.invoke
-        price = f"1 of {counted(option.left, 'fate point')}" if invoke.paid else f"{option.left} free"
-        reached = capitalised(challenge.outcome(roll.invoking(invoke)).name)
-        how = f"{option.name}, {'for a fate point' if invoke.paid else 'free'}"
-        acts = (
-            Act(f"+2 → {reached}", partial(self._show, roll.invoking(invoke)), f"+2 from {how}"),
-            Act("Re-roll", partial(self._reroll, invoke), f"Re-roll with {how}"),
+    def _uses(self, challenge: Challenge, roll: Roll) -> list[Use]:
+        raised = roll.invoking(Invoke(None))
+        reached = (
+            capitalised(challenge.outcome(raised).name)
+            if challenge.opposed
+            else signed(challenge.total(raised))
         )
-        return CardRow(Stat(option.name, detail=price), acts)
+        return [
+            Use(f"+2 → {reached}", "+2 from", lambda invoke: self._show(roll.invoking(invoke))),
+            Use("Re-roll", "Re-roll with", self._reroll),
+        ]
+
+    def _ask_which(self, name: str, offers: Offers) -> None:
+        button = next(
+            each
+            for each in self.invokes.findChildren(Button)
+            if each.isVisible() and each.accessibleName() == name
+        )
+        pop_up(button, offers, button.mapToGlobal(button.rect().bottomLeft()))
 
     def _switch(self) -> None:
         self._typing, self._rerolling = not self._wants_typing(), None

@@ -1,0 +1,39 @@
+from gm_tool.errors import Refusal
+from gm_tool.model.draft import Draft
+from gm_tool.wealth.rolls import Roll
+from resources_ui.dialogs.forms import Form
+from resources_ui.dialogs.roll_panel import RollPanel
+from resources_ui.session import Session
+from resources_ui.widgets.messages import ask
+
+
+class RollForm(Form):
+    """A form around one roll of the Fate dice. Once they are showing, they go only on purpose."""
+
+    def __init__(self, session: Session, title: str) -> None:
+        super().__init__(session, title, "Settle the roll", 33)
+        self.panel = RollPanel(session)
+
+    @property
+    def roll(self) -> Roll:
+        if self.panel.roll is None:
+            raise Refusal("Roll the dice first.")
+        return self.panel.roll
+
+    def discarding(self) -> Draft:
+        raise NotImplementedError
+
+    def reject(self) -> None:
+        if self.panel.roll is None:
+            super().reject()
+        else:
+            ask(
+                self,
+                "Discarding the dice is noted in the ledger.",
+                {"Discard the roll": self._discard},
+                "Go back",
+            )
+
+    def _discard(self) -> None:
+        self.session.act(lambda _: self.discarding())
+        self.accept()
