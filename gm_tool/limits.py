@@ -14,6 +14,7 @@ SKIP_DAYS = 36_500
 SKIP_PORTIONS = 100_000
 SKIP_PLANS = 5_000  # times that a plan falls due
 PLANS = 500
+PASSED_ON = 60  # piles in one step
 LOOTS = 200
 LOOT_ITEMS = 40  # kinds of thing in one lot
 PLACES = 500

@@ -4,7 +4,16 @@ from dataclasses import dataclass
 from typing import Literal
 
 SectionKey = Literal[
-    "wealth", "purses", "fate", "stunts", "reservoirs", "points", "features", "belongings", "plans"
+    "wealth",
+    "purses",
+    "fate",
+    "stunts",
+    "reservoirs",
+    "points",
+    "features",
+    "belongings",
+    "party_belongings",
+    "plans",
 ]
 Tone = Literal["plain", "good", "warn", "bad", "special"]
 

@@ -30,7 +30,7 @@ class Cause(Value, frozen=True, array_like=True):
 class Amount:
     """The number that the GM can set for a gain."""
 
-    called: str
+    called: str  # what it counts
     lowest: int
     highest: int
 

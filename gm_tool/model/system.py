@@ -81,6 +81,10 @@ class RuleSystem:
         """What it could give for goods that are sold."""
         return ()
 
+    def appraisal(self, campaign: "Campaign", sale: "Sale") -> str:
+        """Why the first offer is what it is."""
+        return ""
+
     def commands(self) -> "list[Command]":
         """What can be typed. Imported on use, which keeps start-up short."""
         return []

@@ -5,10 +5,11 @@ from gm_tool.model.belongings import lose
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.event import Mention, Ref
-from gm_tool.model.records import Belonging, Character, Cost
+from gm_tool.model.records import Belonging, Character, Cost, name_of
 from gm_tool.model.sale import Cause, Gain, Sale
 from gm_tool.play.belongings import mention_of, owner_ref, some_of
 from gm_tool.play.events import Sold
+from gm_tool.words import a_few
 
 NOTHING = Gain("Nothing")
 
@@ -41,10 +42,19 @@ def gains(campaign: Campaign, sale: Sale) -> list[Gain]:
     return sorted([NOTHING, *found], key=lambda gain: not gain.usual)
 
 
+def remarks(campaign: Campaign, sale: Sale) -> list[str]:
+    """What the GM should know before confirming."""
+    found = [remark for system in campaign.systems if (remark := system.appraisal(campaign, sale))]
+    attached = campaign.dependents(sale.item.id) if sale.quantity == sale.item.quantity else []
+    if names := [name_of(each) for each in attached if campaign.uses(campaign.system_of(each))]:
+        found.append(f"With it {'goes' if len(names) == 1 else 'go'} {a_few(names)}.")
+    return found
+
+
 def sell(campaign: Campaign, sale: Sale, gain: Gain, note: str = "") -> Draft:
     item = some_of(campaign, sale.item, sale.quantity, "Sell")
     if gain.range and not gain.range.lowest <= gain.amount <= gain.range.highest:
-        raise Refusal(f"{gain.range.called}: give a number from {gain.range.lowest} to {gain.range.highest}.")
+        raise Refusal(f"The amount is from {gain.range.lowest} to {gain.range.highest:,}.")
     draft = Draft(campaign, note=note)
     lose(draft, item, sale.quantity)
     draft.tell(Sold(owner_ref(campaign, item.owner), Ref.to(item), sale.quantity))

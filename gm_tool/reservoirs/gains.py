@@ -38,5 +38,5 @@ def general_resource(campaign: Campaign, sale: Sale) -> Gain:
         grant,
         campaign.general_resource(sale.seller.id).id,
         usual=not campaign.uses("wealth"),
-        range=Amount("Dice", 1, limits.COUNT),
+        range=Amount("dice", 1, limits.COUNT),
     )

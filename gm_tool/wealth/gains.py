@@ -37,13 +37,21 @@ def gains(campaign: Campaign, sale: Sale) -> Iterator[Gain]:
         partial(_found, members=tuple(each.id for each in owners)),
         usual=level is not None and level > own.level,
         amount=min(own.level if level is None else level, HIGHEST_LEVEL),
-        range=Amount("Purse level", 0, limits.LEVEL),
+        range=Amount("the purse’s level", 0, limits.LEVEL),
         name=_free_name(campaign),
     )
     for purse in purses:
         if purse.kind == "temporary":
             title = f"Raise {purse.name} from level {purse.level}"
-            yield Gain(title, _raise, purse.id, range=Amount("Levels gained", 1, HIGHEST_LEVEL))
+            yield Gain(title, _raise, purse.id, range=Amount("levels gained", 1, HIGHEST_LEVEL))
+
+
+def appraisal(campaign: Campaign, sale: Sale) -> str:
+    if sale.level is None:
+        return "Its level is not known."
+    own = campaign.personal_purse(sale.seller.id).level
+    side = "below" if sale.level < own else "above" if sale.level > own else "equal to"
+    return f"Level {sale.level} is {side} {sale.seller.name}’s {own}."
 
 
 def _free_name(campaign: Campaign) -> str:

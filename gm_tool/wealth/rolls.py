@@ -138,6 +138,10 @@ def lendable(campaign: Campaign, borrower: int) -> list[tuple[Aspect | Purse, Ch
     return sorted(found, key=lambda each: each[1].id)
 
 
+def usual_user(aspect: Aspect | Purse, selected: int | None) -> int | None:
+    return selected if selected in _users(aspect) else next(iter(_users(aspect)), None)
+
+
 def _users(aspect: Aspect | Purse) -> tuple[int, ...]:
     return aspect.members if isinstance(aspect, Purse) else (aspect.owner,) if aspect.owner else ()
 

@@ -29,7 +29,7 @@ from gm_tool.model.system import Counts, Problem, RuleSystem
 from gm_tool.stats import Meter, Section, Stat
 from gm_tool.wealth import events, lasting, sheet
 from gm_tool.wealth.chart import standard_chart
-from gm_tool.wealth.gains import gains
+from gm_tool.wealth.gains import appraisal, gains
 from gm_tool.wealth.levels import effective_level, restricted_until
 from gm_tool.wealth.stunts import stunts_of
 
@@ -149,6 +149,9 @@ class Wealth(RuleSystem):
 
     def gains(self, campaign: Campaign, sale: Sale) -> Iterable[Gain]:
         return gains(campaign, sale)
+
+    def appraisal(self, campaign: Campaign, sale: Sale) -> str:
+        return appraisal(campaign, sale)
 
     def commands(self) -> list[Command]:
         from gm_tool.wealth.commands import COMMANDS

@@ -5,14 +5,24 @@ from functools import partial
 
 from gm_tool.model.records import Character, System
 from gm_tool.stats import SectionKey
-from resources_ui.commands import belongings, chart, ledger, party, points, reservoirs, time_and_place, wealth
+from resources_ui.commands import (
+    belongings,
+    chart,
+    fate,
+    ledger,
+    party,
+    points,
+    reservoirs,
+    time_and_place,
+    wealth,
+)
 from resources_ui.commands.declaring import CommandSet, Toolbar, WindowCommand
 from resources_ui.session import Session
 from resources_ui.widgets.text import Offers
 
 _SETS = [
     module.COMMANDS
-    for module in (party, time_and_place, belongings, wealth, chart, reservoirs, points, ledger)
+    for module in (party, time_and_place, belongings, fate, wealth, chart, reservoirs, points, ledger)
 ]
 WINDOW_COMMANDS = [command for each in _SETS for command in each.general]
 

@@ -47,7 +47,7 @@ COMMANDS.on(Purse, "Edit…", lambda s, purse: dialogs.wealth.edit_purse(s, purs
 COMMANDS.on(
     Purse,
     _INVOKE,
-    lambda s, purse: dialogs.wealth.invoke_elsewhere(s, purse, [*map(s.campaign.character, purse.members)]),
+    lambda s, purse: dialogs.wealth.invoke_elsewhere(s, purse),
     when=lambda _, purse: purse.invokes and purse.members,
 )
 COMMANDS.on(Purse, "Add a penalty…", lambda s, purse: dialogs.wealth.add_penalty(s, purse))
@@ -63,7 +63,7 @@ COMMANDS.on(Aspect, "Edit…", lambda s, aspect: dialogs.wealth.edit_aspect(s, a
 COMMANDS.on(
     Aspect,
     _INVOKE,
-    lambda s, aspect: dialogs.wealth.invoke_elsewhere(s, aspect, [s.campaign.owner_of(aspect)]),
+    lambda s, aspect: dialogs.wealth.invoke_elsewhere(s, aspect),
     when=lambda _, aspect: aspect.invokes,
 )
 COMMANDS.on(
@@ -83,6 +83,17 @@ COMMANDS.adds_to(
     "stunts",
     "Bargain Hunter…",
     lambda s, who: dialogs.stunts.edit_bargain(s, Stunt(owner=who.id, kind="bargain")),
+)
+COMMANDS.adds_to(
+    "stunts",
+    "In your own words…",
+    lambda s, who: dialogs.stunts.edit_own_stunt(s, Stunt(owner=who.id, kind="own")),
+)
+COMMANDS.on(
+    Stunt,
+    "Edit…",
+    lambda s, stunt: dialogs.stunts.edit_own_stunt(s, stunt),
+    when=lambda _, stunt: stunt.kind == "own",
 )
 COMMANDS.on(
     Stunt,

@@ -14,9 +14,11 @@ if TYPE_CHECKING:
     from resources_ui.dialogs import edit_reservoir as edit_reservoir
     from resources_ui.dialogs import entries as entries
     from resources_ui.dialogs import exports as exports
+    from resources_ui.dialogs import fate_roll as fate_roll
     from resources_ui.dialogs import features as features
     from resources_ui.dialogs import help as help
     from resources_ui.dialogs import journal as journal
+    from resources_ui.dialogs import loot as loot
     from resources_ui.dialogs import new_character as new_character
     from resources_ui.dialogs import payment as payment
     from resources_ui.dialogs import plans as plans
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from resources_ui.dialogs import price_list as price_list
     from resources_ui.dialogs import print_preview as print_preview
     from resources_ui.dialogs import reservoirs as reservoirs
+    from resources_ui.dialogs import sale as sale
     from resources_ui.dialogs import stunts as stunts
     from resources_ui.dialogs import supplies as supplies
     from resources_ui.dialogs import task_form as task_form

@@ -5,7 +5,9 @@ from gm_tool import limits
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.records import Character, System
+from gm_tool.play.belongings import leaves_goods
 from gm_tool.words import capitalised
+from resources_ui.dialogs.belongings import pass_on
 from resources_ui.dialogs.forms import Form
 from resources_ui.dialogs.ruling import rule_on, secret_field
 from resources_ui.session import Session
@@ -22,12 +24,20 @@ def edit_character(session: Session, character: Character) -> None:
     read = character_fields(form, character)
     status = form.add(Dropdown("Status", _STATUSES, (character.retired, character.dead)))
     status.setToolTip("Out of play, a character keeps their history")
+
+    def offer_to_pass_on() -> None:
+        if leaves_goods(character, session.campaign):
+            pass_on(session, character)
+
+    form.then(offer_to_pass_on)
     rule_on(
         form, character, lambda: replace(read(), retired=status.value[0], dead=status.value[1]), remove=""
     )
 
 
-def character_fields(form: Form, old: Character) -> Callable[[], Character]:
+def character_fields(
+    form: Form, old: Character, side_changed: Callable[[bool], None] = lambda _: None
+) -> Callable[[], Character]:
     campaign = form.session.campaign
     name = form.add(TextField("Name", old.name))
     player = form.add(TextField("Player", old.player, "Optional"))
@@ -35,6 +45,7 @@ def character_fields(form: Form, old: Character) -> Callable[[], Character]:
     notes = form.add(Notes("Notes", old.notes, "Printed on the ledger"))
     gm_notes = form.add(Notes("GM notes", old.gm_notes, "For your eyes only"))
     gms_own = form.add(Tick("One of the GM’s own characters", old.gms_own))
+    gms_own.toggled.connect(side_changed)
     secret = secret_field(form, old.secret)
 
     def read() -> Character:

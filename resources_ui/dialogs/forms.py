@@ -84,6 +84,10 @@ class Form(Dialog):
         """Another way out of the dialog, such as Remove."""
         self.buttons.insertWidget(0, Button(text, partial(self._begin, partial(self._commit, rule))))
 
+    def then(self, go_on: Callable[[], object]) -> None:
+        """Once this form has closed, so that a dialog which follows does not go with it."""
+        self.accepted.connect(partial(self.session.attempt, go_on))
+
     def run(self, submit: Callable[[], object]) -> None:
         """Shows the form; it closes once `submit` returns without a refusal."""
         self._submit = submit

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.records import Character, Stunt
@@ -39,12 +41,27 @@ def edit_increase(session: Session, stunt: Stunt) -> None:
     rule_on(form, stunt, lambda: replace(stunt, count=count.value()))
 
 
+def edit_own_stunt(session: Session, stunt: Stunt) -> None:
+    form = Form(session, stunt.name or "A stunt in your own words", "Save" if stunt.id else "Take the stunt")
+    title = form.add(TextField("Name", stunt.title, "Such as: Backstab"))
+    notes = form.add(TextField("What it does", stunt.notes, "Shown beside this character’s Fate rolls"))
+
+    def read() -> Stunt:
+        return replace(stunt, title=title.value, notes=notes.value)
+
+    _finish(form, stunt, read)
+
+
+def _finish(form: Form, stunt: Stunt, read: Callable[[], Stunt]) -> None:
+    if stunt.id:
+        rule_on(form, stunt, read)
+    else:
+        form.commits(lambda: stunts.take_stunt(form.session.campaign, read()))
+
+
 def edit_bargain(session: Session, stunt: Stunt) -> None:
     form = BargainForm(session, stunt)
-    if stunt.id:
-        rule_on(form, stunt, form.read)
-    else:
-        form.commits(lambda: stunts.take_stunt(session.campaign, form.read()))
+    _finish(form, stunt, form.read)
 
 
 class BargainForm(Form):

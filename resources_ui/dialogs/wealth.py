@@ -2,8 +2,10 @@
 
 from gm_tool import limits
 from gm_tool.copying import replace
+from gm_tool.errors import Refusal
 from gm_tool.model.records import Aspect, Character, Penalty, PenaltyKind, Purse, PurseKind
 from gm_tool.wealth import advantages
+from gm_tool.wealth.rolls import usual_user
 from gm_tool.wealth.upkeep import SHARING_ADVICE, needs_sharing_advice
 from resources_ui.dialogs.campaign_fields import DateField, People, by_name
 from resources_ui.dialogs.forms import Form
@@ -116,9 +118,11 @@ def edit_aspect(session: Session, aspect: Aspect) -> None:
     )
 
 
-def invoke_elsewhere(session: Session, aspect: Aspect | Purse, users: list[Character]) -> None:
+def invoke_elsewhere(session: Session, aspect: Aspect | Purse) -> None:
+    if not session.campaign.active:
+        raise Refusal("Nobody is in play to invoke it.")
     form = Form(session, f"Invoke {aspect.name}", "Invoke")
-    form.hint("Spends a free invoke on a roll that is made at the table.")
-    who = form.add(Dropdown("Who", by_name(users), session.selected))
+    form.hint("Spends a free invoke on a roll that is made at the table. It can be lent to anyone.")
+    who = form.add(Dropdown("Who", by_name(session.campaign.active), usual_user(aspect, session.selected)))
     note = note_field(form)
     form.commits(lambda: advantages.invoke_elsewhere(session.campaign, who.value, aspect.id, note.value))

@@ -84,6 +84,19 @@ class Number(QSpinBox):
         event.ignore()
 
 
+class OptionalNumber(Number):
+    """One step below zero it has no value, and says so in a word."""
+
+    def __init__(self, name: str, value: int | None, highest: int, without: str) -> None:
+        super().__init__(name, -1 if value is None else value, -1, highest)
+        self.setSpecialValueText(without)
+        self.ems = max(self.ems, 3 + 0.6 * len(without))
+
+    @property
+    def number(self) -> int | None:
+        return None if self.value() < 0 else self.value()
+
+
 class Tick(QCheckBox):
     def __init__(self, text: str, ticked: bool = False) -> None:
         super().__init__(wings())

@@ -17,6 +17,8 @@ from gm_tool.model.records import (
     Daily,
     DaysWithout,
     Feature,
+    Goods,
+    Loot,
     Penalty,
     Plan,
     Purse,
@@ -26,11 +28,14 @@ from gm_tool.model.records import (
     Stunt,
 )
 from gm_tool.play import rulings
+from gm_tool.play.loot import prepare
 from gm_tool.play.notes import is_ticked_entry
+from gm_tool.play.selling import usual_sale
 from gm_tool.reservoirs import rows, stocking, using
 from gm_tool.views.handout import Handout
 from gm_tool.views.ledger import lines_of
 from gm_tool.views.recap import recap
+from gm_tool.wealth.fate import plain_challenge
 from resources_ui.dialogs import (
     advantage,
     belongings,
@@ -41,13 +46,16 @@ from resources_ui.dialogs import (
     edit_reservoir,
     entries,
     exports,
+    fate_roll,
     features,
     journal,
+    loot,
     new_character,
     payment,
     plans,
     points,
     reservoirs,
+    sale,
     stunts,
     supplies,
     task_form,
@@ -132,7 +140,7 @@ def counting(start):
 
 def with_an_invoke(gm):
     gm.session.act(rulings.amend, replace(gm.the(Purse, "Tomb Hoard"), invokes=2))
-    return gm.the(Purse, "Tomb Hoard"), gm.campaign.party
+    return (gm.the(Purse, "Tomb Hoard"),)
 
 
 def with_a_pile(gm):
@@ -344,6 +352,13 @@ CAMPAIGN = [
         lambda gm: {field: getattr(newest(gm, Character), field) for field in ODO},
         lambda gm: ODO,
     ),
+    Case(
+        new_character.add_character,
+        nothing,
+        {"Name": "Odo", "Shares in Tomb Hoard": False},
+        lambda gm: len(gm.campaign.purses_of(gm["Odo"].id)),
+        lambda gm: 1,
+    ),
     editing(
         characters.edit_character,
         lambda gm: gm["Iris"],
@@ -374,8 +389,8 @@ CAMPAIGN = [
     editing(
         belongings.edit_belonging,
         lambda gm: gm.the(Belonging, "Spear"),
-        {"Name": "Pike", "Quantity": 3, "Description": "Long", "Secret": True},
-        lambda gm: {"name": "Pike", "quantity": 3, "notes": "Long", "secret": True},
+        {"Name": "Pike", "Quantity": 3, "Description": "Long", "Level": 4, "Secret": True},
+        lambda gm: {"name": "Pike", "level": 4, "quantity": 3, "notes": "Long", "secret": True},
     ),
     Case(
         belongings.give,
@@ -853,4 +868,95 @@ JOURNEYS = [
     ),
 ]
 
-CASES = [*JOURNEYS, *CAMPAIGN, *WEALTH, *RESERVOIRS, *POINTS]
+TOMB = Loot(name="Tomb", items=(Goods(name="Gem"), Goods(name="Map")), hoard="Gold", level=2, dice=3)
+
+
+def with_loot(gm):
+    gm.session.act(prepare, TOMB)
+    return (gm.the(Loot, "Tomb"),)
+
+
+def with_the_partys_gems(gm):
+    gm.session.act(rulings.add, Belonging(name="Gem", owner=None, quantity=5))
+    return (usual_sale(gm.campaign, gm.the(Belonging, "Gem")),)
+
+
+def owners(gm, *names):
+    return [gm.the(Belonging, name).owner for name in names]
+
+
+GOODS = [
+    Case(
+        sale.sell,
+        with_the_partys_gems,
+        {"Quantity": 2, "Level of the goods": 3, "Sold by": "Karim", "Purse": "Gold", "Ledger note": "Why"},
+        lambda gm: (gm.the(Belonging, "Gem").quantity, gm.the(Purse, "Gold").level, note(gm)),
+        lambda gm: (3, 3, "Why"),
+    ),
+    Case(
+        sale.sell,
+        with_the_partys_gems,
+        {"In return": "General", "Amount": 4},
+        held,
+        lambda gm: plus(held(gm), 4, 0, 0),
+    ),
+    Case(
+        loot.edit_loot,
+        with_loot,
+        {
+            "Items": "2 rings (4)",
+            "Temporary purse": "Silver",
+            "Purse level": 5,
+            "Chest dice": 7,
+            "Name": "Crypt",
+            "GM notes": "Trapped",
+        },
+        lambda gm: newest(gm, Loot),
+        lambda gm: Loot(
+            name="Crypt",
+            items=(Goods(name="Rings", quantity=2, level=4),),
+            hoard="Silver",
+            level=5,
+            dice=7,
+            gm_notes="Trapped",
+        ),
+    ),
+    Case(
+        loot.hand_out,
+        with_loot,
+        {"Everything to": "Karim", "Gem to": "The party", "Found by": ["Iris"]},
+        lambda gm: (owners(gm, "Gem", "Map"), gm.the(Purse, "Gold").members, held(gm)),
+        lambda gm: ([None, gm["Karim"].id], (gm["Iris"].id,), plus(held(gm), 3, 0, 0)),
+    ),
+    Case(
+        loot.hand_out,
+        with_loot,
+        {"Map to": "Iris"},
+        lambda gm: owners(gm, "Gem", "Map"),
+        lambda gm: [None, gm["Iris"].id],
+    ),
+    Case(
+        belongings.pass_on,
+        lambda gm: (gm["Iris"],),
+        {"Everything to": "Karim", "Fine horse to": "Jasmine", "Courtly": "The party", "Brass": "Karim"},
+        lambda gm: owners(gm, "Fine horse", "Courtly clothes", "Brass lantern"),
+        lambda gm: [gm["Jasmine"].id, None, gm["Karim"].id],
+    ),
+    Case(
+        fate_roll.roll_fate,
+        lambda gm: (plain_challenge(None),),
+        {"Who": "Karim", "Skill rating": 3, "Difficulty": 2, "For": "Climbing"},
+        lambda gm: (gm.session.document.journal[-1].name, note(gm)),
+        lambda gm: ("Karim rolled +4 against 2: success", "Climbing"),
+        dice="1",
+    ),
+    Case(
+        stunts.edit_own_stunt,
+        lambda gm: (Stunt(owner=gm["Iris"].id, kind="own"),),
+        {"Name": "Backstab", "What it does": "+2"},
+        lambda gm: newest(gm, Stunt),
+        lambda gm: Stunt(owner=gm["Iris"].id, kind="own", title="Backstab", notes="+2"),
+    ),
+]
+
+CASES = [*JOURNEYS, *CAMPAIGN, *GOODS, *WEALTH, *RESERVOIRS, *POINTS]

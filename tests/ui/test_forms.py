@@ -53,7 +53,7 @@ def play(gm, case, typed):
         gm.click(form.ok.accessibleName())
     if case.then and gm.front is not gm.window:
         gm.click(case.then)
-    found = case.found(gm) if gm.front is gm.window else f"Refused: {form.problem.text()}"
+    found = case.found(gm) if gm.front is not form else f"Refused: {form.problem.text()}"
     gm.dismiss()
     while len(gm.session.document.journal) > start:
         gm.session.undo()

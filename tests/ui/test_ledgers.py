@@ -144,6 +144,7 @@ def test_lists_of_characters_say_who_died(gm):
     gm.fill({"Status": "Dead"}, "Save")
     assert gm.status == "Iris died"
     gm.tab("Ledgers")
+    gm.click("Cancel")  # her belongings stay with her
     gm.pick_row("Characters", "Iris · Dead")
     assert gm.find("Selected character").currentText() == "Iris (dead)"
     gm.menu("Print preview and print")
