@@ -36,7 +36,7 @@ def edit_belonging(session: Session, item: Belonging) -> None:
 
 def give(session: Session, item: Belonging, takers: list[Character | None]) -> None:
     form = Form(session, f"Give {item.name}", "Give")
-    to = form.add(Dropdown("To", by_taker(takers)))
+    to = form.add(Dropdown("To", by_taker(takers), next(filter(None, takers), None)))
     quantity = form.add(Number("Quantity", item.quantity, 1, item.quantity))
     form.reveal(quantity, item.quantity > 1)
     form.commits(lambda: belongings.hand_over(session.campaign, item, to.value, quantity.value()))

@@ -10,7 +10,7 @@ from gm_tool.words import a_few, counted
 from resources_ui.widgets.card_row import Act, CardRow
 from resources_ui.widgets.text import Offers
 
-_MOST_OF_A_KIND = 3
+_MOST_FREE, _MOST_PAID, _MOST_LENT = 3, 4, 1
 
 
 class Use(NamedTuple):
@@ -30,9 +30,9 @@ def invoke_rows(
     lent = [each for each in options if each.lender]
     rows = []
     for kind, most, title, detail in (
-        (free, _MOST_OF_A_KIND, "A free invoke", a_few((each.name for each in free), 1)),
-        (paid, _MOST_OF_A_KIND, "Any aspect", _price(paid[0]) if paid else ""),
-        (lent, 1, "A lent invoke", f"from {a_few((each.lender for each in lent), 2)}"),
+        (free, _MOST_FREE, "A free invoke", a_few((each.name for each in free), 1)),
+        (paid, _MOST_PAID, "Any aspect", _price(paid[0]) if paid else ""),
+        (lent, _MOST_LENT, "A lent invoke", f"from {a_few((each.lender for each in lent), 2)}"),
     ):
         if len(kind) <= most:
             rows += [_row(option, uses) for option in kind]
