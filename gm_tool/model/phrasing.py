@@ -59,6 +59,7 @@ _IS = "(is|are) [now] [at]|'s at|now"
 _UNITS = "[dice|die|points|point]"
 _OUT = OneOf("out of", {"[all|completely] out of": True})
 _NONE = OneOf("no", {"no [more]": True})
+_LAST = OneOf("last", {"last": True})
 _GONE = OneOf("runs out", {"run~ (out|dry)|(is|are) [all] (gone|empty)": True})
 _WHOLLY = OneOf("fully", {"fully|completely|": True})
 _RAISE = "(raise|increase|bump [up]|up|boost|crank [up])"
@@ -106,7 +107,7 @@ def losing(thing: str, owner: str = _ANYONES, subject: str = SUBJECT, verbs: str
 def emptying(thing: str, verbs: str) -> list[str]:
     """The ways to lose ALL of a count."""
     return [
-        f"{SUBJECT} ({verbs}) {ALL} {THE} [remaining] {thing} {WHY}",
+        f"{SUBJECT} ({verbs}) ({ALL} {THE} [remaining]|{THE} {_LAST}) {thing} {WHY}",
         f"{WHO} [run~|is|are|'s] [now] {_OUT} {thing} {WHY}",
         f"{WHO} (has|have) {_NONE} {thing} (left|now)",
         f"{_ANYONES} {thing} {_GONE} {WHY}",
@@ -176,7 +177,7 @@ def asking(thing: str) -> list[str]:
         f"{HOW_MANY} {thing} (does|do) {WHO} have",
         f"{HOW_MANY} {thing} [does|do|has|have] [{WHO}] [still] [have|has|got|have got|own|carry] [left]",
         f"{HOW_MANY} {thing} ((is|are) (left|there)|left) [for {WHO}]",
-        f"({WHAT_IS}|how (is|'s)) [the] [{WHOSE}] {thing} [at|left]",
+        f"({WHAT_IS} [left of]|how (is|'s)) [the] [{WHOSE}] {thing} [at|left]",
         f"(does|do|has|have) {WHO} [still] (have|got) [any|a|an] {thing} [left]",
         f"{WHO_HAS} [any|a|an|the] {thing} [left]",
         f"(is|are) {WHO} (out of|low on) {thing}",
@@ -221,7 +222,7 @@ def how_many(said: Said, things: Slot[T] | None = None) -> int:
 
 def all_of_it(said: Said) -> bool:
     """Whether it was said by `emptying`, by `filling` or with ALL."""
-    return any(slot in said for slot in (ALL, FULL, _OUT, _NONE, _GONE, _WHOLLY))
+    return any(slot in said for slot in (ALL, FULL, _OUT, _NONE, _LAST, _GONE, _WHOLLY))
 
 
 def how_often(said: Said) -> int:

@@ -52,8 +52,9 @@ _PROPER = FreeText("place", "proper")  # "we are in trouble" moves nobody
 _LEAD_IN = re.compile(r"^(to self\b[:,]?|-|(down )?that(?! (is|was)\b)) +", re.IGNORECASE)
 _PROVIDED = OneOf("provided for", {"provided [for]|(without|with no) [using] supplies": True})
 
-_SOME = f"({THE}|{COUNT} [more|x|of {THE}])"
+_SOME = f"({THE}|{COUNT} [more|x|spare|new|extra|of {THE}])"
 _ANY = f"({_SOME}|{ALL} {THE}|{THE} (last|spare))"
+_PACK = "(inventory|belongings|gear|pack|bag|items|stuff|equipment)"
 _FIND = "(find~|pick~ up|discover~|pocket~|scavenge~|dig~ up|come~ across)"
 _ITEM = f"({_SAME_AGAIN}|{_FOUND})"
 _SPENT = (
@@ -79,6 +80,7 @@ def _passing(unit: str) -> list[str]:
         f"{_PARTY} {wait} [time|the (date|clock|calendar)] [ahead|forward|on] [by|for] {COUNT} [more] {unit}"
         " [ahead|forward]",
         f"(after|add|plus|time +) {COUNT} {unit}",
+        f"time (pass~|skip~) [by|of] {COUNT} {unit}",
         f"let {COUNT} {unit} (pass|go by)",
         f"{unit} + {COUNT}",
     ]
@@ -198,7 +200,8 @@ def _ledger(said: Said) -> ShowLedger:
     f"{WHO} {_FIND} ({_SOME}|some) ({_SAME_AGAIN}|{_FOUND})",
     f"{WHO} (gain~|receive~|obtain~) {COUNT} [more] ({_SAME_AGAIN} {WHY}|{_FOUND})",
     f"({AGENT} {GIVE} {WHO}|{WHO} (is|was) (given|handed)) {COUNT} {_ITEM}",
-    f"add {_SOME} {_ITEM} to {WHO} ['s] (inventory|belongings|gear|pack|bag)",
+    f"add {_SOME} {_ITEM} to {WHO} ['s] {_PACK}",
+    f"{WHO} add~ {_SOME} {_ITEM} to {THE} {_PACK}",
     f"add {COUNT} {_SAME_AGAIN} to {WHO}",
     f"{WHO} ({_SAME_AGAIN} + {COUNT}|+ {COUNT} {_SAME_AGAIN})",
     guesses=[
@@ -238,7 +241,7 @@ def _give(said: Said) -> Draft:
     f"{WHO} leave~ {_ANY} {BELONGING} behind",
     # "Uses a torch" is one fewer, and "uses her rope" need not be.
     f"{WHO} (use~|light~|throw~|eat~|drink~) {COUNT} [more|of {THE}] {BELONGING}",
-    f"[{COUNT} of|{ALL}] {WHOSE} [last] {BELONGING} {_SPENT}",
+    f"[{COUNT} of|{ALL}] ({WHOSE}|the) [last] {BELONGING} {_SPENT}",
     f"(remove|delete|scratch|cross off) ({_ANY} {BELONGING} from {WHO}|[{COUNT} of] {WHOSE} {BELONGING})",
     *emptying(f"{BELONGING}", "use~"),
     *robbing(f"{BELONGING}", "break~|eat~|kill~|burn~"),
@@ -294,7 +297,7 @@ def _owned(said: Said) -> Answer:
 @COMMANDS.question(
     "What do they own?",
     f"what (does|do) {WHO} (have|own|carry) [on (her|him|them)]|what (is|are|'s) {WHO} carrying",
-    f"[{WHAT_IS}] {WHO} ['s] (belongings|inventory|gear|items|stuff|equipment)",
+    f"[{WHAT_IS} [in]] {WHO} ['s] {_PACK}",
     f"what (has|have) {WHO} got|what (items|gear) (does|do) {WHO} have",
     examples=["what does iris have"],
 )

@@ -60,8 +60,8 @@ _LENGTH: OneOf[rests.Length] = OneOf("short", {"short|quick|brief|": "short", "l
 
 _USE = (
     "(use~|cast~|activate~|perform~|do~|make~|fire~ [off]|throw~|hurl~|shoot~|unleash~|trigger~|channel~|"
-    "invoke~|drink~|quaff~|pop~|launch~|call~ on|catch~|sling~|blast~|go~ for|swing~|let~ out|"
-    "(attack~|strike~) with)"
+    "invoke~|drink~|quaff~|pop~|launch~|call~ on|catch~|put~|let~ loose|sling~|blast~|go~ for|swing~|"
+    "let~ out|(attack~|strike~) with)"
 )
 _HIT = "(hit~|attack~|blast~|strike~|target~|zap~|smack~|shoot~|slam~)"
 _AT = "(on|at|against|onto|into|upon|targeting|to (heal|help|aid|protect|save|hit|fix|repair))"
@@ -72,7 +72,7 @@ _HOW = f"[{TIMES}] [{_FLEXIBLE}]"
 _POINTS = f"[(points|point) of] {RESOURCE} [points|point]"
 _LIMIT = f"({RESOURCE} (limit|max|maximum|cap)|(max|maximum) {RESOURCE})"
 _SPEND = "spend~|use~|pay~|burn~|lose~|expend~|use~ up|mark~ off|blow~|drop~|cash~ in"
-_TENSION, _GM = "[(points|point) of] [the] tension [points|point|pool]", "[[the] gm ['s]|i|my]"
+_TENSION, _GM = "[(points|point) of] [the] tension [points|point|pool]", "[[the] gm ['s]|i|i'm|my]"
 _NIGHT = "((for|through) the night|overnight|(until|till) (morning|dawn))"
 _BREATHER: OneOf[rests.Length] = OneOf("breather", {"breather": "short"})
 _ASLEEP = "get~ (some sleep|a [good|full] night 's (sleep|rest))"
@@ -93,7 +93,8 @@ def _a_feature_used(campaign: Campaign) -> str:
 
 @COMMANDS.act(
     "Use a feature",
-    f"{SUBJECT} [{_USE} {THE}] {FEATURE} [spell] {_HOW} [{_AT} ({_KNOWN}|{_TARGET}|{_SELF})] {SO_THAT}",
+    f"{SUBJECT} [{_USE} {THE}] {FEATURE} [spell|ability|power|feature] {_HOW}"
+    f" [{_AT} ({_KNOWN}|{_TARGET}|{_SELF})] {SO_THAT}",
     f"{SUBJECT} [{_USE} {THE}] {FEATURE} {_AT} ({SOMEONE}|{_TARGET}) ({TIMES} [{_FLEXIBLE}]|{_FLEXIBLE})",
     f"{SUBJECT} [{_USE}] {COUNT} [x] {FEATURE} [{_FLEXIBLE}] [{_AT} ({SOMEONE}|{_TARGET})]",
     f"{WHO} {FEATURE} ({_KNOWN}|the {_TARGET}|{_SELF}) {_HOW}",
@@ -319,7 +320,7 @@ def _set_tension(said: Said) -> Ruling:
 @COMMANDS.question(
     "How much Tension?",
     f"how (much|many) {_TENSION} [is [there]|do (i|we) have|have (i|we) got|does [the] gm have] [left]",
-    f"[{WHAT_IS}|how high is] [my] [the] [current] {_TENSION} [at|level]",
+    f"[{WHAT_IS}|how high is|where (is|'s)] [my] [the] [current] {_TENSION} [at|level]",
     examples=["how much tension is there"],
 )
 def _tension(said: Said) -> Answer:

@@ -7,6 +7,7 @@ from gm_tool.model.slots import FreeText, OneOf
 from gm_tool.quick.english import SETTINGS
 
 CIRCUMSTANCE, MANNER = FreeText("circumstance", "marked"), FreeText("manner", "manner")
+_THEIRS = FreeText("thing", "bare")
 LINK = OneOf(
     "link",
     {"|".join(sorted(SETTINGS)) + "|because [of]|due to": "setting", "to|for|from|by|down|off": "purpose"},
@@ -18,12 +19,16 @@ OPENING = (
 )
 CLOSING = (
     f"[for {WHO}] [too|as well] [{LINK} {CIRCUMSTANCE}|{MANNER}]"
-    " [now] [please|pls|thanks|thank you] [?] [?] [?]"
+    " [now|today|this (morning|evening)] [please|pls|thanks|thank you] [?] [?] [?]"
 )
 
 # Only ever one clause among others: "Zoë bribes the guard, risk 3".
 ASIDE = Command(
     "Set the scene",
-    [f"{WHO} {DEED}", f"{AGENT} {DEED}", f"({'|'.join(sorted(SETTINGS))}) {CIRCUMSTANCE}"],
+    [
+        f"{WHO} {DEED}",
+        f"({AGENT}|{WHO} 's {_THEIRS}) {DEED}",
+        f"({'|'.join(sorted(SETTINGS))}) {CIRCUMSTANCE}",
+    ],
     lambda said: Draft(said.campaign),
 )

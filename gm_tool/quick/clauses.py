@@ -9,19 +9,18 @@ from gm_tool.quick.english import ADVERBS, SETTINGS
 from gm_tool.quick.grammar import Grammar
 from gm_tool.quick.line import Line
 from gm_tool.quick.matching import Matcher
-from gm_tool.quick.parsing import Parse
-from gm_tool.quick.spelling import GUESS, PART
+from gm_tool.quick.parsing import Parse, parses_of
+from gm_tool.quick.spelling import GUESS, INFLECTED, PART
 
 MOST_CLAUSES = 6
-_MOST_CUTS = 8
+_MOST_PIECES = 8
 _JOINS = frozenset(("and", "then", "&", ";", ".", "!", "so"))
 _PRONOUNS = ("he", "she", "they")
 
 
 class Parsed(NamedTuple):
-    matcher: Matcher
+    line: Line
     parses: dict[int, list[Parse]]
-    aside: bool  # it could pass for scene-setting
 
 
 class Clause(NamedTuple):
@@ -29,40 +28,55 @@ class Clause(NamedTuple):
     parses: list[Parse]  # the closest, of which only one may fit the campaign
 
 
-def clauses_of(grammar: Grammar, parsed: Callable[[str], Parsed], text: str) -> list[Clause]:
-    """None unless every clause is sure. Each is the shortest that leaves the rest readable."""
-    pieces = _pieces(grammar, parsed(text).matcher)
-    line = parsed(text).matcher.line
-    if line.is_question or not 1 < len(pieces) <= _MOST_CUTS:
+def clauses_of(grammar: Grammar, parsed: Callable[[str], Parsed], matcher: Matcher) -> list[Clause]:
+    """None unless every clause is sure. Each is as short as it can be."""
+    line, pieces = matcher.line, _pieces(grammar, matcher)
+    if line.is_question or not 1 < len(pieces) <= _MOST_PIECES:
         return []
+    clauses: list[Clause] = []
+    start = None
+    for first, end in pieces:
+        start = first if start is None else start
+        if end - start == len(line.words):
+            return []
+        words = line.typed(start, end)
+        clause = _clause(grammar, parsed, words, clauses[-1] if clauses else None)
+        # After an act, "and the flying carpet" is more of that act.
+        apart = not clauses or (line.words[start - 1] not in ("and", "&") and line.words[start] == "the")
+        if not clause and apart and _sets_the_scene(grammar, parsed(words).line):
+            clause = Clause(words, [Parse(ASIDE, {}, False, words)])
+        if clause:
+            clauses.append(clause)
+            start = None
+    acts = [clause for clause in clauses if clause.parses[0].command is not ASIDE]
+    return clauses if start is None and acts and 1 < len(clauses) <= MOST_CLAUSES else []
 
-    def onward(first: int, before: list[Clause]) -> list[Clause]:
-        if first == len(pieces):
-            acts = [clause for clause in before if clause.parses[0].command is not ASIDE]
-            return before if acts and len(before) > 1 else []
-        for last in range(first, len(pieces) if len(before) < MOST_CLAUSES else 0):
-            start, end = pieces[first][0], pieces[last][1]
-            clause = _clause(grammar, parsed, line.typed(start, end), before[-1] if before else None)
-            # After an act, "and the flying carpet" is more of that act.
-            aside = not before or (line.words[start - 1] not in ("and", "&") and line.words[start] == "the")
-            if not clause and aside and parsed(line.typed(start, end)).aside:
-                clause = Clause(line.typed(start, end), [Parse(ASIDE, {}, False, line.typed(start, end))])
-            if clause and (whole := onward(last + 1, [*before, clause])):
-                return whole
-        return []
 
-    return onward(0, [])
+def _sets_the_scene(grammar: Grammar, line: Line) -> bool:
+    matcher = Matcher(line, grammar.patterns)
+    return min(parses_of(grammar, matcher, grammar.asides), default=GUESS) < GUESS
 
 
 def _pieces(grammar: Grammar, matcher: Matcher) -> list[tuple[int, int]]:
-    line, pieces, start = matcher.line, [], 0
+    line, start = matcher.line, 0
+    pieces: list[tuple[int, int]] = []
     for at, token in enumerate(line.tokens):
         # "At the inn Hope rests" has no comma.
         leads = not start and at > 2 and line.words[0] in SETTINGS and _subject_end(grammar, matcher, at) > at
-        if token.word in _JOINS or token.after_pause or leads:
-            pieces.append((start, at))
+        if (token.word in _JOINS or token.after_pause or leads) and not _within_a_name(line, start, at):
+            pieces += [(start, at)] * (start < at)
             start = at + (token.word in _JOINS)
-    return [(start, end) for start, end in (*pieces, (start, len(line.words))) if start < end]
+        if len(pieces) > _MOST_PIECES:
+            break
+    return pieces + [(start, len(line.words))] * (start < len(line.words))
+
+
+def _within_a_name(line: Line, start: int, at: int) -> bool:
+    """As the "and" of Hit and Run."""
+    found = (
+        each for first in range(start, at) for slot in line.lexicons for each in line.names_at(slot, first)
+    )
+    return any(end > at and distance <= INFLECTED for end, distance, _ in found)
 
 
 def _clause(
@@ -79,7 +93,7 @@ def _completions(
     grammar: Grammar, parsed: Callable[[str], Parsed], text: str, before: Clause
 ) -> Iterator[str]:
     """The likeliest first: "and rests" needs the subject, and "and a horse" the verb as well."""
-    earlier, line = parsed(before.text).matcher, parsed(text).matcher.line
+    earlier, line = Matcher(parsed(before.text).line, grammar.patterns), parsed(text).line
     start = max(fit.end for fit in earlier.fits(grammar.opening, 0) if not fit.distance)
     end = _subject_end(grammar, earlier, start)
     subject = earlier.line.typed(start, end)

@@ -33,12 +33,12 @@ ALTERING = JOINING | _set(
     want wants wanted plan plans planned intends considers considered thinks wonders refuses refused declines
     pretends says said asks tells promises threatens
     assuming supposing providing pending excluding costing hoping planning intending pretending
-    offers kidding others same likewise too does did
+    miss failed failure point sometime someday eventually offers kidding others same likewise too does did
     permanently temporarily secret secretly hidden
     day days week weeks month months year years hour hours daily tomorrow yesterday later next bed"""
 )
 
-NOUNS_TOO = _set("plan plans bed case back dreams")  # of those, after "the"
+NOUNS_TOO = _set("plan plans bed case back dreams one")  # of those, after "the"
 # What one finds, is given or goes to only in a manner of speaking.
 FIGURATIVE = _set(
     """pace trail scent tracks way truth courage strength nerve time moment chance opening idea clue answer

@@ -83,7 +83,7 @@ def _alters(line: Line, slot: FreeText, start: int, at: int) -> bool:
         return word in JOINING
     described = not DETERMINERS.isdisjoint(line.words[max(0, at - 2) : at])
     innocent = (at, word) == (start, "some") or (described and word in NOUNS_TOO)
-    if word in NUMBERS or (word in ALTERING and not innocent):
+    if (word in NUMBERS or word in ALTERING) and not innocent:
         return True
     if (
         (word in SETTINGS or (title and word in ("by", "for", "to")))
@@ -108,6 +108,10 @@ def _alters(line: Line, slot: FreeText, start: int, at: int) -> bool:
         for names in line.lexicons
         if names.alters_meaning
         for _, distance, filled in line.names_at(names, at)
+        # A "jewelled dagger" is a thing of its own, and "the goblin's shield" no Shield Bash.
+        if not (
+            slot.literal and at > start and (names.label == slot.label or (names.verb and distance == PART))
+        )
     )
 
 

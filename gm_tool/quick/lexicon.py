@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 _WEIGHED = 20  # of an open list's names that hold the typed words, the shortest
 _NAMESAKES = 8
+_LONG_WORD = 8
 _QUALIFIER = re.compile(r"[,(].*")
 
 
@@ -46,8 +47,9 @@ class Lexicon:
         initial = self._reach != "closed" and len(typed) == 1 and typed.isascii()
         if typed.isalpha() and typed not in SMALL_WORDS and not initial:
             if not known and self._reach != "whole":
-                for form in dict.fromkeys((typed.removesuffix("s"), typed)):
-                    found.update(typos(form, self._sorted, wary=self._reach == "open"))
+                for form in {typed, typed.removesuffix("s"), typed.removesuffix("es")}:
+                    for word, distance in typos(form, self._sorted, wary=self._reach == "open"):
+                        found[word] = min(distance, found.get(word, distance))
             later = islice(self._sorted, bisect_left(self._sorted, typed), None)
             found.update(dict.fromkeys(takewhile(lambda word: word.startswith(typed), later), PART))
             stems = {typed[:-cut] + end for cut in range(1, 5) for end in ("", "e", "y", "f", "fe", "an")}
@@ -62,13 +64,16 @@ class Lexicon:
         return found
 
     def matches(
-        self, words: Sequence[str], start: int, near: Callable[[str], dict[str, int]]
+        self, words: Sequence[str], start: int, is_known: Callable[[str], bool]
     ) -> Iterator[tuple[int, int, Filled]]:
         """Each thing whose name begins at this word, after where it ends and how far off it is."""
         candidates: set[int] = set()
         senses = []
         for end in range(start + 1, len(words) + 1):
-            senses.append(near(words[end - 1]))
+            word = words[end - 1]
+            # The start of the name vouches for "chain lighting", though that is a word.
+            vouched = end > start + 1 and len(word) >= _LONG_WORD
+            senses.append(self.near(word, not vouched and is_known(word)))
             holders = set().union(*(self.holding[word] for word in senses[-1]))
             candidates = holders if end == start + 1 else candidates & holders
             candidates = {each for each in candidates if len(self._words[each]) >= len(senses)}

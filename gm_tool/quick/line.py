@@ -1,7 +1,6 @@
 """One typed line, and what each of its words could be."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 from typing import Any
 
 from gm_tool.model.command import Filled
@@ -47,12 +46,9 @@ class Line:
 
     def names_at(self, slot: Named[Any], start: int) -> list[tuple[int, int, Filled]]:
         if (slot, start) not in self._names:
-            found = self.lexicons[slot].matches(self.words, start, partial(self._words_near, slot))
+            found = self.lexicons[slot].matches(self.words, start, self.is_known)
             self._names[slot, start] = list(found)
         return self._names[slot, start]
-
-    def _words_near(self, slot: Named[Any], word: str) -> dict[str, int]:
-        return self.lexicons[slot].near(word, self.is_known(word))
 
     def _respaced(self, tokens: list[Token]) -> Iterator[Token]:
         """As the names are spaced: "lockpicks" for Lock picks, and "pole axe" for Poleaxe."""

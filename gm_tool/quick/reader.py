@@ -27,7 +27,7 @@ from gm_tool.quick.trouble import explained
 LONGEST_LINE = 300
 _MOST_CLOSEST = 8
 _MOST_SHOWN = 5  # counting those further off
-_REMEMBERED = 24  # lines and clauses
+_REMEMBERED = 40  # clauses
 
 
 class Reader:
@@ -47,11 +47,12 @@ class Reader:
             return Readings(trouble=f"A phrase is at most {LONGEST_LINE} characters long.")
         self._prepare(campaign)
         campaign = campaign or self._blank
-        matcher, parses, _ = self._parsed(text)
+        matcher = self._matcher(text)
         if not matcher.line.words:
             return Readings(trouble="Type what happens.")
+        parses = parses_of(self._grammar, matcher, self._grammar.root)
         unsure = min(parses, default=GUESS) >= GUESS
-        if unsure and (clauses := clauses_of(self._grammar, self._parsed, text)):
+        if unsure and (clauses := clauses_of(self._grammar, self._parsed, matcher)):
             return Readings((joined(self._grammar, campaign, clauses),), 1)
         readings = self._ranked(campaign, parses, selected)
         return readings if readings.found else explained(self._grammar, matcher)
@@ -114,8 +115,10 @@ class Reader:
         if self._lexicons != old:
             self._parsed.cache_clear()
 
+    def _matcher(self, text: str) -> Matcher:
+        return Matcher(Line(text, self._grammar, self._lexicons), self._grammar.patterns)
+
     def _parse(self, text: str) -> Parsed:
-        grammar = self._grammar
-        matcher = Matcher(Line(text, grammar, self._lexicons), grammar.patterns)
-        aside = min(parses_of(grammar, matcher, grammar.asides), default=GUESS) < GUESS
-        return Parsed(matcher, parses_of(grammar, matcher, grammar.root), aside)
+        """Without the matcher, whose many small objects would bring on the collector's long pauses."""
+        matcher = self._matcher(text)
+        return Parsed(matcher.line, parses_of(self._grammar, matcher, self._grammar.root))

@@ -4,7 +4,7 @@ from gm_tool import limits
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.command import Answer, Commands, Misfit, Ruling, Said
+from gm_tool.model.command import Answer, Commands, Misfit, Ruling, Said, Step
 from gm_tool.model.draft import Draft
 from gm_tool.model.phrasing import (
     ALL,
@@ -68,6 +68,7 @@ _USE = (
     "(use~|drink~|eat~|consume~|sip~|burn~|light~|roll~ [for]|use~ up|break~|try~|gulp~|swig~|munch~|chug~)"
 )
 _FROM = f"[some] [of|from] {THE}"
+_GATHER = "(find~|collect~|gather~|forage~|refill~|fill~ [up]|top~ up|scavenge~|hunt~|draw~|pick~ up)"
 _LOSE = "lose~|spill~|drop~|waste~|pour~ (out|away)|throw~ (out|away)"
 _SO_MANY = f"({COUNT} [[dice|die] of {THE}]|{ALL} {THE})"
 _OPENS = f"[[{EVERYONE}|{SOMEONE}] (open~|find~|loot~|roll~|crack~ open)]"
@@ -170,21 +171,23 @@ def reservoirs_meant(said: Said) -> list[Reservoir]:
     f"{SUBJECT} [use~|roll~] {THE} {_GENERAL} [at|with] [a] risk [of] {NUMBER} [(on|to|for) {_PURPOSE}]",
     f"{SUBJECT} (spend~|use~) {THE} {_GENERAL} (on|to|for) {_PURPOSE} [at] risk {NUMBER}",
     f"{WHO} (pay~ for|buy~) {_PURPOSE} [[with|from|using] {THE} {_GENERAL}] [at] risk {NUMBER}",
+    f"{WHO} {DEED} [(with|using) {THE} {_GENERAL}] [at] risk {NUMBER}",
     f"{SUBJECT} [make~] [a] risk {NUMBER} ({_GENERAL} [roll|spend|check]|roll|spend)",
     f"{SUBJECT} spend~ {SUPPLY} [at] risk {NUMBER} [on {_PURPOSE}]",
     guesses=[f"{SUBJECT} spend~ {NUMBER} {SUPPLY}"],
     examples=["karim spend 2"],
 )
-def _spend(said: Said) -> RollDice:
+def _spend(said: Said) -> Step:
     user = alone(said)
-    return RollDice(using.spend(said.campaign, _held(said, user), user, said[NUMBER], said.get(_PURPOSE, "")))
+    task = using.spend(said.campaign, _held(said, user), user, said[NUMBER], said.get(_PURPOSE, ""))
+    return RollDice(task).noted(said[DEED]) if DEED in said else RollDice(task)
 
 
 @COMMANDS.act(
     "Gain dice, with no roll",
     *gaining(_DICE),
     *granting(_DICE),
-    f"{SUBJECT} (find~|collect~|gather~|forage~|refill~|pick~ up) {COUNT} [more] {_DICE} [each] {WHY}",
+    f"{SUBJECT} {_GATHER} {COUNT} [more] {_DICE} [each] {WHY}",
     of_the_party=_only_the_partys,
     examples=["all water +3", "karim finds 2 food"],
 )
@@ -196,7 +199,7 @@ def _gain(said: Said) -> Draft:
     "Lose dice, with no roll",
     *losing(_DICE, verbs=f"{_LOSE}|pay~"),
     *emptying(_DICE, _LOSE),
-    *robbing(_DICE, "eat~|drink~|spoil~|spill~"),
+    *robbing(_DICE, "eat~|drink~|spoil~|spill~|soak~|wash~ away|get~ into"),
     f"{COUNT} (dice|die) of {WHOSE} {SUPPLY} (spoil~|spill~|leak~ [out]|rot~|go~ bad|(is|are) (lost|ruined))",
     *docking(_DICE),
     guesses=[f"{SUBJECT} spend~ {COUNT} {SUPPLY}"],

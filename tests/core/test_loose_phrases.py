@@ -2,6 +2,7 @@
 
 import pytest
 
+from gm_tool.model.records import Amounts, Feature
 from tests.awkward import awkward_table
 from tests.core.test_phrases import AWKWARD
 from tests.typing_in import READER, acts, each_line, moves, played, table
@@ -10,7 +11,7 @@ KINDS = {
     "the person comes last": {
         "Karim Water -1": "roll water for karim | drink water for karim at noon",
         "Iris fate +1": "a fate point to iris",
-        "Karim General -2": "risk 2 for karim",
+        "Karim General -2": "risk 2 for karim | karim bribes the porter at risk 2",
     },
     "all of it": {
         "Iris Spear -3, Karim Spear +3": "iris hands karim all of her spears",
@@ -22,6 +23,8 @@ KINDS = {
         "Iris Spear -1": "iris's spear snaps | a bandit steals iris's spear | iris is down to 2 spears",
         "Karim Food -2": "weevils eat 2 dice of karim's food",
         "Iris Spear +2": "the fletcher sells iris two spears | iris now has 5 spears",
+        "Iris Horse -1": "the horse dies",
+        "Karim Barbed spear +1": "karim finds a barbed spear",
         "Karim Map +1": "the hermit gives karim a map",
     },
     "a name is spaced otherwise": {
@@ -52,7 +55,7 @@ NO_ACT = {
     "it is not clear who": "they spend a fate point | iris and jasmine buy a spear | the party buys a horse",
     "a circumstance alters it": """iris drinks in 2 days | iris drinks after a long rest
         | iris loses a spear in karim's tent | iris buys a horse assuming it is cheap
-        | travel 3 days to the coast""",
+        | iris loses a spear on a miss | travel 3 days to the coast""",
     "it did not happen": """iris wants to buy a horse | iris is hit with firebolt
         | iris might go and buy a horse | the thief tries to steal iris's spear""",
     "it is a figure of speech": "karim picks up the pace | they go to war | karim uses his power",
@@ -80,7 +83,7 @@ def test_nothing_is_done(line, because):
         ("karim finds a brass key under the mat", "Karim Brass key +1", "under the mat"),
         ("karim drinks beside the cairn", "Karim Water -1", "beside the cairn"),
         ("after the climb karim drinks", "Karim Water -1", "after the climb"),
-        ("karim greases a palm, risk 2", "Karim General -2", "karim greases a palm"),
+        ("karim greases a palm, risk 2", "Karim General -2", "greases a palm"),
         ("the gong sounds, tension +1", "tension +1", "the gong sounds"),
     ],
 )
@@ -98,6 +101,17 @@ def test_to_eat_is_to_use_rations_where_there_is_no_food():
     game = awkward_table()
     game.stock("Will", "Rations", 3)
     assert {moves(game.campaign, line) for line in ("will eats", "will eats a ration")} == {"Will Rations -1"}
+
+
+def test_a_name_is_not_cut_at_its_and():
+    assert moves(AWKWARD, "mary ann uses hit and run and drinks") == "Mary Ann Water -1, Mary Ann mana -1"
+
+
+@pytest.mark.parametrize(("name", "line"), [("Vanish", "will vansihes"), ("Ball Lightning", "ball lighting")])
+def test_a_typo_is_forgiven_in_a_verb_and_late_in_a_name(name, line):
+    game = awkward_table()
+    game.add(Feature(name=name, owner=game["Will"].id, cost=Amounts(mana=2)))
+    assert moves(game.campaign, line) == "Will mana -2"
 
 
 def test_a_purse_that_is_named_is_no_mere_circumstance():
