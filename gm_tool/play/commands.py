@@ -52,13 +52,14 @@ _PROPER = FreeText("place", "proper")  # "we are in trouble" moves nobody
 _LEAD_IN = re.compile(r"^(to self\b[:,]?|-|(down )?that(?! (is|was)\b)) +", re.IGNORECASE)
 _PROVIDED = OneOf("provided for", {"provided [for]|(without|with no) [using] supplies": True})
 
-_SOME = f"({THE}|{COUNT} [more|x|spare|new|extra|of {THE}])"
+_THEIR = OneOf("the", {"(the|her|his|their|its|my|our) [own]": True})
+_SOME = f"([{_THEIR}|a|an]|{COUNT} [more|x|spare|new|extra|of {THE}])"
 _ANY = f"({_SOME}|{ALL} {THE}|{THE} (last|spare))"
 _PACK = "(inventory|belongings|gear|pack|bag|items|stuff|equipment)"
 _FIND = "(find~|pick~ up|discover~|pocket~|scavenge~|dig~ up|come~ across)"
 _ITEM = f"({_SAME_AGAIN}|{_FOUND})"
 _SPENT = (
-    "(burn~ (out|down|up)|go~ out|break~|snap~|shatter~|die~|run~ (off|away)"
+    "(burn~ (out|down|up)|go~ out|break~|snap~|shatter~|die~|bolt~|run~ (off|away)"
     "|(is|are|was|gets|got) (lost|stolen|broken|destroyed|ruined|killed|used up))"
 )
 _GO = "go~|move~|travel~|walk~|ride~|sail~|march~|journey~"
@@ -199,7 +200,7 @@ def _ledger(said: Said) -> ShowLedger:
     "Find a belonging",
     f"{WHO} {_FIND} ({_SOME}|some) ({_SAME_AGAIN}|{_FOUND})",
     f"{WHO} (gain~|receive~|obtain~) {COUNT} [more] ({_SAME_AGAIN} {WHY}|{_FOUND})",
-    f"({AGENT} {GIVE} {WHO}|{WHO} (is|was) (given|handed)) {COUNT} {_ITEM}",
+    f"({AGENT} {GIVE} {WHO}|{WHO} (is|was|gets) (given|handed)) {COUNT} {_ITEM}",
     f"add {_SOME} {_ITEM} to {WHO} ['s] {_PACK}",
     f"{WHO} add~ {_SOME} {_ITEM} to {THE} {_PACK}",
     f"add {COUNT} {_SAME_AGAIN} to {WHO}",
@@ -281,6 +282,8 @@ def _pile(said: Said) -> Belonging:
 
 def _some_of(said: Said) -> tuple[Belonging, int]:
     pile = _pile(said)
+    if _THEIR in said and pile.quantity > 1 and pile.name.endswith("s"):
+        raise Misfit("Say how many.")
     quantity = pile.quantity if all_of_it(said) else how_many(said, BELONGING)
     if quantity > pile.quantity:
         raise Refusal(f"{alone(said).name} has only {pile.quantity}.")
@@ -298,7 +301,7 @@ def _owned(said: Said) -> Answer:
     "What do they own?",
     f"what (does|do) {WHO} (have|own|carry) [on (her|him|them)]|what (is|are|'s) {WHO} carrying",
     f"[{WHAT_IS} [in]] {WHO} ['s] {_PACK}",
-    f"what (has|have) {WHO} got|what (items|gear) (does|do) {WHO} have",
+    f"what (has|have|'s) {WHO} got|what (items|gear) (does|do) {WHO} have",
     examples=["what does iris have"],
 )
 def _inventory(said: Said) -> Answer:

@@ -13,7 +13,8 @@ LINKS = _set("of for across with in on to from at by")
 # Never the beginning of a longer word, and a name is whole without them.
 SMALL_WORDS = ARTICLES | LINKS | _set("'s . and or is it i he she we me my her his its their all no not")
 BE, HAVE = _set("is are was were am 's"), _set("has have had")
-DETERMINERS = ARTICLES | _set("his her their its some")
+POSSESSIVES = _set("his her their its")
+DETERMINERS = ARTICLES | POSSESSIVES | {"some"}
 # What begins a circumstance: "in the crypt".
 SETTINGS = _set(
     """at in on inside outside near beside under beneath behind among through across along around into over
@@ -44,7 +45,7 @@ FIGURATIVE = _set(
     """pace trail scent tracks way truth courage strength nerve time moment chance opening idea clue answer
     warning hug kiss look nod wink smile scare fright shove push punch slap beating hand lift job task quest
     wound injury scar condition consequence aspect boost advantage disadvantage bonus penalty xp hp stress
-    friend ally reputation trouble war battle combat work pieces agreement deal decision
+    peace friend ally reputation trouble war battle combat work pieces agreement deal decision
     conclusion compromise impasse truce initiative something anything someone herself himself themselves"""
 )
 

@@ -25,6 +25,7 @@ from gm_tool.quick.tokens import folded
 
 _MOST_WORDS = 12
 _AGENT_WORDS = 4
+_OBJECT = DETERMINERS | SETTINGS
 _DOING = ("deed", "manner")
 
 
@@ -58,7 +59,8 @@ def texts_at(line: Line, slot: FreeText, start: int) -> Iterator[tuple[int, int,
 
 def _has_the_form(line: Line, slot: FreeText, start: int, end: int) -> bool:
     if slot.kind == "manner":
-        return line.words[start].endswith("ing") and end > start + 1
+        # "Climbing the wall", but not the "barding" of horse barding.
+        return line.words[start].endswith("ing") and not _OBJECT.isdisjoint(line.words[start + 1 : end][:1])
     if slot.kind == "deed":
         first, *others = line.words[start:end]
         if first in BE:  # "is hit" is done to them

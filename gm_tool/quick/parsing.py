@@ -8,11 +8,12 @@ from gm_tool.model.command import Command, Filled
 from gm_tool.model.phrasing import EVERYONE, NAMES
 from gm_tool.model.slots import FreeText, Quantity, Slot
 from gm_tool.quick.asides import CIRCUMSTANCE, LINK, MANNER
-from gm_tool.quick.english import DETERMINERS
-from gm_tool.quick.grammar import Fork, Grammar
+from gm_tool.quick.english import DETERMINERS, POSSESSIVES
+from gm_tool.quick.grammar import Fork, Grammar, Phrase
 from gm_tool.quick.matching import Fit, Matcher
 from gm_tool.quick.spelling import FREE_TEXT, GUESS, INFLECTED, PART
 
+_SOURCES = ("from", "at", "in", "to")
 _PURPOSES = frozenset(["see", "escape", "hide", "flee", "reroll", "recover", "help", "survive"])
 
 
@@ -41,21 +42,22 @@ def _every_parse(grammar: Grammar, matcher: Matcher, root: Fork) -> Iterator[tup
     line = matcher.line
     starts = {fit.end for fit in matcher.fits(grammar.opening, 0) if not fit.distance}
     for fork, fits in (each for start in starts for each in matcher.walk(root, start)):
-        for command, _, handicap in fork.ending:
+        for phrase in fork.ending:
+            command = phrase.command
             for fit in fits:
                 if line.is_question and not command.asks and not any(_is_verbatim(s) for s, _ in fit.filled):
                     continue
                 for closing in matcher.fits(grammar.closing, fit.end):
                     if closing.end == len(line.words):
-                        for distance, parse in _closed(grammar, matcher, command, fit, closing):
-                            yield distance + handicap + INFLECTED * parse.nobody, parse
+                        for distance, parse in _closed(grammar, matcher, phrase, fit, closing):
+                            yield distance + phrase.handicap + INFLECTED * parse.nobody, parse
 
 
 def _closed(
-    grammar: Grammar, matcher: Matcher, command: Command, fit: Fit, closing: Fit
+    grammar: Grammar, matcher: Matcher, phrase: Phrase, fit: Fit, closing: Fit
 ) -> Iterator[tuple[int, Parse]]:
     """The phrase with what follows it, if the two go together."""
-    filled, after = dict(fit.filled), dict(closing.filled)
+    command, filled, after = phrase.command, dict(fit.filled), dict(closing.filled)
     personal = NAMES in grammar.leaves[command]
     if not after:
         if not closing.distance:
@@ -79,7 +81,12 @@ def _closed(
         if ending.distance:
             return
         note = f"{line.typed(link, ending.end)} {after[CIRCUMSTANCE].value}"
-        distance += GUESS * (distance < GUESS and _holds_an_act(grammar, matcher, ending.end))
+        # A fallback leaves something unsaid, which this may be: "drinks from the river", "at the tavern".
+        fills_in = (
+            phrase.handicap and line.words[link] in _SOURCES and line.words[link + 1] not in POSSESSIVES
+        )
+        if distance < GUESS and (fills_in or _holds_an_act(grammar, matcher, ending.end)):
+            distance += GUESS
     yield distance, Parse(command, filled, personal and not _names_someone(filled), note)
 
 

@@ -166,7 +166,7 @@ def reservoirs_meant(said: Said) -> list[Reservoir]:
 
 @COMMANDS.act(
     "Spend General Resource at a Risk",
-    f"{SUBJECT} spend~ [{THE} {_GENERAL}] [at] [risk] {NUMBER} [risk] [(on|to|for) {_PURPOSE}]",
+    f"{SUBJECT} spend~ [{THE} {_GENERAL}] [at|with] [risk] {NUMBER} [risk] [(on|to|for) {_PURPOSE}]",
     f"{SUBJECT} (risk~|spend~) {NUMBER} [dice|die] [of] [{_GENERAL}] [dice|die] [on {_PURPOSE}]",
     f"{SUBJECT} [use~|roll~] {THE} {_GENERAL} [at|with] [a] risk [of] {NUMBER} [(on|to|for) {_PURPOSE}]",
     f"{SUBJECT} (spend~|use~) {THE} {_GENERAL} (on|to|for) {_PURPOSE} [at] risk {NUMBER}",

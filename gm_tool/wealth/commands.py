@@ -83,7 +83,7 @@ def _a_cheap_thing(campaign: Campaign) -> str:
 @COMMANDS.act(
     "Buy",
     f"{SUBJECT} {_BUY} {_SOME} [(set|suit|pair) of] {GOODS} [{EACH}] [{_WHERE}|(from|with) {THE} {_PURSE}]",
-    f"{WHO} (pick~ up|get~|grab~) {_THEMSELVES} {_SOME} {GOODS} {_WHERE}",
+    f"{WHO} (pick~ up|get~|grab~|acquire~) {_THEMSELVES} {_SOME} {GOODS} {_WHERE}",
     f"({AGENT} sell~|sell) ({WHO} {_SOME} {GOODS}|{_SOME} {GOODS} to {WHO})",
     f"{SUBJECT} {_BUY} {GOODS} (x {COUNT}|{COUNT} [x])",
     f"buy {_SOME} {GOODS} for {WHO}",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_tool.model.records import Amounts, Feature
+from gm_tool.model.records import Amounts, Belonging, Feature
 from tests.awkward import awkward_table
 from tests.core.test_phrases import AWKWARD
 from tests.typing_in import READER, acts, each_line, moves, played, table
@@ -55,6 +55,7 @@ NO_ACT = {
     "it is not clear who": "they spend a fate point | iris and jasmine buy a spear | the party buys a horse",
     "a circumstance alters it": """iris drinks in 2 days | iris drinks after a long rest
         | iris loses a spear in karim's tent | iris buys a horse assuming it is cheap
+        | iris drinks from the river | iris buys horse barding
         | iris loses a spear on a miss | travel 3 days to the coast""",
     "it did not happen": """iris wants to buy a horse | iris is hit with firebolt
         | iris might go and buy a horse | the thief tries to steal iris's spear""",
@@ -112,6 +113,12 @@ def test_a_typo_is_forgiven_in_a_verb_and_late_in_a_name(name, line):
     game = awkward_table()
     game.add(Feature(name=name, owner=game["Will"].id, cost=Amounts(mana=2)))
     assert moves(game.campaign, line) == "Will mana -2"
+
+
+def test_a_name_in_the_plural_needs_a_number():
+    game = awkward_table()
+    game.add(Belonging(name="Caltrops", owner=game["Will"].id, quantity=3))
+    assert [acts(game.campaign, f"will loses {it}") for it in ("his caltrops", "a caltrop")] == [False, True]
 
 
 def test_a_purse_that_is_named_is_no_mere_circumstance():
