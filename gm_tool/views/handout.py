@@ -66,7 +66,7 @@ class Handout:
         self.title = campaign.settings.name
         self.date = campaign.calendar.label(campaign.today)
         self.place = campaign.scene.place
-        self.shared: list[Stat] = sheet.shared(campaign)
+        self.shared: list[Stat] = sheet.shared(campaign) + sheet.party_belongings(campaign)
         self.coming: list[Stat] = sheet.coming(campaign)
 
     @cached_property

@@ -3,12 +3,18 @@
 from gm_tool.copying import replace
 from gm_tool.model import plans
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.records import Belonging, Character, Plan, Settings, System
+from gm_tool.model.loot import contents
+from gm_tool.model.records import Belonging, Character, Loot, Plan, Settings, System, name_of
 from gm_tool.stats import Section, Stat, secret_tag, tags
+from gm_tool.words import a_few
+
+PARTYS_BELONGINGS = "Party belongings"
 
 
 def sections(campaign: Campaign, character: Character) -> list[Section]:
-    belongings = list(map(belonging_stat, campaign.owned(Belonging, character.id)))
+    belongings = [belonging_stat(campaign, item) for item in campaign.owned(Belonging, character.id)]
+    common = party_belongings(campaign) if character in campaign.party else []
+    stashed = [Section("party_belongings", PARTYS_BELONGINGS, common)] if common else []
     found = [section for system in campaign.systems for section in system.sections(campaign, character)]
     theirs = [
         plan_stat(campaign, plan)
@@ -16,7 +22,7 @@ def sections(campaign: Campaign, character: Character) -> list[Section]:
         if character in plans.concerned(campaign, plan)
     ]
     ahead = [Section("plans", "Coming up", theirs)] if theirs else []
-    return [*found, Section("belongings", "Belongings", belongings), *ahead]
+    return [*found, Section("belongings", "Belongings", belongings), *stashed, *ahead]
 
 
 def sections_then(now: Campaign, then: Campaign, character: Character) -> list[Section]:
@@ -32,6 +38,14 @@ def at_a_glance(campaign: Campaign, character: Character) -> dict[System, list[S
 
 def shared(campaign: Campaign) -> list[Stat]:
     return [stat for system in campaign.systems for stat in system.shared(campaign)]
+
+
+def party_belongings(campaign: Campaign) -> list[Stat]:
+    return [belonging_stat(campaign, item) for item in campaign.owned(Belonging, None)]
+
+
+def prepared_loot(campaign: Campaign) -> list[Stat]:
+    return [Stat(each.name, each.id, a_few(contents(campaign, each), 2)) for each in campaign.all(Loot)]
 
 
 def coming(campaign: Campaign) -> list[Stat]:
@@ -60,6 +74,10 @@ def standing(campaign: Campaign, character: Character) -> str:
     return campaign.systems[0].in_brief(campaign, character)
 
 
-def belonging_stat(item: Belonging) -> Stat:
+def belonging_stat(campaign: Campaign, item: Belonging) -> Stat:
     title = item.name if item.quantity == 1 else f"{item.name} ×{item.quantity}"
-    return Stat(title, item.id, item.notes, tags(secret_tag(item.secret)))
+    # What comes with it has no other place on any sheet while it is the party's.
+    waiting = campaign.dependents(item.id) if item.owner is None else []
+    names = [name_of(each) for each in waiting if campaign.uses(campaign.system_of(each))]
+    detail = "; ".join(filter(None, [item.notes, f"with {a_few(names)}" * bool(names)]))
+    return Stat(title, item.id, detail, tags(secret_tag(item.secret)))

@@ -5,14 +5,17 @@ from gm_tool.model.records import (
     Aspect,
     Character,
     Penalty,
+    Plan,
     Purse,
     Stunt,
 )
 from gm_tool.stats import Meter, Stat, Tag, Tone, secret_tag, tags
 from gm_tool.wealth.levels import effective_level, penalties
-from gm_tool.wealth.stunts import BARGAIN_BONUS, unspent_reserves
+from gm_tool.wealth.stunts import BARGAIN_BONUS, stunts_of, unspent_reserves
 from gm_tool.wealth.upkeep import upkeep_due
 from gm_tool.words import counted, listed
+
+_ASPECTS_SHOWN = 3
 
 
 def purse_stat(campaign: Campaign, purse: Purse) -> Stat:
@@ -57,6 +60,39 @@ def aspect_stat(aspect: Aspect) -> Stat:
         tags(_invokes(aspect.invokes), secret_tag(aspect.secret)),
         boxes=aspect.invokes,
     )
+
+
+def aspects_at_a_glance(campaign: Campaign, character: Character) -> list[Stat]:
+    """Loans first, and then those with free invokes."""
+    debts = {plan.loan: plan for plan in campaign.all(Plan)}
+    aspects = sorted(
+        campaign.owned(Aspect, character.id),
+        key=lambda each: (each.id not in debts, not each.permits, not each.invokes),
+    )
+    shown = aspects if len(aspects) <= _ASPECTS_SHOWN + 1 else aspects[:_ASPECTS_SHOWN]
+    stats = []
+    for aspect in shown:
+        debt = debts.get(aspect.id)
+        left = debt.due - campaign.today if debt else 0
+        marks = tags(
+            (debt, f"Due in {counted(left, 'day')}" if left > 0 else "Overdue", "warn"),
+            (aspect.permits and not debt, "Permits buying", "good"),
+            secret_tag(aspect.secret),
+        )
+        meter = Meter(aspect.invokes, aspect.invokes) if aspect.invokes else None
+        stats.append(Stat(f"“{aspect.name}”", aspect.id, tags=marks, meter=meter))
+    more = len(aspects) - len(shown)
+    return stats + [Stat("", detail=f"and {more} more aspects")] * bool(more)
+
+
+def reserves_at_a_glance(campaign: Campaign, character: Character) -> list[Stat]:
+    held, ready = stunts_of(campaign, character.id, "reserves"), unspent_reserves(campaign, character.id)
+    return [Stat("Reserves", (ready or held)[0].id, meter=Meter(len(ready), len(held)))] if held else []
+
+
+def used_up(campaign: Campaign, character: Character) -> list[Stat]:
+    """The purses that have left the cards, until the GM raises them."""
+    return [purse_stat(campaign, purse) for purse in campaign.purses_of(character.id) if purse.used_up]
 
 
 def stunt_stat(campaign: Campaign, stunt: Stunt) -> Stat:

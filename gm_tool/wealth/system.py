@@ -159,7 +159,11 @@ class Wealth(RuleSystem):
         return COMMANDS
 
     def sections(self, campaign: Campaign, character: Character) -> list[Section]:
-        purses = [sheet.purse_stat(campaign, purse) for purse in campaign.purses_of(character.id)]
+        purses = [
+            sheet.purse_stat(campaign, purse)
+            for purse in campaign.purses_of(character.id)
+            if not purse.used_up
+        ]
         aspects = map(sheet.aspect_stat, campaign.owned(Aspect, character.id))
         stunts = [sheet.stunt_stat(campaign, stunt) for stunt in campaign.owned(Stunt, character.id)]
         return [
@@ -171,11 +175,18 @@ class Wealth(RuleSystem):
     def at_a_glance(self, campaign: Campaign, character: Character) -> list[Stat]:
         # The players' copy lacks a personal purse that is secret.
         own = [purse for purse in campaign.purses_of(character.id) if purse.kind == "personal"]
-        return [*(sheet.purse_stat(campaign, purse) for purse in own), sheet.fate_points(character)]
+        return [
+            *(sheet.purse_stat(campaign, purse) for purse in own),
+            *sheet.reserves_at_a_glance(campaign, character),
+            sheet.fate_points(character),
+            *sheet.aspects_at_a_glance(campaign, character),
+        ]
 
     def shared(self, campaign: Campaign) -> list[Stat]:
         return [
-            sheet.purse_stat(campaign, purse) for purse in campaign.all(Purse) if purse.kind != "personal"
+            sheet.purse_stat(campaign, purse)
+            for purse in campaign.all(Purse)
+            if purse.kind != "personal" and not purse.used_up
         ]
 
     def coming(self, campaign: Campaign) -> list[tuple[int, str, int]]:

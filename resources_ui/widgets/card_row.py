@@ -6,11 +6,12 @@ from typing import Literal
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_tool.stats import Stat, Tag
 from resources_ui.theme import Face, face
 from resources_ui.widgets import painting
+from resources_ui.widgets.dragging import drag
 from resources_ui.widgets.painting import MeterShape
 from resources_ui.widgets.text import ENTER, Button, Offers, Press, pop_up, restyle, shortened, tooltip
 
@@ -33,6 +34,7 @@ class CardRow:
     style: Literal["line", "title", "caption", "link", "gauge"] = "line"
     # What a click offers, given the record that was clicked. A lone offer runs at once.
     offers: Callable[[int], Offers] | None = field(default=None, compare=False)
+    draggable: bool = False
 
 
 def caption(text: str, *acts: Act) -> CardRow:
@@ -63,6 +65,7 @@ class CardRowView(QWidget):
         self.row = CardRow(Stat(""))
         self.buttons: list[Button] = []
         self._zoom = zoom
+        self._grip: QPoint | None = None  # where the mouse went down
         self._placed: dict[tuple[int, Face], _Places] = {}
 
     @property
@@ -122,9 +125,20 @@ class CardRowView(QWidget):
             for tag, box in places.tags:
                 painting.pill(painter, box, tag, self._zoom)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._grip = event.position().toPoint() if event.button() == Qt.MouseButton.LeftButton else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.row.draggable and self._grip is not None and event.buttons() & Qt.MouseButton.LeftButton:
+            grip = self._grip
+            if (event.position().toPoint() - grip).manhattanLength() >= QApplication.startDragDistance():
+                self._grip = None
+                drag(self, self.record, grip)
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(point):
+        clicked, self._grip = self._grip is not None, None
+        if clicked and self.rect().contains(point):
             tags = (tag.record for tag, box in self._places(self.width()).tags if box.contains(point))
             self._open(next(tags, 0), point)
 

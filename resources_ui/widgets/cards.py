@@ -12,6 +12,7 @@ from resources_ui.widgets.card_row import CardRow, CardRowView
 from resources_ui.widgets.wings import wings
 
 GAP = 12
+_NARROW = 12  # ems, below which a card gives most of its side margins to its rows
 
 
 class _Arranged(QWidget):
@@ -92,10 +93,11 @@ class Card(_Arranged):
 
     def boxes(self, width: int) -> list[QRect]:
         boxes: list[QRect] = []
-        y, inner = self._margin, width - 2 * self._margin
+        side = self._margin // 3 if width < theme.em(_NARROW * self._zoom) else self._margin
+        y, inner = self._margin, width - 2 * side
         for view in self.views:
             y += 6 if view.row.style == "caption" and boxes else 0
-            boxes.append(QRect(self._margin, y, inner, view.heightForWidth(inner)))
+            boxes.append(QRect(side, y, inner, view.heightForWidth(inner)))
             y += boxes[-1].height() + 2
         return boxes
 
@@ -117,9 +119,10 @@ class Card(_Arranged):
 class CardGrid(_Arranged):
     """As many columns as fit; cards that share a row share its height."""
 
-    def __init__(self, least_width: float) -> None:
+    def __init__(self, least_width: float, squeezed: float | None = None) -> None:
+        """Cards are `squeezed` to as few ems as that before a second row is begun."""
         self.cards: list[Card] = []
-        self._least_width = least_width
+        self._widths = least_width, squeezed or least_width
         self.zoom = 1.0
         super().__init__()
 
@@ -143,16 +146,19 @@ class CardGrid(_Arranged):
             self.rearrange()
 
     def boxes(self, width: int) -> list[QRect]:
-        fitting = max(1, (width + GAP) // (theme.em(self._least_width * self.zoom) + GAP))
+        roomy, squeezed = (theme.em(ems * self.zoom) for ems in self._widths)
+        fitting = max(1, (width + GAP) // (roomy + GAP))
+        gap = GAP if len(self.cards) <= fitting or squeezed == roomy else GAP // 2
+        fitting = max(1, (width + gap) // (squeezed + gap)) if gap < GAP else fitting
         # A lone card as wide as the window would be hard to read.
         columns = min(fitting, max(len(self.cards), 2))
-        each = (width + GAP) // columns - GAP
+        each = (width + gap) // columns - gap
         boxes, y = [], 0
         for start in range(0, len(self.cards), columns):
             cards = self.cards[start : start + columns]
             height = max(card.heightForWidth(each) for card in cards)
-            boxes += [QRect(index * (each + GAP), y, each, height) for index in range(len(cards))]
-            y += height + GAP
+            boxes += [QRect(index * (each + gap), y, each, height) for index in range(len(cards))]
+            y += height + gap
         return boxes
 
     def arrange(self) -> None:

@@ -1,5 +1,9 @@
 """The cards above a character's history."""
 
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_tool.model.records import Character, System
@@ -7,17 +11,21 @@ from gm_tool.stats import Section, SectionKey, Stat
 from gm_tool.views import sheet
 from gm_tool.views.ledger_index import LedgerIndex
 from gm_tool.wealth.levels import effective_level
+from gm_tool.wealth.sheet import used_up
+from gm_tool.words import counted
 from resources_ui.commands.table import additions
 from resources_ui.session import Session
-from resources_ui.tabs.editable import adding, editable
+from resources_ui.tabs.editable import adding, editable, folded, giving
 from resources_ui.widgets.card_row import CardRow, caption, quiet
 from resources_ui.widgets.cards import GAP, Card
+from resources_ui.widgets.dragging import Drops
 from resources_ui.widgets.layouts import Panel, Scrolled, column, row
 from resources_ui.widgets.plots import Steps
-from resources_ui.widgets.text import Label, restyle
+from resources_ui.widgets.text import Label, Press, restyle
 from resources_ui.widgets.wings import wings
 
-_WITH_WEALTH: list[list[SectionKey]] = [["purses"], ["fate", "stunts"], ["belongings", "plans"]]
+_WITH_BELONGINGS: list[SectionKey] = ["party_belongings", "plans"]
+_WITH_WEALTH: list[list[SectionKey]] = [["purses"], ["fate", "stunts"], ["belongings", *_WITH_BELONGINGS]]
 _LINES_OF: dict[SectionKey, System] = {"fate": "wealth", "points": "points"}  # those of the character
 _SHARES = (6, 5, 4, 5)  # of the width, for each card
 _PLOTTED = 60  # changes of level
@@ -28,10 +36,12 @@ class SheetCards(QWidget):
         super().__init__(wings())
         self.session = session
         self.cards = [Card() for _ in _SHARES]
+        self._keys: dict[Card, list[SectionKey]] = {}  # of the sections on each card
         self._panels = [Panel() for _ in (*_SHARES, "plot")]
         *for_cards, self._plot_panel = self._panels
         for panel, card in zip(for_cards, self.cards, strict=True):
             column(Scrolled(card), on=panel, margin=6)
+            Drops(card, partial(self._takes, card))
         self.plot = Steps("Resources over time")
         column(
             Label("Resources over time", "caption"), self.plot, on=self._plot_panel, grow=self.plot, margin=12
@@ -44,7 +54,16 @@ class SheetCards(QWidget):
 
     def show_character(self, character: Character, index: LedgerIndex) -> None:
         campaign = self.session.campaign
-        cards, _ = self._arranged(sheet.sections(campaign, character))
+        sections = sheet.sections(campaign, character)
+        keys = [each.key for each in sections]
+        if "party_belongings" not in keys and character in campaign.party and len(campaign.party) > 1:
+            # Its caption is somewhere to drop the first of them.
+            empty = Section("party_belongings", sheet.PARTYS_BELONGINGS, [])
+            sections.insert(keys.index("belongings") + 1, empty)
+        cards, _ = self._arranged(sections)
+        self._keys = {
+            card: [each.key for each in held] for card, held in zip(self.cards, cards, strict=False)
+        }
         self._show([[line for each in card for line in self._rows(character, each)] for card in cards], "")
         purse = campaign.personal_purse(character.id)
         steps = [*index.levels(purse.id, _PLOTTED), (campaign.today, effective_level(campaign, purse))]
@@ -56,12 +75,24 @@ class SheetCards(QWidget):
         cards += [rest] if rest else []
         self._show([[line for each in card for line in _fixed_rows(each)] for card in cards], "past")
 
+    def _takes(self, card: Card, record: int, at: QPoint) -> tuple[QRect, Press] | None:
+        """Each of the two lists of belongings takes from the other."""
+        takers = {"belongings": self.session.character, "party_belongings": None}
+        tops = [each.y() for each in card.views if each.row.style == "caption"]
+        for key, (top, bottom) in zip(
+            self._keys.get(card, ()), pairwise([*tops, card.height()]), strict=False
+        ):
+            box = QRect(0, top, card.width(), bottom - top)
+            if key in takers and box.contains(at) and (give := giving(self.session, record, takers[key])):
+                return box, give
+        return None
+
     def _arranged(self, sections: list[Section]) -> tuple[list[list[Section]], list[Section]]:
         """The cards, and what is on none. With Wealth in play, dice and points are a tab away."""
         if not self.session.campaign.uses("wealth"):
-            plans = [each for each in sections if each.key == "plans"]
-            *cards, last = [[each] for each in sections if each.key != "plans"]
-            return [*cards, last + plans], []
+            below = [each for each in sections if each.key in _WITH_BELONGINGS]
+            *cards, last = [[each] for each in sections if each.key not in _WITH_BELONGINGS]
+            return [*cards, last + below], []
         cards = [[each for each in sections if each.key in keys] for keys in _WITH_WEALTH]
         return cards, [each for each in sections if not any(each.key in keys for keys in _WITH_WEALTH)]
 
@@ -80,6 +111,8 @@ class SheetCards(QWidget):
             more = additions(session, character, section.key)
             take = CardRow(Stat("Take a stunt…"), style="link", offers=lambda _: more)
             return [caption(section.title), *rows, take]
+        if section.key == "purses" and (spent := used_up(session.campaign, character)):
+            rows.append(folded(session, f"{counted(len(spent), 'used-up purse')}…", spent))
         return [adding(session, character, section.key, _title(section)), *(rows or [quiet("Nothing yet.")])]
 
 

@@ -1,6 +1,6 @@
 from collections.abc import Collection
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QPoint, QRect, QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QSplitter
 
 from gm_tool.errors import Refusal
@@ -11,13 +11,15 @@ from resources_ui import theme
 from resources_ui.commands.buttons import Tools, button_for
 from resources_ui.commands.party import ADD_CHARACTER, EDIT_CHARACTER
 from resources_ui.session import Session
+from resources_ui.tabs.editable import giving
 from resources_ui.tabs.ledgers.cards import SheetCards
 from resources_ui.tabs.ledgers.history import History
 from resources_ui.tabs.live import Invitation, Live
+from resources_ui.widgets.dragging import Drops
 from resources_ui.widgets.layouts import MARGIN, column, holder, row
 from resources_ui.widgets.spotlight import spotlight_cells
 from resources_ui.widgets.tables import Cell, ListModel, TableView, TwoLines
-from resources_ui.widgets.text import Button, ElidedLabel, restyle
+from resources_ui.widgets.text import Button, ElidedLabel, Press, restyle
 
 
 class LedgersTab(Live):
@@ -37,6 +39,7 @@ class LedgersTab(Live):
         self.people.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self.people.moved.connect(self._picked)
         self.people.chosen.connect(self._edit)
+        Drops(self.people.viewport(), self._takes)
         self._side = holder(column(self.people, button_for(session, ADD_CHARACTER)))
 
         self.name, self.byline = ElidedLabel(role="title"), ElidedLabel(role="muted")
@@ -152,6 +155,12 @@ class LedgersTab(Live):
                 faded=character.retired,
             )
         ]
+
+    def _takes(self, record: int, at: QPoint) -> tuple[QRect, Press] | None:
+        index = self.people.indexAt(at)
+        character = self.people.rows.things[index.row()] if index.isValid() else None
+        give = giving(self.session, record, character) if character else None
+        return (self.people.visualRect(index), give) if give else None
 
     def _picked(self) -> None:
         if self._refreshing:

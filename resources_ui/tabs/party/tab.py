@@ -1,3 +1,5 @@
+from PySide6.QtCore import QPoint, QRect
+
 from gm_tool.model.records import Character
 from gm_tool.play import scene
 from gm_tool.stats import Stat, tags
@@ -7,12 +9,16 @@ from resources_ui.commands.buttons import Tools, button_for
 from resources_ui.commands.party import EDIT_GAME_SESSION
 from resources_ui.commands.table import offers_for, on_toolbar
 from resources_ui.session import Session
-from resources_ui.tabs.editable import editable
+from resources_ui.tabs.editable import editable, giving
 from resources_ui.tabs.live import Invitation, Live
+from resources_ui.tabs.party.goods import belongings_rows, loot_rows
 from resources_ui.widgets.card_row import Act, CardRow, caption, quiet
 from resources_ui.widgets.cards import GAP, Card, CardGrid
+from resources_ui.widgets.dragging import Drops
 from resources_ui.widgets.layouts import MARGIN, STRETCH, Scrolled, column, holder, row
-from resources_ui.widgets.text import shortened, tooltip
+from resources_ui.widgets.text import Press, shortened, tooltip
+
+_ROOMY = 4  # characters; with more, the side gives way so that six fit in a row
 
 
 class PartyTab(Live):
@@ -20,9 +26,13 @@ class PartyTab(Live):
         super().__init__(session)
         self.game_session = button_for(session, EDIT_GAME_SESSION, role="link")
         tools = row(Tools(session, "party"), STRETCH, self.game_session)
-        self.grid = CardGrid(13)
+        self._cast: list[Character] = []
+        self.grid = CardGrid(13, squeezed=9.4)
+        Drops(self.grid, self._takes)
         self.shared, self.coming = Card(framed=True), Card(framed=True)
-        self._side = Scrolled(holder(column(self.shared, self.coming, STRETCH, gap=GAP)))
+        self.belongings, self.loot = Card(framed=True), Card(framed=True)
+        side = column(self.shared, self.belongings, self.loot, self.coming, STRETCH, gap=GAP)
+        self._side = Scrolled(holder(side))
         cards = Scrolled(self.grid)
         both = row(cards, self._side, grow=cards, gap=GAP)
         self._content = holder(column(tools, both, grow=both, gap=10))
@@ -32,7 +42,7 @@ class PartyTab(Live):
 
     def refresh(self) -> None:
         session, campaign = self.session, self.session.campaign
-        cast = campaign.active
+        cast = self._cast = campaign.active
         self.invitation.stand_in_for(self._content, not cast)
         self.game_session.relabel(shortened(campaign.game_session().name))
         self.game_session.setToolTip(
@@ -53,7 +63,16 @@ class PartyTab(Live):
             [caption("Coming up"), *(coming or [quiet("No penalties, and no upkeep due.")])]
         )
         self.coming.setVisible(campaign.uses("wealth") or bool(coming))
-        self._side.setFixedWidth(theme.em(16))
+        for card, rows in ((self.belongings, belongings_rows(session)), (self.loot, loot_rows(session))):
+            card.show_rows(rows)
+            card.setVisible(bool(rows))
+        self._side.setFixedWidth(theme.em(16 if len(cast) <= _ROOMY else 13.5))
+
+    def _takes(self, record: int, at: QPoint) -> tuple[QRect, Press] | None:
+        for card, character in zip(self.grid.cards, self._cast, strict=True):
+            if card.geometry().contains(at) and (give := giving(self.session, record, character)):
+                return card.geometry(), give
+        return None
 
     def _card(self, character: Character) -> list[CardRow]:
         session, campaign = self.session, self.session.campaign
@@ -64,5 +83,7 @@ class PartyTab(Live):
         title = Stat(character.name, character.id, detail=sheet.byline(campaign, character), tags=marks)
         rows = [CardRow(title, style="title", offers=lambda _: offers_for(session, character))]
         for system, stats in sheet.at_a_glance(campaign, character).items():
-            rows += [editable(session, stat, line_of=system) for stat in stats]
+            rows += [
+                editable(session, stat, line_of=system) if stat.record else CardRow(stat) for stat in stats
+            ]
         return [*rows, CardRow(Stat(""), acts)] if acts else rows
