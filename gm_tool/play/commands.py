@@ -13,6 +13,7 @@ from gm_tool.model.phrasing import (
     CHARACTER,
     COUNT,
     DAYS,
+    EACH,
     EVERYONE,
     GIVE,
     NUMBER,
@@ -33,13 +34,14 @@ from gm_tool.model.phrasing import (
     robbing,
     setting,
     tally,
+    whole_party,
     why,
 )
 from gm_tool.model.records import Belonging, Character
 from gm_tool.model.slots import FreeText, Named, OneOf
 from gm_tool.play import belongings, scene
 from gm_tool.play.passing import PassTime, months_on
-from gm_tool.words import capitalised
+from gm_tool.words import capitalised, several
 
 COMMANDS = Commands()
 
@@ -54,8 +56,9 @@ _PROVIDED = OneOf("provided for", {"provided [for]|(without|with no) [using] sup
 
 _THEIR = OneOf("the", {"(the|her|his|their|its|my|our) [own]": True})
 _SOME = f"([{_THEIR}|a|an]|{COUNT} [more|x|spare|new|extra|of {THE}])"
-_ANY = f"({_SOME}|{ALL} {THE}|{THE} (last|spare))"
+ANY_OF = f"({_SOME}|{ALL} {THE}|{THE} (last|spare))"
 _PACK = "(inventory|belongings|gear|pack|bag|items|stuff|equipment)"
+STASH = OneOf("the party's", {"[the] (party|group) ('s [belongings|stash]|belongings|stash)|the stash": True})
 _FIND = "(find~|pick~ up|discover~|pocket~|scavenge~|dig~ up|come~ across)"
 _ITEM = f"({_SAME_AGAIN}|{_FOUND})"
 _SPENT = (
@@ -214,36 +217,40 @@ def _ledger(said: Said) -> ShowLedger:
 def _find(said: Said) -> Draft:
     known = _SAME_AGAIN in said
     name = said[_SAME_AGAIN] if known else capitalised(said[_FOUND])
-    item = Belonging(name=name, owner=alone(said).id, quantity=how_many(said, _SAME_AGAIN if known else None))
+    item = Belonging(
+        name=name, owner=_id(_owner(said)), quantity=how_many(said, _SAME_AGAIN if known else None)
+    )
     return belongings.find(said.campaign, item, why(said))
 
 
 @COMMANDS.act(
     "Give a belonging",
-    f"{WHO} {GIVE} {_ANY} {BELONGING} [over|back] to {SOMEONE}",
-    f"{WHO} let~ {SOMEONE} (have|take|borrow) {_ANY} {BELONGING}",
-    f"{WHO} {GIVE} {SOMEONE} [back] {_ANY} {BELONGING} [back]",
-    f"{SOMEONE} {TAKE} ({_ANY} {BELONGING} [back] (from|off) {WHO}|[{COUNT} of|{ALL}] {WHOSE} {BELONGING})",
+    f"{WHO} {GIVE} {ANY_OF} {BELONGING} [over|back] to {SOMEONE}",
+    f"{SOMEONE} {TAKE} {ANY_OF} {BELONGING} (from|out of) {STASH}",
+    f"{WHO} let~ {SOMEONE} (have|take|borrow) {ANY_OF} {BELONGING}",
+    f"{WHO} {GIVE} {SOMEONE} [back] {ANY_OF} {BELONGING} [back]",
+    f"{SOMEONE} {TAKE} ({ANY_OF} {BELONGING} [back] (from|off) {WHO}|[{COUNT} of|{ALL}] {WHOSE} {BELONGING})",
     f"[{COUNT} of|{ALL}] {WHOSE} {BELONGING} (go~|pass~) to {SOMEONE}",
     f"give {SOMEONE} [{COUNT} of] {WHO} 's {BELONGING}",
     f"[move|transfer|give|pass] ({_SOME} {BELONGING} from {WHO}|{WHO} 's {BELONGING}) to {SOMEONE}",
     guesses=[f"give ({_SOME} {BELONGING} to {SOMEONE}|{SOMEONE} {_SOME} {BELONGING})"],
     examples=["iris gives a spear to karim", "iris gives karim 2 spears"],
+    of_the_party=lambda said: STASH in said,
 )
 def _give(said: Said) -> Draft:
-    item, quantity = _some_of(said)
+    item, quantity = some_of(said)
     return belongings.hand_over(said.campaign, item, said[CHARACTER], quantity)
 
 
 @COMMANDS.act(
     "Use up or lose a belonging",
     f"{SUBJECT} (use~ up|lose~|break~|snap~|discard~|consume~|burn~|drop~|ditch~|abandon~|destroy~"
-    f"|(cross~|mark~) off|(use~|burn~) through|sacrifice~|smash~|(throw~|toss~) away) {_ANY} {BELONGING}",
-    f"{WHO} leave~ {_ANY} {BELONGING} behind",
+    f"|(cross~|mark~) off|(use~|burn~) through|sacrifice~|smash~|(throw~|toss~) away) {ANY_OF} {BELONGING}",
+    f"{WHO} leave~ {ANY_OF} {BELONGING} behind",
     # "Uses a torch" is one fewer, and "uses her rope" need not be.
     f"{WHO} (use~|light~|throw~|eat~|drink~) {COUNT} [more|of {THE}] {BELONGING}",
     f"[{COUNT} of|{ALL}] ({WHOSE}|the) [last] {BELONGING} {_SPENT}",
-    f"(remove|delete|scratch|cross off) ({_ANY} {BELONGING} from {WHO}|[{COUNT} of] {WHOSE} {BELONGING})",
+    f"(remove|delete|scratch|cross off) ({ANY_OF} {BELONGING} from {WHO}|[{COUNT} of] {WHOSE} {BELONGING})",
     *emptying(f"{BELONGING}", "use~"),
     *robbing(f"{BELONGING}", "break~|eat~|kill~|burn~"),
     f"{WHO} ({BELONGING} - {COUNT}|- {COUNT} {BELONGING})",
@@ -251,7 +258,7 @@ def _give(said: Said) -> Draft:
     examples=["iris loses a spear"],
 )
 def _use_up(said: Said) -> Draft:
-    draft = belongings.use_up(said.campaign, *_some_of(said))
+    draft = belongings.use_up(said.campaign, *some_of(said))
     draft.note = why(said)
     return draft
 
@@ -265,28 +272,42 @@ def _recount(said: Said) -> Draft:
     return belongings.use_up(said.campaign, pile, -more) if more else Draft(said.campaign)
 
 
-def _piles(said: Said, owner: Character) -> list[Belonging]:
+def _owner(said: Said) -> Character | None:
+    """Nobody where the party is spoken of as one, and not as “everyone” or “each”."""
+    as_one = whole_party(said) and said[EVERYONE] in ("party", "we") and EACH not in said
+    return None if as_one or STASH in said else alone(said)
+
+
+def _id(owner: Character | None) -> int | None:
+    return owner.id if owner else None
+
+
+def _called(owner: Character | None) -> str:
+    return owner.name if owner else "The party"
+
+
+def _piles(said: Said, owner: Character | None) -> list[Belonging]:
     name = said[BELONGING].casefold()
-    return [each for each in said.campaign.owned(Belonging, owner.id) if each.name.casefold() == name]
+    return [each for each in said.campaign.owned(Belonging, _id(owner)) if each.name.casefold() == name]
 
 
 def _pile(said: Said) -> Belonging:
-    owner, name = alone(said), said[BELONGING]
+    owner, name = _owner(said), said[BELONGING]
     piles = _piles(said, owner)
     if not piles:
-        raise Misfit(f"{owner.name} has no {name}.")
+        raise Misfit(f"{_called(owner)} has no {name}.")
     if len(piles) > 1:
-        raise Refusal(f"{owner.name} has {len(piles)} piles called {name}. Choose one on the ledger.")
+        raise Refusal(f"{_called(owner)} has {len(piles)} piles called {name}. Choose one on the ledger.")
     return piles[0]
 
 
-def _some_of(said: Said) -> tuple[Belonging, int]:
+def some_of(said: Said) -> tuple[Belonging, int]:
     pile = _pile(said)
     if _THEIR in said and pile.quantity > 1 and pile.name.endswith("s"):
         raise Misfit("Say how many.")
     quantity = pile.quantity if all_of_it(said) else how_many(said, BELONGING)
     if quantity > pile.quantity:
-        raise Refusal(f"{alone(said).name} has only {pile.quantity}.")
+        raise Refusal(f"{_called(_owner(said))} has only {pile.quantity}.")
     return pile, quantity
 
 
@@ -305,10 +326,10 @@ def _owned(said: Said) -> Answer:
     examples=["what does iris have"],
 )
 def _inventory(said: Said) -> Answer:
-    def owned(character: Character) -> str:
-        items = said.campaign.owned(Belonging, character.id)
-        return (
-            ", ".join(item.name + f" ×{item.quantity}" * (item.quantity > 1) for item in items) or "nothing"
-        )
+    theirs = tally(said, lambda each: inventory_of(said.campaign.owned(Belonging, each.id)))
+    stashed = said.campaign.owned(Belonging, None) if whole_party(said) else []
+    return Answer(theirs.text + f"; the party: {inventory_of(stashed)}" * bool(stashed))
 
-    return tally(said, owned)
+
+def inventory_of(items: list[Belonging]) -> str:
+    return ", ".join(several(item.name, item.quantity) for item in items) or "nothing"

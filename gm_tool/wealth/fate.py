@@ -1,6 +1,6 @@
 """The rest of a Fate table: a roll for anything at all, and compels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from gm_tool.errors import Refusal
@@ -52,6 +52,9 @@ class RollFate(Step):
             chance = challenge.odds[Outcome.success] + challenge.odds[Outcome.style]
             text += f" against {challenge.difficulty}: {percent(chance)} to succeed"
         return text
+
+    def noted(self, note: str) -> "RollFate":
+        return replace(self, note=" ".join(filter(None, [self.note, note])))
 
     def finish(self, rng: Random) -> Draft:
         return settle(self.campaign, self.challenge, Roll(FateDice.rolled(rng)), self.note)

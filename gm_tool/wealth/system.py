@@ -154,9 +154,9 @@ class Wealth(RuleSystem):
         return appraisal(campaign, sale)
 
     def commands(self) -> list[Command]:
-        from gm_tool.wealth.commands import COMMANDS
+        from gm_tool.wealth import commands, fate_commands
 
-        return COMMANDS
+        return [*commands.COMMANDS, *fate_commands.COMMANDS]
 
     def sections(self, campaign: Campaign, character: Character) -> list[Section]:
         purses = [

@@ -15,8 +15,9 @@ from resources_ui.widgets.layouts import STRETCH, holder, row
 from resources_ui.widgets.text import Label
 
 
-def sell(session: Session, sale: Sale) -> None:
+def sell(session: Session, sale: Sale, note: str = "") -> None:
     form = SaleForm(session, sale)
+    form.note.setText(note)
     form.commits(form.rule)
 
 

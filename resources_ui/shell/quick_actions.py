@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from gm_tool.copying import replace
 from gm_tool.model.command import Action, Command, Said, Step
 from gm_tool.model.draft import Draft
+from gm_tool.model.records import Loot
 from gm_tool.model.slots import Named
 from gm_tool.play.commands import ShowLedger
+from gm_tool.play.goods_commands import HandOut, Sell
 from gm_tool.play.passing import PassTime
 from gm_tool.quick.reader import Reader
 from gm_tool.reservoirs.rolling import RollDice
+from gm_tool.wealth.fate import RollFate
 from gm_tool.wealth.shopping import Quote, Shop
 from resources_ui import dialogs
 from resources_ui.session import Session
@@ -50,6 +53,14 @@ def carry_out(session: Session, action: Action, shop: Callable[[Shop], None]) ->
             dialogs.task_form.throw(session, action.task)
         case PassTime():
             dialogs.time_and_place.pass_time(session, action.days, provided=action.provided)
+        case RollFate() if action.challenge.character or session.campaign.settings.real_dice:
+            dialogs.fate_roll.roll_fate(session, action.challenge, action.note, at_once=True)
+        case Sell():
+            dialogs.sale.sell(session, action.sale, action.note)
+        case HandOut(loot=None):
+            dialogs.loot.edit_loot(session)
+        case HandOut(loot=Loot() as loot):
+            dialogs.loot.hand_out(session, loot)
         case Shop():
             shop(action)
         case Quote():

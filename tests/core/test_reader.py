@@ -22,7 +22,7 @@ NO_ACT = {
     "a sign or word is left over": """iris water * 2 | iris water 1.5 | iris water 1,000 | iris water +-1
         | -3 days | 3 days ago | day 10 | iris almost drinks water | iris drinks water for 3 days
         | bob drinks water | iris gives bob 1 water | iris drinks karim's water | iris water -1 food -1
-        | iris sells a horse""",
+        | iris paints a horse""",
     "it is denied": """iris doesn't drink water | don't spend 2 tension | tension -2 not really
         | iris finds nothing""",
     "free text hides something": """tension -2 and iris rests | tension -2 twice | tension -2 3

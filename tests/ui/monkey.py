@@ -45,6 +45,7 @@ WORDS = [
 PHRASES = [
     *("iris buy sword", "karim buy spear", "jasmine buy townhouse", "iris buy camel", "horse", "all water"),
     *("karim water", "chest 8", "jasmine firebolt", "iris mana -1", "iris fate -1", "+3 days", "karim"),
+    *("iris sells fine horse", "karim stashes a spear", "iris rolls +2", "compel karim", "hand out loot"),
     *(
         "water daily",
         "travel 9 days",

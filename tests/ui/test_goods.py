@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QRubberBand
 from gm_tool.copying import replace
 from gm_tool.model.records import Aspect, Belonging, Character, Loot, Purse
 from gm_tool.play import planning, rulings, setup
+from gm_tool.play.loot import prepare
 from gm_tool.wealth.debts import debt_for
 from resources_ui.widgets import card_row
 from resources_ui.widgets.card_row import CardRowView
@@ -165,3 +166,19 @@ def test_a_plain_roll_keeps_its_invokes_short_and_its_dice_from_a_stray_esc(six)
     six.click("Settle the roll")
     assert last(six) == "Iris rolled +3 against 3: tie"
     assert six.the(Aspect, "Tariq 3").invokes == 0
+
+
+def test_a_sale_a_roll_and_loot_are_each_a_line_and_enter(gm):
+    gm.quick("iris sells her fine horse to the innkeeper")
+    gm.press("Return")
+    assert last(gm) == "Iris sold Fine horse for a free invoke on Merchant’s Daughter"
+    assert "innkeeper" in gm.session.document.journal[-1].note
+    gm.quick("karim rolls +2")
+    gm.press("Return")
+    assert last(gm).startswith("Karim rolled")
+    gm.quick("gm rolls +2")
+    assert last(gm).startswith("The GM rolled")
+    gm.session.act(prepare, Loot(name="Vault", hoard="Gold", level=4))
+    gm.quick("hand out vault")
+    gm.press("Return")
+    assert last(gm) == "Handed out “Vault”: Gold (level 4)"
