@@ -53,11 +53,15 @@ class Draft:
         """The record as it stands after the changes so far."""
         return self.campaign.get(type(record), record.id)
 
+    def fresh_id(self) -> int:
+        """For records that must name each other before any is added."""
+        self._next_id += 1
+        return self._next_id - 1
+
     def add(self, record: R) -> R:
         """Adds the record, with a fresh id unless it is coming back."""
         if not record.id:
-            record = replace(record, id=self._next_id)
-            self._next_id += 1
+            record = replace(record, id=self.fresh_id())
         elif remains := self.campaign.table(Remark).get(record.id):
             self._apply(Remove(remains))
             if isinstance(record, Tickable):

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from gm_tool.model.command import Command
     from gm_tool.model.draft import Draft
     from gm_tool.model.sale import Gain, Sale
+    from gm_tool.model.typed_sheet import Box
 
 # The numbers of a record that a ledger follows: field → (what players call it, how many).
 Counts = dict[str, tuple[str, int]]
@@ -69,6 +70,14 @@ class RuleSystem:
 
     def welcome(self, draft: "Draft", character: Character, purse_name: str) -> None:
         """Gives a new character their start."""
+
+    def boxes(self) -> "list[Box]":
+        """Its share of the form for a whole character. Imported on use."""
+        return []
+
+    def adopt(self, draft: "Draft", source: "Campaign", record: Record) -> Record:
+        """Fits in what a newcomer brings from another campaign, and returns what to store."""
+        return record
 
     def begin_session(self, draft: "Draft") -> None:
         pass

@@ -30,13 +30,15 @@ def typed_goods(text: str) -> tuple[Goods, ...]:
     """Each may end in its level, as “Crown (level 5)” and “Crown (5)” do."""
     if len(pieces := _pieces(text)) > limits.LOOT_ITEMS:
         raise Refusal(f"Loot holds at most {limits.LOOT_ITEMS} kinds of item.")
-    goods = []
-    for piece in pieces:
-        priced = _LEVEL.search(piece)
-        item = _counted(Belonging(name=piece[: priced.start()].rstrip() if priced else piece, owner=None))
-        level = int(priced[1]) if priced else None
-        goods.append(Goods(name=capitalised(item.name), quantity=item.quantity, level=level))
-    return tuple(goods)
+    return tuple(map(one_kind_of_goods, pieces))
+
+
+def one_kind_of_goods(piece: str) -> Goods:
+    priced = _LEVEL.search(piece)
+    item = _counted(Belonging(name=piece[: priced.start()].rstrip() if priced else piece, owner=None))
+    return Goods(
+        name=capitalised(item.name), quantity=item.quantity, level=int(priced[1]) if priced else None
+    )
 
 
 def as_typed(goods: Goods, *, with_level: bool) -> str:

@@ -1,6 +1,8 @@
 """What happens under any rule system, and how it is told."""
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
+from itertools import starmap
 from typing import Literal, Self
 
 from gm_tool.model.event import Event, Mention, Ref, Text, Topic, Words
@@ -13,6 +15,36 @@ class Joined(Event, frozen=True):
 
     def words(self) -> Words:
         return Words("joined the campaign", self.character)
+
+
+class Brought(Value, frozen=True, array_like=True):
+    thing: Mention
+    field: Text = ""  # that its count is of
+    count: int = 0
+
+    def __str__(self) -> str:
+        name = self.thing.name
+        counts = {
+            "quantity": several(name, self.count),
+            "level": f"{name} at level {self.count}",
+            "dice": f"{dice(self.count)} of {name}",
+        }
+        return counts.get(self.field, name)
+
+
+class CameWith(Event, frozen=True):
+    """What an established character had on joining."""
+
+    character: Ref
+    things: tuple[Brought, ...]
+    minor = True
+
+    def is_blank(self) -> bool:
+        return not any(each.thing.name for each in self.things)
+
+    def words(self) -> Words:
+        things = Counter(str(each) for each in self.things if each.thing.name)
+        return Words(f"came with {listed(starmap(several, things.items()))}", self.character)
 
 
 class Left(Event, frozen=True):

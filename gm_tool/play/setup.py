@@ -27,14 +27,19 @@ def change_settings(campaign: Campaign, settings: Settings) -> Draft:
 
 def add_character(campaign: Campaign, character: Character, purse_name: str = "") -> Draft:
     """Gives them a start in every system, so that one switched on later finds them ready."""
+    draft = Draft(campaign, reversible=False)
+    character = enrol(draft, character)
+    for system in campaign.all_systems:
+        system.welcome(draft, character, purse_name)
+    return draft
+
+
+def enrol(draft: Draft, character: Character) -> Character:
     if not character.name.strip():
         raise Refusal("Give the character a name.")
-    draft = Draft(campaign, reversible=False)
-    if any(each.name.casefold() == character.name.casefold() for each in campaign.active):
+    if any(each.name.casefold() == character.name.casefold() for each in draft.campaign.active):
         draft.forbid(f"Someone is called {character.name} already.")
     character = draft.add(character)
     draft.pass_over()
     draft.tell(Joined(Ref.to(character)))
-    for system in campaign.all_systems:
-        system.welcome(draft, character, purse_name)
-    return draft
+    return character

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Command
@@ -12,6 +13,9 @@ from gm_tool.points.rests import at_the_opening
 from gm_tool.points.sheet import feature_stat, point_stats
 from gm_tool.stats import Meter, Section, Stat
 from gm_tool.words import counted
+
+if TYPE_CHECKING:
+    from gm_tool.model.typed_sheet import Box
 
 _LIMITS = {resource: f"{resource}_limit" for resource in RESOURCES}
 
@@ -71,6 +75,16 @@ class Points(RuleSystem):
     def welcome(self, draft: Draft, character: Character, purse_name: str) -> None:
         draft.put(at_the_opening(draft.campaign, draft.now(character)))
         draft.pass_over()
+
+    def boxes(self) -> "list[Box]":
+        from gm_tool.points.boxes import BOXES
+
+        return BOXES
+
+    def adopt(self, draft: Draft, source: Campaign, record: Record) -> Record:
+        from gm_tool.points.adopting import adopt
+
+        return adopt(draft, source, record)
 
     def commands(self) -> list[Command]:
         from gm_tool.points.commands import COMMANDS

@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
@@ -27,6 +28,9 @@ from gm_tool.reservoirs.stocking import owner_of
 from gm_tool.reservoirs.using import named, title_of
 from gm_tool.stats import Section, Stat
 from gm_tool.words import dice, signed
+
+if TYPE_CHECKING:
+    from gm_tool.model.typed_sheet import Box
 
 STARTING_DICE = 3
 
@@ -98,6 +102,14 @@ class Reservoirs(RuleSystem):
 
     def gains(self, campaign: Campaign, sale: Sale) -> list[Gain]:
         return [general_resource(campaign, sale)]
+
+    def boxes(self) -> "list[Box]":
+        from gm_tool.reservoirs.boxes import BOXES
+
+        return BOXES
+
+    def adopt(self, draft: Draft, source: Campaign, record: Record) -> Record:
+        return like_its_row(draft.campaign, record) if isinstance(record, Reservoir) else record
 
     def commands(self) -> list[Command]:
         from gm_tool.reservoirs import commands, row_commands

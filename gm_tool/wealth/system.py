@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
@@ -32,6 +33,9 @@ from gm_tool.wealth.chart import standard_chart
 from gm_tool.wealth.gains import appraisal, gains
 from gm_tool.wealth.levels import effective_level, restricted_until
 from gm_tool.wealth.stunts import stunts_of
+
+if TYPE_CHECKING:
+    from gm_tool.model.typed_sheet import Box
 
 
 class Wealth(RuleSystem):
@@ -152,6 +156,11 @@ class Wealth(RuleSystem):
 
     def appraisal(self, campaign: Campaign, sale: Sale) -> str:
         return appraisal(campaign, sale)
+
+    def boxes(self) -> "list[Box]":
+        from gm_tool.wealth.boxes import BOXES
+
+        return BOXES
 
     def commands(self) -> list[Command]:
         from gm_tool.wealth import commands, fate_commands
