@@ -6,6 +6,7 @@ from typing import get_args
 
 from gm_tool.calendar import PRESETS
 from gm_tool.copying import replace
+from gm_tool.demo import demo
 from gm_tool.errors import Refusal
 from gm_tool.model.checks import problems
 from gm_tool.model.draft import together
@@ -29,7 +30,19 @@ from gm_tool.model.records import (
     Reservoir,
     Stunt,
 )
-from gm_tool.play import belongings, loot, notes, planning, reversal, rulings, scene, selling, setup
+from gm_tool.play import (
+    belongings,
+    loot,
+    newcomers,
+    notes,
+    planning,
+    reversal,
+    rulings,
+    scene,
+    selling,
+    setup,
+    whole_character,
+)
 from gm_tool.play.skip import Skip
 from gm_tool.points import paying, rests
 from gm_tool.reservoirs import rows, stocking, using
@@ -44,6 +57,7 @@ from gm_tool.wealth.upkeep import Upkeep
 
 NAMES = ["Water", "Torch", "Rope", "<b>D&D</b>", "Żółć", "刀", 'a "b"/c', "שלום", "🎲"]
 ACTIONS = {}
+ELSEWHERE = demo().campaign
 
 
 def action(function):
@@ -100,13 +114,30 @@ class Player:
             assert (self.campaign is before, len(self.document.journal)) == (True, length)
             return None
 
+    def newcomer(self):
+        if len(newcomers.cast_of(self.campaign)) >= 10:
+            raise Refusal("Enough.")
+        return Character(name=self.one(NAMES), gms_own=self.chance(0.15), secret=self.chance(0.15))
+
+    def with_shares(self, draft):
+        return sharing.admit(draft, [each for each in sharing.on_offer(self.campaign) if self.chance()])
+
     @action
     def join(self):
-        if len(self.campaign.table(Character)) >= 8:
-            raise Refusal("Enough.")
-        character = Character(name=self.one(NAMES), gms_own=self.chance(0.15), secret=self.chance(0.15))
-        purses = [each for each in sharing.on_offer(self.campaign) if self.chance()]
-        return sharing.admit(setup.add_character(self.campaign, character), purses)
+        return self.with_shares(setup.add_character(self.campaign, self.newcomer()))
+
+    @action
+    def join_whole(self):
+        boxes = [box for box in whole_character.boxes_of(self.campaign) if self.chance()]
+        typed = {box.title: box.example + " (secret)" * (box.secrets and self.chance()) for box in boxes}
+        typed["Level"] = str(self.rng.randint(0, 5))
+        return self.with_shares(whole_character.add_whole(self.campaign, self.newcomer(), typed))
+
+    @action
+    def copy_in(self):
+        source = self.one([self.campaign, ELSEWHERE])
+        character = self.one(newcomers.cast_of(source))
+        return newcomers.copy_in(self.campaign, source, character.id, self.newcomer().name)
 
     @action
     def retire(self):
