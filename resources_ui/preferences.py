@@ -46,6 +46,11 @@ class Preferences(msgspec.Struct):
             self.recent = list(dict.fromkeys([self.last, *self.recent]))[:RECENT_FILES]
             self.save()
 
+    def forget(self, name: str) -> None:
+        self.recent = [each for each in self.recent if each != name]
+        self.last = "" if self.last == name else self.last
+        self.save()
+
 
 def _path() -> Path:
     return platformdirs.user_config_path("gm-tool", appauthor=False) / "preferences.json"

@@ -40,6 +40,7 @@ from gm_tool.model.phrasing import (
 from gm_tool.model.records import Belonging, Character
 from gm_tool.model.slots import FreeText, Named, OneOf
 from gm_tool.play import belongings, scene
+from gm_tool.play.newcomers import copy_in
 from gm_tool.play.passing import PassTime, months_on
 from gm_tool.words import capitalised, several
 
@@ -197,6 +198,11 @@ def _ledger(said: Said) -> ShowLedger:
     campaign, character = said.campaign, said[CHARACTER]
     briefs = (system.in_brief(campaign, character) for system in campaign.systems)
     return ShowLedger(" · ".join(filter(None, briefs)), character.id)
+
+
+@COMMANDS.act("Duplicate a character", f"(duplicate|clone) {CHARACTER}", examples=["duplicate iris"])
+def _duplicate(said: Said) -> Draft:
+    return copy_in(said.campaign, said.campaign, said[CHARACTER].id)
 
 
 @COMMANDS.act(

@@ -24,7 +24,6 @@ from gm_tool.model.records import (
     Settings,
     Stunt,
     System,
-    name_of,
 )
 from gm_tool.play.carrying import WORLD, carried, with_what_is_theirs
 from gm_tool.play.events import Brought, CameWith
@@ -110,10 +109,13 @@ def copy_all_in(campaign: Campaign, source: Campaign, characters: Iterable[Chara
     return draft
 
 
-def left_behind(source: Campaign, characters: Collection[int]) -> list[str]:
-    """The purses that they share, which a copy does not."""
-    purses = (purse for id in characters for purse in source.purses_of(id) if len(purse.members) > 1)
-    return list(dict.fromkeys(map(name_of, purses))) if source.uses("wealth") else []
+def remarks_on_copying(campaign: Campaign, source: Campaign, characters: Collection[Character]) -> list[str]:
+    """What the GM might not expect."""
+    renamed = (each.name for each in characters if free_name(campaign, each.name) != each.name)
+    remarks = [f"{name} is here already, so the copy is {free_name(campaign, name)}." for name in renamed]
+    purses = (purse for each in characters for purse in source.purses_of(each.id) if len(purse.members) > 1)
+    shared = [purse.name for purse in purses if campaign.uses(campaign.system_of(purse))]
+    return remarks + [f"Left behind, being shared: {a_few(shared)}."] * bool(shared)
 
 
 def _tell_opening(draft: Draft, character: Character, theirs: list[Record]) -> None:

@@ -61,6 +61,12 @@ def _parser() -> argparse.ArgumentParser:
     start.add_argument(
         "--calendar", type=Path, metavar="CALENDAR.json", help="from Simple Calendar or Fantasy-Calendar"
     )
+    start.add_argument(
+        "--from", dest="old", type=Path, metavar="OLD.json", help="take over its settings, date and chart"
+    )
+    new.add_argument(
+        "--character", action="append", metavar="NAME", help="with --from: take them along; may be repeated"
+    )
     command("check", lambda given: cli.campaigns.check(given), "list the problems in a campaign file")
 
     do = command("do", lambda given: cli.phrases.do(given), "do or answer a phrase, as the quick bar would")

@@ -32,6 +32,14 @@ ADD_CHARACTER = COMMANDS.add(
     "Ctrl+Shift+N",
     button=Spot("party"),
 )
+BRING_IN = COMMANDS.add("Bring in a party…", lambda s: dialogs.new_character.bring_in_a_party(s), Menu.TABLE)
+COPY_IN = COMMANDS.add("Copy in characters…", lambda s: dialogs.other_campaign.copy_in(s), Menu.TABLE)
+COMMANDS.add(
+    "Duplicate the selected character",
+    lambda s: dialogs.other_campaign.duplicate(s),
+    Menu.TABLE,
+    when=lambda s: s.character,
+)
 EDIT_CHARACTER = COMMANDS.add(
     "Edit the selected character…",
     lambda s: dialogs.characters.edit_character(s, s.someone),

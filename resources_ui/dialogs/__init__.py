@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from resources_ui.dialogs import journal as journal
     from resources_ui.dialogs import loot as loot
     from resources_ui.dialogs import new_character as new_character
+    from resources_ui.dialogs import other_campaign as other_campaign
     from resources_ui.dialogs import payment as payment
     from resources_ui.dialogs import plans as plans
     from resources_ui.dialogs import points as points
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from resources_ui.dialogs import print_preview as print_preview
     from resources_ui.dialogs import reservoirs as reservoirs
     from resources_ui.dialogs import sale as sale
+    from resources_ui.dialogs import sheet_boxes as sheet_boxes
     from resources_ui.dialogs import stunts as stunts
     from resources_ui.dialogs import supplies as supplies
     from resources_ui.dialogs import task_form as task_form

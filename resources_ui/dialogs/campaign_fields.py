@@ -47,15 +47,20 @@ class People(QListWidget):
         super().__init__(wings())
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.itemClicked.connect(self._toggle)
+        self.offer(characters, ticked)
+
+    def offer(self, characters: Sequence[Character], ticked: Collection[int]) -> None:
+        self.clear()
         self._characters = characters
         for each in characters:
             state = _out_of_play(each) or ("the GM’s" if each.gms_own else "absent" * each.absent)
-            item = QListWidgetItem(each.name + _bracketed(state), self)
+            item = QListWidgetItem(each.name + _bracketed(state))
             item.setSizeHint(QSize(0, theme.em(1) + 8))
             item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
             item.setCheckState(Qt.CheckState.Checked if each.id in ticked else Qt.CheckState.Unchecked)
+            self.addItem(item)
         self.setFixedHeight(min(len(characters), 7) * (theme.em(1) + 8) + 10)
-        self.itemClicked.connect(self._toggle)
 
     @property
     def value(self) -> list[Character]:

@@ -39,7 +39,7 @@ class Dialog(Modal):
 class Form(Dialog):
     def __init__(self, session: Session, title: str, ok: str = "Save", width: float = 30) -> None:
         super().__init__(session, title)
-        self._width = theme.em(width)
+        self._width, self._least_height = theme.em(width), 0
         self._submit: Callable[[], object] | None = None
         self.allowed: list[str] = []  # the objections that the GM has accepted for this attempt
         self._objections: list[str] = []  # those on show
@@ -52,10 +52,12 @@ class Form(Dialog):
         self.problem = Label(wrap=True)
         self.ok = Button(ok, self.submit, "primary")
         self.allow = Button("Allow anyway", self._overrule)
-        self.buttons = row(STRETCH, self.allow, Button("Cancel", self.reject), self.ok)
-        scrolled = Scrolled(self._body)
+        self.cancel = Button("Cancel", self.reject)
+        self.buttons = row(STRETCH, self.allow, self.cancel, self.ok)
+        self._scrolled = Scrolled(self._body)
         self.footer = column(self.problem, self.buttons, gap=12)  # never scrolls out of sight
-        column(scrolled, self.footer, on=self, grow=scrolled, margin=18, gap=12)
+        self._middle = row(self._scrolled, gap=14)
+        column(self._middle, self.footer, on=self, grow=self._middle, margin=18, gap=12)
         self.allow.hide()
         self.problem.hide()
 
@@ -71,6 +73,16 @@ class Form(Dialog):
         label = Label(shortened(name, 24))
         label.setMinimumHeight(theme.em(1) + 12)
         self.fields.addRow(label, field)
+
+    def add_beside(self, panel: QWidget, width: int, height: int) -> None:
+        """Widens the form to this size, with the panel to the right of its fields."""
+        self._middle.addWidget(panel, 7)
+        self._middle.setStretch(0, 3)
+        self._scrolled.setMinimumWidth(self._body.minimumSizeHint().width() + 20)
+        self._width, self._least_height = width, height
+        if self.isVisible():
+            self.fit(width, self._height_needed())
+            self.move(self.screen().availableGeometry().center() - self.rect().center())
 
     def hint(self, text: str = "", role: str = "muted") -> Label:
         label = Label(text, role, wrap=True)
@@ -131,7 +143,7 @@ class Form(Dialog):
         inner = self._width - 36
         body = max(self._body.heightForWidth(inner), 0) or self._body.sizeHint().height()
         footer = max(self.footer.heightForWidth(inner), 0) or self.footer.sizeHint().height()
-        return body + footer + 54
+        return max(body + footer + 54, self._least_height)
 
     def _commit(self, rule: Callable[[], Draft]) -> None:
         self.commit(rule())

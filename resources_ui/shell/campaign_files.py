@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from gm_tool.document import Document
 from gm_tool.errors import GmToolError
-from gm_tool.model.records import Settings
-from gm_tool.play.setup import new_campaign
+from gm_tool.model.campaign import Campaign
 from gm_tool.storage import backups, files
 from gm_tool.storage.autosave import Autosave
 from gm_tool.storage.backups import Backup, Backups
@@ -44,8 +43,8 @@ class CampaignFiles(QObject):
     def path(self) -> Path | None:
         return self.autosave.file.path if self.autosave else None
 
-    def start(self, settings: Settings) -> None:
-        self._begin(Document(new_campaign(settings)), files.campaigns_folder(), settings.name)
+    def start(self, campaign: Campaign) -> None:
+        self._begin(Document(campaign), files.campaigns_folder(), campaign.settings.name)
 
     def open_demo(self) -> None:
         from gm_tool.demo import demo

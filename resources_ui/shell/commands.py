@@ -65,12 +65,15 @@ def _text_size(size: int) -> None:
     )
 
 
-NEW = COMMANDS.add(
-    "New campaign…",
-    _window(lambda w: w.files.leave(lambda: dialogs.campaign.new_campaign(w.session, w.files.start))),
-    Menu.OPENING,
-    "Ctrl+N",
-    needs_campaign=False,
+def _starting(from_latest: bool) -> Run:
+    return _window(
+        lambda w: w.files.leave(lambda: dialogs.campaign.new_campaign(w.session, w.files.start, from_latest))
+    )
+
+
+NEW = COMMANDS.add("New campaign…", _starting(False), Menu.OPENING, "Ctrl+N", needs_campaign=False)
+NEW_FROM = COMMANDS.add(
+    "New campaign from an existing one…", _starting(True), Menu.OPENING, needs_campaign=False
 )
 OPEN = COMMANDS.add("Open…", _window(lambda w: w.files.pick()), Menu.OPENING, "Ctrl+O", needs_campaign=False)
 DEMO = COMMANDS.add(
@@ -124,7 +127,8 @@ COMMANDS.add(
 )
 COMMANDS.add("Find", _window(lambda w: w.find_text()), Menu.FINDING, "Ctrl+F", needs_campaign=False)
 
-COMMANDS.general += [_showing(tab, number) for number, tab in enumerate(TABS, start=1)]
+SHOW_TAB = {tab.key: _showing(tab, number) for number, tab in enumerate(TABS, start=1)}
+COMMANDS.general += SHOW_TAB.values()
 for _each in theme.SCHEMES.items():
     _scheme(*_each)
 for _size in theme.TEXT_SIZES:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from resources_ui.commands.buttons import button_for
-from resources_ui.commands.party import ADD_CHARACTER
+from resources_ui.commands.party import ADD_CHARACTER, BRING_IN, COPY_IN
 from resources_ui.session import Session
 from resources_ui.widgets.cards import Card
 from resources_ui.widgets.layouts import STRETCH, Panel, column, row
@@ -64,7 +64,9 @@ class Invitation(Panel):
         for label in labels:
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.button = button_for(session, ADD_CHARACTER, role="primary")
-        column(STRETCH, *labels, row(STRETCH, self.button, STRETCH), STRETCH, on=self, margin=24, gap=12)
+        others = (button_for(session, command, role="link") for command in (BRING_IN, COPY_IN))
+        ways = row(STRETCH, self.button, STRETCH), row(STRETCH, *others, STRETCH)
+        column(STRETCH, *labels, *ways, STRETCH, on=self, margin=24, gap=12)
 
     def stand_in_for(self, content: QWidget, empty: bool) -> None:
         self.setVisible(empty)

@@ -200,7 +200,10 @@ def test_a_duplicate_gets_a_number_and_no_share(game):
     game.do(newcomers.copy_all_in, game.campaign, cast)
     assert [each.name for each in game.campaign.active][-3:] == ["Iris 2", "Iris 3", "Guard 3"]
     assert (len(game.campaign.purses_of(game["Iris 2"].id)), len(game.journal)) == (1, entries + 1)
-    assert newcomers.left_behind(game.campaign, [game["Iris"].id]) == ["Hoard"]
+    assert newcomers.remarks_on_copying(game.campaign, game.campaign, [game["Iris"]]) == [
+        "Iris is here already, so the copy is Iris 4.",
+        "Left behind, being shared: Hoard.",
+    ]
     with pytest.raises(Objection, match="called iris already"):
         game.do(newcomers.copy_in, game.campaign, game["Iris"].id, "iris")
     with pytest.raises(Refusal, match="Choose"):

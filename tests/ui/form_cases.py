@@ -32,6 +32,7 @@ from gm_tool.play.loot import prepare
 from gm_tool.play.notes import is_ticked_entry
 from gm_tool.play.selling import usual_sale
 from gm_tool.reservoirs import rows, stocking, using
+from gm_tool.storage.campaign_file import create
 from gm_tool.views.handout import Handout
 from gm_tool.views.ledger import lines_of
 from gm_tool.views.recap import recap
@@ -51,6 +52,7 @@ from resources_ui.dialogs import (
     journal,
     loot,
     new_character,
+    other_campaign,
     payment,
     plans,
     points,
@@ -163,6 +165,13 @@ def passing_on(*given):
     return arguments
 
 
+def with_another_campaign(gm):
+    path = gm.window.files.path.with_name("Elsewhere.json")
+    create(path, gm.session.document)
+    gm.session.preferences.recent += [str(path.with_name("Gone.json")), str(path)]
+    return ()
+
+
 def last_entry(gm):
     gm.entry = gm.session.document.journal[-1]
     return (next(lines_of(gm.campaign, [gm.entry])),)
@@ -224,14 +233,64 @@ CAMPAIGN = [
         campaign.new_campaign,
         passing_on(),
         {**BASICS, "Points": False, "Calendar": "Five"},
-        lambda gm: [(it.name, it.starting_level, it.systems, it.calendar.periods) for it in gm.passed],
+        lambda gm: [
+            (it.settings.name, it.settings.starting_level, it.settings.systems, it.calendar.periods)
+            for it in gm.passed
+        ],
         lambda gm: [("Ash", 4, ("wealth",), FIVE_SEASONS)],
     ),
     Case(
         campaign.new_campaign,
         passing_on(),
+        {"Start from": "The Salt Road", "Characters": ["Karim"]},
+        lambda gm: [(it.settings.name, it.today, [each.name for each in it.active]) for it in gm.passed],
+        lambda gm: [("The Salt Road, continued", gm.campaign.today, ["Karim"])],
+    ),
+    Case(
+        other_campaign.copy_in,
+        with_another_campaign,
+        {"From": "Elsewhere", "Characters": ["Iris", "Karim"]},
+        lambda gm: [each.name for each in gm.campaign.party[3:]],
+        lambda gm: ["Iris 2", "Karim 2"],
+    ),
+    Case(
+        new_character.bring_in_a_party,
+        nothing,
+        {
+            **PERSON,
+            "Shares in Tomb Hoard": True,
+            "Level": "3",
+            "Stunts": "Financial Reserves",
+            "Penalties": "Drop, 2 days",
+            "Aspects": "Tall",
+            "Reservoirs": "Ink 2",
+            "Features": "Hex: 1 Mana",
+            "Points": "Mana 1/2",
+            "Belongings": "3 quills",
+        },
+        lambda gm: (
+            {field: getattr(newest(gm, Character), field) for field in ODO},
+            gm["Odo"].mana,
+            [each.words().text for each in gm.session.document.journal[-1].events[1:5]],
+            len(gm.campaign.purses_of(gm["Odo"].id)),
+        ),
+        lambda gm: (
+            ODO,
+            1,
+            [
+                "came with Quills ×3",
+                "came with Resources at level 3, a drop, Financial Reserves, Increased Resources and Tall",
+                "came with 3 dice of General Resource and 2 dice of Ink",
+                "came with Hex",
+            ],
+            2,
+        ),
+    ),
+    Case(
+        campaign.new_campaign,
+        passing_on(),
         {"Wealth": False},
-        lambda gm: gm.passed[0].systems,
+        lambda gm: gm.passed[0].settings.systems,
         lambda gm: ("reservoirs", "points"),
     ),
     Case(

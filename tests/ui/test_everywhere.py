@@ -49,6 +49,8 @@ DIALOGS = [
     "Edit a game session",
     "Write in the journal",
     "Add a character",
+    "Bring in a party",
+    "Copy in characters",
     "Edit the selected character",
     "Skip ahead",
     "Next month",
@@ -202,6 +204,7 @@ def test_whatever_opens_can_be_shown_and_printed(gm):
 
 def test_the_chart_works_with_no_campaign(start):
     gm = start()
+    gm.click("Look up a cost")
     gm.fill({"Search costs": "armor"})
     assert gm.rows("Costs")[0][0] == "Light armour"
     gm.tab("Cost Chart")

@@ -1,0 +1,56 @@
+"""What a list of campaigns says of each, from the two ends of its file, however long that is."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from gm_tool.errors import GmToolError
+from gm_tool.model.records import Scene, Settings
+from gm_tool.storage.reading import load
+
+_END_BYTES = 200_000  # a calendar at its limits fits, and so do all but the longest entries
+_HEAD = re.compile(rb'^(\{"type":"settings".*),\r?\n(\{"type":"scene".*\})', re.M)
+_PLAYED = re.compile(rb'^\{"id":\d+,"at":"([^"]+)"', re.M)
+
+
+class Glance(NamedTuple):
+    name: str
+    date: str = ""  # in the game
+    played: datetime | None = None
+    missing: bool = False
+    readable: bool = True
+
+
+def glance_at(path: Path) -> Glance:
+    try:
+        if not path.is_file():
+            return Glance(path.stem, missing=True)
+        status = path.stat()
+        with path.open("rb") as file:
+            head = file.read(_END_BYTES)
+            file.seek(max(0, status.st_size - _END_BYTES))
+            tail = file.read()
+        settings, scene = _as_written(head) or _as_edited(path)
+    except (OSError, GmToolError):
+        return Glance(path.stem, readable=False)
+    # A file's own time changes when it is copied or restored.
+    played = datetime.fromtimestamp(status.st_mtime).astimezone()
+    with suppress(ValueError, OverflowError):
+        played = max(datetime.fromisoformat(at.decode()).astimezone() for at in _PLAYED.findall(tail))
+    return Glance(settings.name, settings.calendar.label(scene.day), played)
+
+
+def _as_written(head: bytes) -> tuple[Settings, Scene] | None:
+    if match := _HEAD.search(head):
+        with suppress(msgspec.MsgspecError, UnicodeError):
+            return msgspec.json.decode(match[1], type=Settings), msgspec.json.decode(match[2], type=Scene)
+    return None
+
+
+def _as_edited(path: Path) -> tuple[Settings, Scene]:
+    campaign = load(path).campaign
+    return campaign.settings, campaign.scene
