@@ -163,7 +163,7 @@ def _holding(users: Sequence[_User], own: int) -> list[_User]:
 def _has_the_last(users: Sequence[_User], shared: int, at: int) -> float:
     """Whoever has their last portion has had them all."""
     user = users[at]
-    if not user.rolls:
+    if _is_sure(users, shared, at):
         return 1.0
     before = _rolls_before(users, at)
     own, excess = _split(user, user.rolls - 1, shared)
@@ -173,7 +173,6 @@ def _has_the_last(users: Sequence[_User], shared: int, at: int) -> float:
     )
     return _honest(
         own + _stays_below(excess, others, shared),
-        _is_sure(users, shared, at),
         bool(user.own or shared),
     )
 
@@ -181,20 +180,20 @@ def _has_the_last(users: Sequence[_User], shared: int, at: int) -> float:
 def _all_last(users: Sequence[_User], shared: int) -> float:
     """By who is the last to draw on the party's: all is well if they still find a die there."""
     order = sorted((at for at, user in enumerate(users) if user.rolls), key=lambda at: _last_turn(users, at))
-    if not order:
+    # The last to drink is the likeliest to find nothing, which ends the search soonest.
+    if all(_is_sure(users, shared, at) for at in reversed(order)):
         return 1.0
-    sure = all(_is_sure(users, shared, at) for at in order)
     possible = all(users[at].own or shared for at in order)
     if not any(user.own for user in users):
         before = _excesses(zip(users, _rolls_before(users, order[-1]), strict=True), shared)
-        return _honest(sum(before.values()), sure, possible)
+        return _honest(sum(before.values()), possible)
     chance, earlier = 1.0, {0: 1.0}
     for user in (users[at] for at in order):
         own, excess = _split(user, user.rolls - 1, shared)
         chance = chance * own + _stays_below(excess, earlier, shared)
         if shared:
             earlier = _added(earlier, _excesses([(user, user.rolls)], shared), shared)
-    return _honest(chance, sure, possible)
+    return _honest(chance, possible)
 
 
 def _last_turn(users: Sequence[_User], at: int) -> tuple[int, int, int]:
@@ -212,13 +211,15 @@ def _rolls_before(users: Sequence[_User], at: int) -> list[int]:
 
 
 def _is_sure(users: Sequence[_User], shared: int, at: int) -> bool:
+    if users[at].rolls <= users[at].own:
+        return True
     worst = sum(max(0, rolls - user.own) for user, rolls in zip(users, _rolls_before(users, at), strict=True))
-    return users[at].rolls <= users[at].own or worst < shared
+    return worst < shared
 
 
-def _honest(chance: float, sure: bool, possible: bool) -> float:
+def _honest(chance: float, possible: bool) -> float:
     """Rounding must make nothing look certain or hopeless that is not."""
-    return 1.0 if sure else min(max(chance, NEGLIGIBLE), 1 - 1e-15) if possible else 0.0
+    return min(max(chance, NEGLIGIBLE), 1 - 1e-15) if possible else 0.0
 
 
 def _split(user: _User, rolls: int, shared: int) -> tuple[float, Spread]:
@@ -248,6 +249,8 @@ def _added(one: Spread, other: Spread, below: int) -> Spread:
     """Multiplies two long integers with a chance in each slot, which is much faster than two loops."""
     if not one or not other:
         return {}
+    if one == {0: 1.0} or other == {0: 1.0}:
+        return {lost: chance for lost, chance in (other if one == {0: 1.0} else one).items() if lost < below}
     least, slots = min(one) + min(other), max(one) - min(one) + max(other) - min(other) + 1
     product = (_packed(one) * _packed(other)).to_bytes(slots * _SLOT, "little")
     chances = (
