@@ -159,6 +159,25 @@ def test_the_house_rule_rerolls_a_portion_for_those_with_wisdom(desert):
     assert (held(desert), desert.rows("Iris")[-1].dice) == ([4, 2, 4], "1→5")
 
 
+def test_what_is_used_once_for_all_is_rolled_by_the_wisest_and_missed_for_all_its_days(desert):
+    desert.configure(portion_rerolls=True)
+    desert.amend(desert["Iris"], wisdom=0)
+    desert.do(rows.pause, "Water")
+    desert.stock(None, "Fodder", 1)
+    desert.do(rows.use_daily, "Fodder", Daily(every=3, for_all=True))
+    desert.travel(12, LOSE, KEEP, LOSE)
+    assert (desert.rows("Iris")[-1].dice, without(desert)) == ("1→6 1→1", {None: 6})
+
+
+def test_a_secret_store_does_not_hide_going_without_the_partys(desert):
+    desert.amend(row_of(desert.campaign, "Water")[1], secret=True)
+    desert.stock(None, "Water", 0)
+    desert.travel(5, LOSE)
+    handout, karim = Handout(desert.campaign, desert.journal), desert["Karim"].id
+    assert list(handout.history(karim))[-1].row.text == "Went 2 days without Water"
+    assert "2 days without" in repr(handout.sheet_of(karim))
+
+
 def test_real_dice_are_asked_for_day_by_day_and_never_rolled_again(desert):
     skip = Skip(desert.campaign, 3)
     day = skip.waiting
