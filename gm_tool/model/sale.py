@@ -44,6 +44,7 @@ class Gain:
     amount: int = 1
     range: Amount | None = None
     name: str | None = None  # of what it founds
+    advice: str = ""
 
 
 class Gained(Event, frozen=True, kw_only=True):

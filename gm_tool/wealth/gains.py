@@ -14,6 +14,7 @@ from gm_tool.model.sale import Amount, Cause, Gain, Sale
 from gm_tool.wealth.levels import penalties
 from gm_tool.wealth.rolls import add_invokes
 from gm_tool.wealth.table_events import GainedInvoke, GainedPurse, PaidOffPenalty
+from gm_tool.wealth.upkeep import sharing_advice
 
 # Never after the goods, whose name may be secret now or later.
 _PROCEEDS = "Proceeds"
@@ -39,6 +40,7 @@ def gains(campaign: Campaign, sale: Sale) -> Iterator[Gain]:
         amount=min(own.level if level is None else level, HIGHEST_LEVEL),
         range=Amount("the purse’s level", 0, limits.LEVEL),
         name=_free_name(campaign),
+        advice=sharing_advice(campaign, len(owners)),
     )
     for purse in purses:
         if purse.kind == "temporary":

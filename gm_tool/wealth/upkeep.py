@@ -91,7 +91,12 @@ def upkeep_due(campaign: Campaign) -> list[Upkeep]:
 def needs_sharing_advice(campaign: Campaign, old: Purse, new: Purse) -> bool:
     """Whether the change brings on an upkeep roll for each of several members."""
     was, now = (each.kind == "temporary" and len(each.members) > 1 for each in (old, new))
-    return now and not was and not campaign.settings.gentle_upkeep
+    return now and not was and bool(sharing_advice(campaign, len(new.members)))
+
+
+def sharing_advice(campaign: Campaign, members: int) -> str:
+    """For a new temporary purse."""
+    return SHARING_ADVICE * (members > 1 and not campaign.settings.gentle_upkeep)
 
 
 def rehearsed(skip: Draft, table: Sequence[Upkeep]) -> list[str]:

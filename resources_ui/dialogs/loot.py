@@ -7,6 +7,7 @@ from gm_tool.model.records import Loot
 from gm_tool.model.typed_items import as_typed, typed_goods
 from gm_tool.play import loot as rules
 from gm_tool.play.belongings import takers
+from gm_tool.wealth.upkeep import sharing_advice
 from gm_tool.words import several
 from resources_ui.dialogs.campaign_fields import People
 from resources_ui.dialogs.forms import Form
@@ -80,6 +81,8 @@ def hand_out(session: Session, loot: Loot) -> None:
     form.reveal(finders, bool(shared))
     if shared:
         form.hint(" ".join(shared))
+    if has_purse(campaign, loot) and (advice := sharing_advice(campaign, len(campaign.present))):
+        form.hint(advice, "small")
     if not loot.id:
 
         def back() -> None:

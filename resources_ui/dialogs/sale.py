@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from gm_tool import limits
-from gm_tool.errors import Refusal
 from gm_tool.model.draft import Draft
 from gm_tool.model.sale import Gain, Sale
 from gm_tool.play import selling
@@ -36,15 +35,14 @@ class SaleForm(Form):
         sellers = [(each.name, each) for each in selling.sellers(campaign, sale.item)]
         self.seller = self.add(Dropdown("Sold by", sellers, sale.seller))
         self.note = note_field(self)
-        self.outcome = self.hint()
+        self.remarks, self.advice = self.hint(), self.hint(role="small")
         self.reveal(self.quantity, sale.item.quantity > 1)
         self.reveal(self.level, campaign.uses("wealth"))
         self.reveal(self.seller, len(sellers) > 1)
         self._offer()
         for terms in (self.level.valueChanged, self.seller.currentIndexChanged):
             terms.connect(self._offer)
-        for detail in (self.name.textChanged, self.amount.valueChanged, self.quantity.valueChanged):
-            detail.connect(self._preview)
+        self.quantity.valueChanged.connect(self._remark)
         self.gain.currentIndexChanged.connect(self._pick)
 
     def rule(self) -> Draft:
@@ -64,12 +62,11 @@ class SaleForm(Form):
         self.reveal(self.gain, len(gains) > 1)
         if kept is None:
             self._show_terms()
-        self._preview()
+        self._remark()
 
     def _pick(self) -> None:
         self._picked = self.gain.value
         self._show_terms()
-        self._preview()
 
     def _show_terms(self) -> None:
         gain = self.gain.value
@@ -78,12 +75,11 @@ class SaleForm(Form):
             self.amount.setRange(gain.range.lowest, gain.range.highest)
             self._unit.setText(gain.range.called)
         self.amount.setValue(gain.amount)
+        self.advice.setText(gain.advice)
+        self.reveal(self.advice, bool(gain.advice))
         self.reveal(self.name, gain.name is not None)
         self.reveal(self._amount_row, gain.range is not None)
 
-    def _preview(self) -> None:
-        try:
-            lines = [f"{self.rule().entry().name}.", *selling.remarks(self.session.campaign, self._sale())]
-        except Refusal as refusal:
-            lines = [str(refusal)]
-        self.outcome.setText(" ".join(lines))
+    def _remark(self) -> None:
+        self.remarks.setText(" ".join(selling.remarks(self.session.campaign, self._sale())))
+        self.reveal(self.remarks, bool(self.remarks.text()))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QRect, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QScrollArea, QWidget
 
 from resources_ui.theme import colour
@@ -29,10 +29,23 @@ class Spotlight(QWidget):
             painter.drawRoundedRect(self.rect().toRectF().adjusted(1.5, 1.5, -1.5, -1.5), 7, 7)
 
 
+class _AllRound(Spotlight):
+    """Follows its widget, which may not yet have been laid out for the change."""
+
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over, over.rect())
+        over.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent):
+            self.resize(event.size())
+        return False
+
+
 def spotlight_widgets(widgets: Sequence[QWidget]) -> None:
     """Where they cannot all be in view, the first is."""
     for widget in reversed(widgets):
-        Spotlight(widget, widget.rect())
+        _AllRound(widget)
         outer = widget.parentWidget()
         while outer and not isinstance(outer, QScrollArea):
             outer = outer.parentWidget()

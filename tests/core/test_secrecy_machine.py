@@ -14,14 +14,14 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from gm_tool.errors import Refusal
-from gm_tool.model.records import Aspect, Belonging, Cost, Daily, Feature, Plan, Purse, Reservoir
-from gm_tool.play import belongings, notes, rulings
+from gm_tool.model.records import Aspect, Belonging, Cost, Daily, Feature, Goods, Loot, Plan, Purse, Reservoir
+from gm_tool.play import belongings, loot, notes, rulings, selling
 from gm_tool.play.skip import Skip
 from gm_tool.points import paying
 from gm_tool.reservoirs import rows, stocking, using
 from gm_tool.views.handout import Handout
 from gm_tool.views.recap import recap
-from gm_tool.wealth import buying
+from gm_tool.wealth import buying, fate
 from gm_tool.wealth.bills import Bill
 from gm_tool.wealth.buying import Purchase
 from gm_tool.wealth.routes import Route
@@ -31,6 +31,7 @@ from tests.random_play import Player
 THING = re.compile(r"T\d+T")
 KINDS = (Belonging, Aspect, Reservoir, Feature, Purse, Plan)
 NAMELESS = "upkeep roll"  # a discard does not name its purse, so this oracle cannot judge it
+ON_THE_EDGE = re.compile(r"( from (?P<seller>\w+|the party)’s sale of|(?<=compel) on) (?P<thing>T\d+T)")
 JOURNEY = re.compile(r"(?i)(used|dice for) [\d,]+ portions? of (?!.*, lost )|days? without")
 
 
@@ -93,11 +94,38 @@ class Table:
 
     def give(self, luck):
         item = self.thing(luck, Belonging)
-        self.played.append(self.game.do(belongings.hand_over, item, luck.who(), luck.one([1, item.quantity])))
+        self.played.append(
+            self.game.do(belongings.hand_over, item, luck.taker(), luck.one([1, item.quantity]))
+        )
 
     def use_up(self, luck):
         item = self.thing(luck, Belonging)
         self.played.append(self.game.do(belongings.use_up, item, luck.one([1, item.quantity])))
+
+    def sell(self, luck):
+        item, campaign = self.thing(luck, Belonging), self.game.campaign
+        sale = selling.usual_sale(campaign, item, luck.one([1, item.quantity]), luck.who().id)
+        self.played.append(self.game.do(selling.sell, sale, luck.one(selling.gains(campaign, sale))))
+
+    def prepare_loot(self, luck):
+        name, item, hoard = (self.name(secret=True) for _ in range(3))
+        self.game.do(
+            loot.prepare, Loot(name=name, items=(Goods(name=item, quantity=2),), hoard=hoard, dice=3)
+        )
+
+    def hand_out_loot(self, luck):
+        it, campaign = luck.any(Loot), self.game.campaign
+        self.game.commit(luck.throw(loot.hand_out(campaign, it, [luck.taker()], campaign.party)))
+        for name in (it.items[0].name, it.hoard):
+            self.tick(name, False)
+
+    def roll_fate(self, luck):
+        challenge = fate.plain_challenge(luck.who().id, 1, 2)
+        self.played.append(self.game.do(fate.settle, challenge, luck.roll(challenge)))
+
+    def compel(self, luck):
+        aspect = self.thing(luck, Aspect)
+        self.played.append(self.game.do(fate.compel, self.game.campaign.owner_of(aspect), aspect))
 
     def run_short(self, luck):
         item, secret = self.thing(luck, Belonging), luck.chance(0.3)
@@ -176,6 +204,10 @@ class Table:
 
     def for_players(self, line):
         """What a line of the GM's should read as for the players, if anything."""
+        if (edge := ON_THE_EDGE.search(line)) and (
+            edge["seller"] in self.unseen or self.is_secret(edge["thing"])
+        ):
+            line = line.replace(edge[0], "")
         doer = line.removeprefix("Reversed: ").split()[0]
         if JOURNEY.search(line) and doer not in self.unseen:
             return public_supplies(line, self.is_secret)
@@ -197,6 +229,12 @@ PLAYS = [
     "give",
     "give",
     "use_up",
+    "sell",
+    "sell",
+    "prepare_loot",
+    "hand_out_loot",
+    "roll_fate",
+    "compel",
     "run_short",
     "drink",
     "gain",

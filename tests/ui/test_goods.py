@@ -90,7 +90,7 @@ def test_a_sale_opens_on_the_first_offer_and_follows_the_level_until_the_gm_has_
     gm.choose("Sell")
     assert "Level 3 is equal to Iris’s 3." in gm.text()
     gm.fill({"Level of the goods": 4})
-    assert "for Proceeds, a temporary purse of level 4." in gm.text()
+    assert (gm.find("In return").currentText(), gm.find("Amount").value()) == ("A new temporary purse", 4)
     gm.fill({"In return": "General", "Amount": 2, "Level of the goods": 1})
     gm.press("Return")
     assert last(gm) == "Iris sold Fine horse for 2 dice of General Resource"
