@@ -12,12 +12,14 @@ from gm_tool.model.records import (
     Character,
     Cost,
     Feature,
+    Loot,
     Purse,
     Settings,
     Stunt,
     name_of,
 )
-from gm_tool.play import rulings, scene, setup
+from gm_tool.model.typed_items import typed_goods
+from gm_tool.play import loot, rulings, scene, setup
 from gm_tool.play.skip import Skip
 from gm_tool.points import paying, rests
 from gm_tool.reservoirs import stocking, using
@@ -127,6 +129,8 @@ class _Story(Document):
             ("Camel fodder", stocking.Share(None, 6)),
         ):
             self.throw(stocking.create(self.campaign, name, [share], outright=True))
+        cache = typed_goods("Glass dagger (level 3), 2 salt pearls (level 2)")
+        self.commit(loot.prepare(self.campaign, Loot(name="The Warden’s cache", items=cache, dice=4)))
         self.throw(using.find_item(self.campaign, Belonging(name="Brass lantern", owner=iris.id), 1), [5])
         for faces in ([[5], [2], [4]], [[1], [6], [3]]):
             self.wait(1)

@@ -274,7 +274,8 @@ def _features(said: Said) -> Answer:
 def _owners(said: Said) -> Answer:
     campaign, name = said.campaign, said[FEATURE].casefold()
     held = (each for each in campaign.all(Feature) if each.name.casefold() == name)
-    return Answer(listed(sorted({campaign.owner_of(each).name for each in held})))
+    owners = {"the party" if each.owner is None else campaign.owner_of(each).name for each in held}
+    return Answer(listed(sorted(owners)))
 
 
 @COMMANDS.act(

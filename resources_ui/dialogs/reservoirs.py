@@ -138,7 +138,9 @@ class CreateForm(TaskForm):
         )
         ways: list[tuple[str, str]] = [(f"Roll {name}", name) for name in stocking.attribute_names(campaign)]
         self.attribute = self.add(Dropdown("Dice", [*ways, ("Set them outright", "")]))
-        owners: list[Character | None] = [campaign.owner_of(item)] if item else [*campaign.active, None]
+        owners: list[Character | None] = [*campaign.active, None]
+        if item:
+            owners = [None if item.owner is None else campaign.owner_of(item)]
         self.shares: list[tuple[Character | None, Tick, Number]] = []
         grid, across = QGridLayout(), 1 + len(owners) // 7
         grid.setContentsMargins(0, 0, 0, 0)

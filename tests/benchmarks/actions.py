@@ -15,10 +15,15 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from gm_tool.model.records import SYSTEMS, Character, Cost, Feature
+from gm_tool.model.records import SYSTEMS, Belonging, Character, Cost, Feature, Loot
+from gm_tool.model.typed_items import typed_goods
+from gm_tool.play import loot, selling
+from gm_tool.play.belongings import hand_over
 from gm_tool.points import paying
 from gm_tool.stats import SectionKey
 from gm_tool.views.ledger import lines_of
+from gm_tool.wealth import fate
+from resources_ui import dialogs
 from resources_ui.commands.declaring import Menu
 from resources_ui.commands.table import additions, offers_for
 from resources_ui.dialogs import time_and_place
@@ -27,6 +32,7 @@ from tests.benchmarks.probe import run_program
 from tests.game import the
 
 ROUNDS = 12
+TOMB = Loot(name="Tomb", items=typed_goods("crown (5), 3 gems, map"), hoard="Gold", level=4, dice=5)
 QUERIES = ["horse", "ligth armor", "fine cl", "swrod", "boat", "second"]
 
 
@@ -62,6 +68,20 @@ class Stopwatch:
         draft = paying.use_feature(self.session.campaign, feature)
         self.session.commit(draft, draft.objections)
 
+    def goods(self, who):
+        session, name = self.session, "Give, sell, hand out loot or compel"
+        start = len(session.document.journal)
+        self.time(name, partial(session.act, loot.prepare, TOMB))
+        tomb = the(session.campaign, Loot, "Tomb")
+        task = loot.hand_out(session.campaign, tomb, [who, who, None], session.campaign.present)
+        self.time(name, partial(session.settle, task, task.roll(session.rng)))
+        self.time(name, partial(session.act, hand_over, the(session.campaign, Belonging, "Gems"), None, 2))
+        sale = selling.usual_sale(session.campaign, the(session.campaign, Belonging, "Crown"))
+        self.time(name, partial(session.act, selling.sell, sale, selling.gains(session.campaign, sale)[0]))
+        self.time(name, partial(session.act, fate.compel, who))
+        while len(session.document.journal) > start:
+            session.undo()
+
     def round(self, number):
         session, window = self.session, self.window
         query, who = (
@@ -74,6 +94,7 @@ class Stopwatch:
             dialog.done(0)
         else:
             self.time("Undo and redo", session.undo)
+        self.goods(who)
         self.type(
             "Quick bar keystroke", window.quick_bar, f"{who.name[:2].lower()} water" if number % 2 else query
         )
@@ -118,6 +139,7 @@ class Stopwatch:
             or (each.menu is Menu.HELP and each.name != "Add to the applications menu")
         )
         yield "Upkeep", partial(time_and_place.next_month, session)
+        yield "Hand out loot", lambda: dialogs.loot.hand_out(session, TOMB)
         line = next(lines_of(campaign, [session.document.journal[-1]]))
         for subject in [*{type(each): each for each in campaign.records()}.values(), line]:
             for system in SYSTEMS if isinstance(subject, Character) else [None]:
@@ -157,7 +179,7 @@ def measure(window):
         for number in range(ROUNDS):
             stopwatch.round(number)
         stopwatch.look_back()
-        dialogs = {
+        opened = {
             name: stopwatch.dialogs(name) for name in ("Open a dialog, first time", "Open a dialog again")
         }
         pause(3000)
@@ -169,9 +191,7 @@ def measure(window):
             "writes": window.files.path.stat().st_mtime_ns != saved,
         }
         print(
-            json.dumps(
-                {"times": stopwatch.times, "dialogs": dialogs, "idle": idle, "peak": peak_megabytes()}
-            ),
+            json.dumps({"times": stopwatch.times, "dialogs": opened, "idle": idle, "peak": peak_megabytes()}),
             flush=True,
         )
     except Exception:

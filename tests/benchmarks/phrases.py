@@ -18,6 +18,8 @@ EVERYDAY = [
     "tension -2 for an ambush",
     "can hope afford a swrod?",
     "fire",
+    "iris sells a spear",
+    "iris rolls +2 against 3",
     "will the water last 7 days",
     "remind in 10 days the caravan leaves",
 ]

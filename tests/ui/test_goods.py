@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QRubberBand
 
 from gm_tool.copying import replace
-from gm_tool.model.records import Aspect, Belonging, Character, Loot, Purse
+from gm_tool.model.records import Aspect, Belonging, Character, Loot, Purse, Reservoir
 from gm_tool.play import planning, rulings, setup
 from gm_tool.play.loot import prepare
 from gm_tool.wealth.debts import debt_for
@@ -108,7 +108,7 @@ def test_loot_is_kept_for_later_and_handed_out_with_real_dice(gm):
     gm.fill({"Everyone: dice": "6 5 1"})
     gm.press("Return")
     assert last(gm) == "Handed out “Vault”: Crown and Gems ×2; 2 dice each from the chest"
-    assert not gm.campaign.table(Loot)
+    assert "Vault; " not in gm.text()
     assert "Gems ×2" in gm.text()
 
 
@@ -182,3 +182,22 @@ def test_a_sale_a_roll_and_loot_are_each_a_line_and_enter(gm):
     gm.quick("hand out vault")
     gm.press("Return")
     assert last(gm) == "Handed out “Vault”: Gold (level 4)"
+
+
+def test_an_item_of_the_partys_runs_short_as_the_partys(gm):
+    add(gm, Belonging(name="Candles", owner=None))
+    gm.click("Candles")
+    gm.choose("It runs short")
+    gm.press("Return")
+    assert gm.the(Reservoir, "Candles").owner is None
+
+
+def test_a_long_list_of_the_partys_belongings_folds_and_stays_within_reach(gm):
+    for number in range(12):
+        gm.session.act(rulings.add, Belonging(name=f"Jar {number}", owner=None))
+    gm.settle()
+    gm.click("4 more")
+    gm.choose("Jar 11")
+    gm.choose("Give to")
+    gm.press("Return")
+    assert last(gm) == "The party gave Jar 11 to Iris"
