@@ -47,6 +47,10 @@ class Step(ABC):
         """With a note for its entry, if it can carry one."""
         return self
 
+    def alongside(self, campaign: Campaign, steps: Sequence["Step"]) -> "Step | None":
+        """All the acts of one line, of which this is the first, as one step if they are of its own kind."""
+        return None
+
     def among(self, campaign: Campaign, acts: Sequence["Step | Rule"]) -> "Step":
         """The acts of one line, of which this is the first to wait, as one step."""
         raise Refusal(f"Type this on a line of its own. {self.preview()}")

@@ -19,6 +19,7 @@ from gm_tool.quick.running import run, words_of
 def joined(grammar: Grammar, campaign: Campaign, clauses: Sequence[Clause]) -> Reading:
     draft, words = Draft(campaign), []
     acts: list[Step | Rule] = []
+    actions: list[Action] = []
     movers: dict[tuple[int, str, bool], set[Command]] = defaultdict(set)
     command = next(each.parses[0].command for each in clauses if each.parses[0].command is not ASIDE)
 
@@ -27,6 +28,7 @@ def joined(grammar: Grammar, campaign: Campaign, clauses: Sequence[Clause]) -> R
         if others:
             raise Refusal(f"“{clause.text}” has several readings. Type it on a line of its own.")
         words.append(clause.text if parse.command is ASIDE else words_of(grammar, parse))
+        actions.append(action)
         for move in _moves(action):
             movers[move].add(parse.command)
         if isinstance(action, Step) and not action.plain():
@@ -41,10 +43,15 @@ def joined(grammar: Grammar, campaign: Campaign, clauses: Sequence[Clause]) -> R
         # "Casts Firebolt and spends 1 Mana" may tell of one payment twice.
         guess = any(len(commands) > 1 for commands in movers.values())
         steps = [act for act in acts if isinstance(act, Step)]
-        whole = steps[0].among(campaign, acts) if steps else draft
+        whole = _of_a_kind(campaign, actions) or (steps[0].among(campaign, acts) if steps else draft)
         return Reading(command, ", then ".join(words), effect_of(whole), whole, guess)
     except Refusal as refusal:
         return Reading(command, ", then ".join(each.text for each in clauses), str(refusal), None)
+
+
+def _of_a_kind(campaign: Campaign, actions: Sequence[Action]) -> Step | None:
+    steps = [action for action in actions if isinstance(action, Step)]
+    return steps[0].alongside(campaign, steps) if len(steps) == len(actions) else None
 
 
 def _fitting(campaign: Campaign, parses: Sequence[Parse]) -> list[tuple[Parse, Action]]:

@@ -1,7 +1,9 @@
 """What a cost means to a buyer."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import Protocol
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.records import Cost, Purse
@@ -49,6 +51,31 @@ def verdict_tag(verdict: Verdict, cost: Cost, bonus: int = 0) -> Tag:
     return Tag(f"{mark} {verdict.value}", tone)
 
 
+class Judge(Protocol):
+    def affords(self, cost: Cost) -> bool: ...
+
+    def ease(self, cost: Cost) -> tuple[int, int]:
+        """To sort by: the surest first."""
+
+    def tag(self, cost: Cost) -> Tag: ...
+
+
+@dataclass(frozen=True)
+class AtLevel:
+    """For a look-up with no buyer."""
+
+    level: int
+
+    def affords(self, cost: Cost) -> bool:
+        return cost.level <= self.level
+
+    def ease(self, cost: Cost) -> tuple[int, int]:
+        return cost.level, cost.difficulty
+
+    def tag(self, cost: Cost) -> Tag:
+        return verdict_tag(Verdict.at_level(cost.level, self.level), cost)
+
+
 class Means:
     """What one buyer can pay for. Routes go by level alone, so a long chart is judged seven times."""
 
@@ -58,20 +85,25 @@ class Means:
         """With a `purse`, by that one only."""
         self._campaign, self._buyer, self._held, self._purse = campaign, buyer, held, purse
         self._best: dict[int, Route | None] = {}
+        self._rolls: dict[int, bool] = {}
         self._bargains: dict[str, int] = {}
         self._tags: dict[tuple[int, int, int], Tag] = {}
 
     def best(self, level: int) -> Route | None:
         if level not in self._best:
             routes = open_routes(self._campaign, self._buyer, level, self._held)
-            self._best[level] = next((each for each in routes if self._purse in (None, each.purse)), None)
+            best = next((each for each in routes if self._purse in (None, each.purse)), None)
+            self._best[level], self._rolls[level] = best, bool(best and best.rolls(self._campaign, level))
         return self._best[level]
 
+    def affords(self, cost: Cost) -> bool:
+        return self.best(cost.level) is not None
+
     def ease(self, cost: Cost) -> tuple[int, int]:
-        """To sort by: the surest first, and what uses something up after what does not."""
+        """What uses something up comes after what does not."""
         if (route := self.best(cost.level)) is None:
             return 4, cost.level
-        rolls = route.rolls(self._campaign, cost.level)
+        rolls = self._rolls[cost.level]
         return 2 * (route.way != "purse") + rolls, cost.difficulty - self._bonus(
             cost
         ) if rolls else cost.level
@@ -91,7 +123,7 @@ class Means:
 
     def _open(self, route: Route, cost: Cost) -> Tag:
         campaign = self._campaign
-        verdict = Verdict.roll if route.rolls(campaign, cost.level) else Verdict.free
+        verdict = Verdict.roll if self._rolls[cost.level] else Verdict.free
         tag, purse = verdict_tag(verdict, cost, self._bonus(cost)), campaign.get(Purse, route.purse)
         if route.way == "purse":
             return tag if purse.kind == "personal" else Tag(f"{tag.text} · {purse.name}", tag.tone)
@@ -110,7 +142,3 @@ class Means:
         tag = verdict_tag(Verdict.advantage if Verdict.advantage in verdicts else verdicts[0], cost)
         able = [each.name for each, _ in who_could(campaign, buyer, cost.level)]
         return Tag(f"{tag.text} · {a_few(able, 1)} could", tag.tone) if able else tag
-
-
-def verdict_for(campaign: Campaign, buyer: int, purse: Purse, cost: Cost) -> Tag:
-    return Means(campaign, buyer, purse=purse.id).tag(cost)

@@ -16,6 +16,7 @@ from gm_tool.wealth.dice import FateDice
 from gm_tool.wealth.open_rolls import OpenRolls, less_invokes
 from gm_tool.wealth.rolls import Roll
 from gm_tool.wealth.routes import Route, open_routes
+from gm_tool.wealth.shopping import how_it_pays
 
 Stage = Literal["ready", "to roll", "waiting", "left out", "stuck"]
 
@@ -31,8 +32,16 @@ class Pick:
     # From here on, as the basket last rehearsed it.
     stage: Stage = "ready"
     words: str = ""  # its consequence, or what holds it up
-    routes: list[Route] = field(default_factory=list)
+    if_left: str = ""  # the consequence of walking away
+    paid_with: str = ""  # nothing, for the buyer's own purse
+    ways: list[tuple[str, Route]] = field(default_factory=list)  # in words; any that is closed comes last
     obstacle: str = ""
+
+    @classmethod
+    def of(cls, purchase: Purchase, route_chosen: bool = False) -> "Pick":
+        if purchase.route.way == "loan":
+            raise Refusal("A purchase on a new loan is made by itself.")
+        return cls(purchase, purchase.route if route_chosen else "best")
 
     def shares_with(self, other: "Pick") -> bool:
         mine, theirs = self.purchase, other.purchase
@@ -42,8 +51,10 @@ class Pick:
 class Basket:
     """Each pick is bought on the result of those before it, so what takes no roll goes first."""
 
-    def __init__(self, campaign: Campaign, picks: Iterable[Pick], elsewhere: OpenRolls | None = None) -> None:
-        self.campaign, self.picks = campaign, list(picks)
+    def __init__(
+        self, campaign: Campaign, picks: Iterable[Pick], elsewhere: OpenRolls | None = None, note: str = ""
+    ) -> None:
+        self.campaign, self.picks, self._note = campaign, list(picks), note
         self._elsewhere = OpenRolls() if elsewhere is None else elsewhere
         refuse_unless_they_fit([pick.purchase for pick in self.picks])
         self.picks.sort(key=self._takes_a_roll)
@@ -80,7 +91,7 @@ class Basket:
 
     def rehearse(self) -> None:
         """Call it after any change to a pick."""
-        self._draft, unsettled = Draft(self.campaign), list[Pick]()
+        self._draft, unsettled = Draft(self.campaign, note=self._note), list[Pick]()
         for pick in self.picks:
             try:
                 self._rehearse(pick, unsettled)
@@ -122,6 +133,10 @@ class Basket:
         elif pick.roll is None and purchase.challenge(campaign):
             pick.stage, pick.words = "to roll", ""
         else:
+            if pick.roll:
+                # The draft's own campaign would hand out ids that the earlier picks have taken.
+                apart = campaign.resuming_at(campaign.next_id)
+                pick.if_left = buying.decline(apart, purchase, pick.roll).consequence
             bought = not (pick.walks_away and pick.roll)
             pick.words = buying.settle_into(self._draft, purchase, pick.roll, bought=bought)
             pick.stage = "ready"
@@ -129,15 +144,25 @@ class Basket:
     def _find_route(self, campaign: Campaign, pick: Pick) -> str | None:
         """Returns why the pick is left out, if it is."""
         purchase, elsewhere = pick.purchase, self._elsewhere
-        pick.routes = open_routes(campaign, purchase.buyer, purchase.level, elsewhere.purses)
+        routes = open_routes(campaign, purchase.buyer, purchase.level, elsewhere.purses)
+        own = Route(campaign.personal_purse(purchase.buyer).id)
+        asked = [pick.route] if isinstance(pick.route, Route) else []
+        pick.ways = [
+            (
+                ": ".join(how_it_pays(campaign, replace(purchase, route=each)))
+                + ", against the rules" * (each not in routes),
+                each,
+            )
+            for each in dict.fromkeys([*routes, *asked, own])
+        ]
         if pick.route == "leave out":
             return ""
-        own = Route(campaign.personal_purse(purchase.buyer).id)
-        route = pick.route if isinstance(pick.route, Route) else next(iter(pick.routes), own)
+        route = [*asked, *routes, own][0]
         pick.purchase = purchase = replace(purchase, route=route)
+        pick.paid_with = "" if route == own else route.describe(campaign, purchase.level)[0]
         if hold := elsewhere.hold_on(campaign, purchase.buyer, route.purse):
             return hold
-        if isinstance(pick.route, Route):
+        if asked:
             return None
         # Only the GM breaks a rule or uses something up.
         spent = route.uses_up(campaign)

@@ -116,6 +116,14 @@ def by_best_route(campaign: Campaign, purchase: Purchase, held: Collection[int] 
     return dataclasses.replace(purchase, route=routes[0]) if routes else purchase
 
 
+def for_another(campaign: Campaign, purchase: Purchase, buyer: int) -> Purchase:
+    """The same thing on the same terms."""
+    if buyer == purchase.buyer:
+        return purchase
+    theirs = usual_purchase(campaign, buyer, purchase.item)
+    return dataclasses.replace(purchase, buyer=buyer, route=theirs.route, bargain=theirs.bargain)
+
+
 def buy(campaign: Campaign, purchase: Purchase, roll: Roll | None = None) -> Ending:
     return _settle(campaign, purchase, roll, bought=True)
 

@@ -25,8 +25,11 @@ class Credit:
     owed: bool = False  # the debt that is offered is taken on
 
 
-def offers_a_debt(campaign: Campaign, purchase: Purchase) -> bool:
-    return purchase.route.way == "loan" or debt_offered(campaign, purchase) is not None
+def debt_terms(campaign: Campaign, purchase: Purchase) -> str:
+    """Of the debt that this purchase offers, if it offers one."""
+    if purchase.route.way != "loan" and debt_offered(campaign, purchase) is None:
+        return ""
+    return f"A debt of level {purchase.level}, due in a month"
 
 
 def settle(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
@@ -10,6 +10,8 @@ from gm_tool.model.draft import Draft
 from gm_tool.model.records import Purse
 from gm_tool.wealth import buying, loans
 from gm_tool.wealth.buying import Ending, Purchase
+from gm_tool.wealth.dice import Outcome
+from gm_tool.wealth.events import Bought
 from gm_tool.wealth.loans import Credit
 from gm_tool.wealth.rolls import Roll, spend_invoke
 
@@ -24,6 +26,17 @@ class OpenRoll:
 
     def ending(self, campaign: Campaign, *, bought: bool) -> Ending:
         return loans.settle(campaign, self.purchase, self.roll, self.credit, bought=bought)
+
+    def take_back(self) -> bool:
+        """The last +2, if there is one."""
+        earlier = less_last_bonus(self.roll)
+        self.roll = earlier or self.roll
+        return earlier is not None
+
+    def overrule(self, outcome: Outcome | None) -> None:
+        """The GM has been shown what the dice gave, and so accepts that objection and no other."""
+        self.purchase = replace(self.purchase, ruled=outcome)
+        self.allowed.append(self.purchase.overruling(self.roll))
 
     def discard(self, campaign: Campaign) -> Draft:
         return buying.discard(campaign, self.purchase, self.roll)
@@ -58,6 +71,11 @@ class OpenRolls:
                 return f"{held.name} waits for {campaign.character(each.purchase.buyer).name}’s roll."
         return ""
 
+    def hold_on_any(self, draft: Draft) -> str:
+        """Why any purchase in it must wait."""
+        bought = (event for event in draft.events if isinstance(event, Bought))
+        return next(filter(None, (self.hold_on(draft.base, e.buyer.id, e.purse.id) for e in bought)), "")
+
     def open(self, campaign: Campaign, roll: OpenRoll) -> None:
         if hold := self.hold_on(campaign, roll.purchase.buyer, roll.purchase.route.purse):
             raise Refusal(hold)
@@ -69,6 +87,13 @@ class OpenRolls:
     def left_for(self, campaign: Campaign, buyer: int | None) -> Campaign:
         """Without the invokes that the others' rolls count on."""
         return less_invokes(campaign, ((e.purchase, e.roll) for e in self if e.purchase.buyer != buyer))
+
+
+def less_last_bonus(roll: Roll) -> Roll | None:
+    """A +2 shows nothing new, so a slip can be mended; a re-roll has been seen."""
+    if roll.invokes and roll.invokes[-1].reroll is None:
+        return replace(roll, invokes=roll.invokes[:-1])
+    return None
 
 
 def less_invokes(campaign: Campaign, rolls: Iterable[tuple[Purchase, Roll]]) -> Campaign:

@@ -56,6 +56,19 @@ def offered(query: str, found: list[tuple[int, Cost]], withheld: Iterable[Cost] 
     return lacking_from(withheld, closer) if closer else []
 
 
+def called(name: str, withheld: Iterable[Cost] = ()) -> list[Cost]:
+    """Those that have each of its words, in the singular too. For a sentence, a near miss will not do."""
+    for words in (words_of(name), words_of(name.removesuffix("s")), words_of(name.removesuffix("es"))):
+        if words and (found := [cost for key, cost in _keyed() if key.issuperset(words)]):
+            return lacking_from(withheld, sorted(found, key=lambda cost: len(_key(cost))))
+    return []
+
+
+@cache
+def _keyed() -> list[tuple[frozenset[str], Cost]]:
+    return [(_key(cost), cost) for cost in pack()]
+
+
 def add_pack(campaign: Campaign) -> Draft:
     """No line that the chart has is touched."""
     if not (new := lacking_from(chart_of(campaign, with_hidden=True), pack())):

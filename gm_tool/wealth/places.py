@@ -24,6 +24,12 @@ def place_called(campaign: Campaign, name: str) -> Place | None:
     return next((place for place in campaign.all(Place) if fold(place.name) == key), None)
 
 
+def unfounded(campaign: Campaign) -> Place | None:
+    """Where the party is, if that has no market yet."""
+    name = campaign.scene.place
+    return Place(name=name) if name.strip() and not place_called(campaign, name) else None
+
+
 def known_place(campaign: Campaign, name: str) -> Place:
     if place := place_called(campaign, name):
         return place

@@ -1,60 +1,52 @@
-"""What a typed purchase or price leads to."""
+"""Prices and routes in words, for the panel and the quick bar alike."""
 
-from dataclasses import dataclass, replace
-from random import Random
+from dataclasses import replace
 
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.command import Answer, Step
-from gm_tool.model.draft import Draft
 from gm_tool.model.records import Cost, Purse
 from gm_tool.wealth.buying import Purchase, usual_purchase
+from gm_tool.wealth.chart import lasts_of
 from gm_tool.wealth.dice import success_in
+from gm_tool.wealth.lasts import lasts_in_words
 from gm_tool.wealth.places import Market
 from gm_tool.wealth.routes import explain, loan_routes, open_routes, who_could
+from gm_tool.wealth.stunts import BARGAIN_BONUS
 from gm_tool.words import listed, percent
-
-
-@dataclass(frozen=True)
-class Shop(Step):
-    """A purchase, which may wait for a roll, a route or, if its cost has no id, a price."""
-
-    cost: Cost
-    buyer: int | None = None  # None only to look it up
-    quantity: int = 1
-    terms: str = ""
-    outright: Draft | None = None  # where it takes no roll and breaks no rule
-
-    def preview(self) -> str:
-        return self.terms
-
-    def finish(self, rng: Random) -> Draft:
-        return self.outright or super().finish(rng)
-
-    def plain(self) -> Draft | None:
-        return self.outright
-
-    def noted(self, note: str) -> Step:
-        if self.outright:
-            self.outright.note = note
-        return self
-
-
-@dataclass(frozen=True)
-class Quote(Answer):
-    shop: Shop
 
 
 def price_of(cost: Cost) -> str:
     return f"Level {cost.level}, difficulty {cost.difficulty}"
 
 
-def terms_of(campaign: Campaign, purchase: Purchase) -> str:
-    """Its route, with the odds and what it uses up."""
+def price_here(campaign: Campaign, cost: Cost) -> str:
+    market = Market.here(campaign)
+    here = market.priced(cost)
+    return price_of(here) + f" here ({market.remark(here)})" * bool(market.remark(here))
+
+
+def how_it_pays(campaign: Campaign, purchase: Purchase) -> tuple[str, str]:
+    """The name of its route; and what that takes, with the odds and what it uses up."""
     route = purchase.route
     name, how = route.describe(campaign, purchase.level)
     challenge = purchase.challenge(campaign)
     odds = f", {percent(success_in(challenge.odds))} success" if challenge else ""
-    return f"{name}, {how}{odds}" + ", using this month’s" * (route.way == "reserves")
+    return name, how + odds + ", using this month’s" * (route.way == "reserves")
+
+
+def terms_of(campaign: Campaign, purchase: Purchase, *, rolled: bool = False) -> str:
+    """Its price, how long it lasts, and why it is paid for as it is."""
+    route, asked, item = purchase.route, purchase.list_price, purchase.item
+    text = f"Level {purchase.level}" + f" (asked {asked.level + purchase.bulk})" * (asked.level != item.level)
+    text += f", difficulty {item.difficulty}" + f" (asked {asked.difficulty})" * (
+        asked.difficulty != item.difficulty
+    )
+    if not purchase.used_at_once and (lasts := lasts_of(item)) not in ("kept", "used up"):
+        text += f", lasts {lasts_in_words(lasts)}"
+    if route.way != "purse":
+        text += ". {}: {}.".format(*route.describe(campaign, purchase.level))
+    elif not purchase.obstacle(campaign):
+        text += f". {explain(campaign, campaign.get(Purse, route.purse), purchase.level)}"
+    return text + f" Bargain Hunter adds {BARGAIN_BONUS}." * (rolled and purchase.bargain)
 
 
 def best_route(campaign: Campaign, buyer: int, cost: Cost, *, with_others: bool = True) -> str:
@@ -69,4 +61,4 @@ def best_route(campaign: Campaign, buyer: int, cost: Cost, *, with_others: bool 
         able = [each.name for each, _ in who_could(campaign, buyer, usual.level)] * with_others
         return why + f" {listed(able, 'or')} could." * bool(able)
     surer = [way for way in ways if ways[0].challenge(campaign) and not way.challenge(campaign)]
-    return "; or ".join(terms_of(campaign, way) for way in [ways[0], *surer[:1]]) + "."
+    return "; or ".join(", ".join(how_it_pays(campaign, way)) for way in [ways[0], *surer[:1]]) + "."

@@ -12,7 +12,7 @@ from gm_tool.storage.campaign_file import editing
 from gm_tool.storage.lock import InUse
 from gm_tool.storage.reading import load
 from gm_tool.views.outcome import headline, moved
-from gm_tool.wealth.shopping import Quote
+from gm_tool.wealth.shopping_steps import Quote
 from resources_ui.cli.console import print_lines
 
 

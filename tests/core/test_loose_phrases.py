@@ -124,7 +124,8 @@ def test_a_name_in_the_plural_needs_a_number():
 def test_a_purse_that_is_named_is_no_mere_circumstance():
     game = awkward_table()
     game.share("Tomb Hoard", 5)
-    assert not acts(game.campaign, "hope buys a horse from the tomb hoard")
+    shop = READER.read(game.campaign, "hope buys a horse from the tomb hoard").meant.action
+    assert (shop.outright.events[0].purse.name, shop.outright.note) == ("Tomb Hoard", "")
 
 
 def test_a_place_may_share_a_word_with_a_name():

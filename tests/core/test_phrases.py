@@ -4,7 +4,7 @@ import pytest
 
 from gm_tool.model.command import Answer
 from gm_tool.model.records import Character
-from gm_tool.wealth.shopping import Shop
+from gm_tool.wealth.shopping_steps import Shop
 from tests.awkward import awkward_table
 from tests.game import the
 from tests.typing_in import READER, each_line, moves, played, table

@@ -196,7 +196,7 @@ def test_a_basket_uses_nothing_up_until_it_is_told_to(game):
     wanted = basket(game, ("Karim", "Poleaxe"))
     (pick,) = wanted.picks
     assert (pick.stage, pick.words) == ("left out", "It would use this month’s Financial Reserves.")
-    pick.route = pick.routes[0]
+    pick.route = pick.ways[0][1]
     wanted.rehearse()
     assert pick.stage == "to roll"
 
