@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 from random import Random
-from typing import Concatenate, Literal, NamedTuple, ParamSpec
+from typing import TYPE_CHECKING, Concatenate, Literal, ParamSpec
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -12,29 +12,28 @@ from gm_tool.document import Document
 from gm_tool.errors import GmToolError, Objection, Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.records import Character, Cost, Reservoir
+from gm_tool.model.records import Character, Cost, Place, Reservoir
 from gm_tool.reservoirs.dice import Throw
 from gm_tool.reservoirs.task import Task
 from gm_tool.search import SearchIndex
-from gm_tool.wealth.chart import chart_index, chart_of
+from gm_tool.wealth.chart import chart_index, chart_of, cheapest_first
+from gm_tool.wealth.places import Market
+from gm_tool.words import listed
 from resources_ui.preferences import Preferences
 from resources_ui.widgets.messages import ask, ask_to_allow, inform
+
+if TYPE_CHECKING:
+    from gm_tool.wealth.basket import Pick
+    from gm_tool.wealth.open_rolls import OpenRolls
 
 P = ParamSpec("P")
 TabKey = Literal["welcome", "party", "cost_chart", "ledgers", "reservoirs", "points", "calendar"]
 
 
-class StagedRoll(NamedTuple):
-    """A purchase that has dice showing."""
-
-    entries: int  # the length of the journal when they were rolled
-    take_back: Callable[[], None]
-    discard: Callable[[], None]
-
-
 class Session(QObject):
     changed = Signal()  # the campaign, or who is selected
     said = Signal(str, str)  # for the status line: what happened, and "Undo", "Redo" or nothing to offer
+    shopping = Signal()  # the open rolls, the basket, or whose prices are on show
     tab_wanted = Signal(str)
     show_players = Signal()
 
@@ -44,11 +43,13 @@ class Session(QObject):
         self.preferences = preferences
         self.rng = Random()
         self.opened: Document | None = None
-        self.staged: StagedRoll | None = None
+        self.basket: list[Pick] = []
         self.thrown: tuple[Task, list[Throw]] | None = None  # the last resource dice
         self.on_board: int | None = None  # the reservoir that is selected, while the board is in view
         self.on_calendar: int | None = None  # likewise, the day on the Calendar tab
         self._selected: int | None = None
+        self._open_rolls: OpenRolls | None = None
+        self._browsing: tuple[str, int] | None = None  # a place's prices, and where the party then was
         self._chart: tuple[object, list[Cost]] | None = None
         self._index: SearchIndex[Cost] | None = None
 
@@ -91,7 +92,7 @@ class Session(QObject):
 
     @property
     def chart(self) -> list[Cost]:
-        """With its hidden lines, and the very same list until the chart changes."""
+        """At the usual prices, with its hidden lines, and the very same list until the chart changes."""
         campaign = self.opened.campaign if self.opened else None
         table = campaign.table(Cost) if campaign else None
         if self._chart is None or self._chart[0] is not table:
@@ -100,13 +101,41 @@ class Session(QObject):
 
     @property
     def chart_index(self) -> SearchIndex[Cost]:
+        """Of every place's goods and the hidden lines too, so that moving on costs no new index."""
         chart = self.chart
         if self._index is None:
-            self._index = chart_index(cost for cost in chart if not cost.hidden)
+            self._index = chart_index(cheapest_first(self.campaign.all(Cost)) if self.opened else chart)
         return self._index
+
+    @property
+    def market(self) -> Market:
+        """Whose prices the chart shows: where the party is, unless the GM has looked elsewhere since."""
+        campaign = self.campaign
+        if self._browsing and self._browsing[0] == campaign.scene.place:
+            return Market(campaign, campaign.table(Place).get(self._browsing[1]))
+        self._browsing = None
+        return Market.here(campaign)
+
+    def browse(self, place: Place | None) -> None:
+        self._browsing = self.campaign.scene.place, place.id if place else 0
+        self.shopping.emit()
+
+    @property
+    def open_rolls(self) -> "OpenRolls":
+        if self._open_rolls is None:
+            from gm_tool.wealth.open_rolls import OpenRolls
+
+            self._open_rolls = OpenRolls()
+        return self._open_rolls
+
+    @property
+    def rolling(self) -> list[Character]:
+        """Those who have dice showing. Asking loads none of the rules of buying."""
+        return [self.campaign.character(each.purchase.buyer) for each in self._open_rolls or ()]
 
     def show(self, document: Document | None, character: int | None = None) -> None:
         self.opened, self._selected, self.thrown = document, character, None
+        self._open_rolls, self._browsing, self.basket = None, None, []
         if document:
             document.listeners.append(self.changed.emit)
         self.changed.emit()
@@ -170,26 +199,44 @@ class Session(QObject):
             raise
 
     def undo(self) -> None:
-        if self.staged and len(self.document.journal) <= self.staged.entries:
-            self.staged.take_back()
+        if self.rolling and self._undo_meets_dice():
             return
         self.thrown = None
         self.attempt(lambda: self.said.emit(f"Undid: {self.document.undo().name}", "Redo"))
+
+    def _undo_meets_dice(self) -> bool:
+        """It goes no further back than any open roll, and takes a +2 only from the one on show."""
+        since = [each for each in self.open_rolls if len(self.document.journal) <= each.entries]
+        own = self.open_rolls.of(self.selected)
+        if own and own in since and own.take_back():
+            self.said.emit(f"Took back the +2 on {self.someone.name}’s roll", "")
+            self.shopping.emit()
+        elif since:
+            whose = listed(self.campaign.character(each.purchase.buyer).name for each in since)
+            self.said.emit(
+                f"Dice are showing on the Cost Chart tab, for {whose}. Settle or discard them first.", ""
+            )
+        return bool(since)
 
     def redo(self) -> None:
         self.attempt(lambda: self.said.emit(f"Redid: {self.document.redo().name}", "Undo"))
 
     def leaving(self, go_on: Callable[[], None]) -> None:
         """Before the campaign is put away: dice that are showing go only on purpose."""
-        if (staged := self.staged) is None:
+        if not (rolling := self.rolling):
             go_on()
             return
 
         def discard_and_go_on() -> None:
-            staged.discard()
-            self.attempt(go_on)
+            for each in self.open_rolls:
+                self.commit(each.discard(self.campaign))
+                self.open_rolls.close(each)
+            self.shopping.emit()
+            go_on()
 
+        whose = listed(each.name for each in rolling)
         question = (
-            "A purchase on the Cost Chart tab has dice showing. Discarding them is noted in the ledger."
+            f"The Cost Chart tab has dice showing, for {whose}. Discarding them is noted in the ledger."
         )
-        ask(self.window, question, {"Discard the roll": discard_and_go_on}, "Go back")
+        answer = "Discard the roll" + "s" * (len(rolling) > 1)
+        ask(self.window, question, {answer: partial(self.attempt, discard_and_go_on)}, "Go back")

@@ -6,6 +6,7 @@ from resources_ui.lazy import modules_of
 
 if TYPE_CHECKING:
     from resources_ui.dialogs import advantage as advantage
+    from resources_ui.dialogs import basket as basket
     from resources_ui.dialogs import belongings as belongings
     from resources_ui.dialogs import calendar as calendar
     from resources_ui.dialogs import campaign as campaign
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from resources_ui.dialogs import new_character as new_character
     from resources_ui.dialogs import other_campaign as other_campaign
     from resources_ui.dialogs import payment as payment
+    from resources_ui.dialogs import places as places
     from resources_ui.dialogs import plans as plans
     from resources_ui.dialogs import points as points
     from resources_ui.dialogs import price_list as price_list

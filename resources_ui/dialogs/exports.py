@@ -17,11 +17,17 @@ _SPREADSHEETS = "Excel workbook (*.xlsx);;CSV (*.csv)"
 
 
 def export_chart(session: Session) -> None:
+    """As it is on show: the usual one, or a place's."""
+    place = session.market.place if session.opened else None
+
     def write(path: Path) -> None:
-        exporting.export(path, exporting.chart_rows(session.chart), "Cost chart")
+        costs = session.market.on_sale() if place else session.chart
+        exporting.export(path, exporting.chart_rows(costs), "Cost chart")
         session.said.emit(f"Exported {path}", "")
 
-    pick_to_save(session, "Export", _SPREADSHEETS, "Cost chart", write)
+    pick_to_save(
+        session, "Export", _SPREADSHEETS, f"Prices in {place.name}" if place else "Cost chart", write
+    )
 
 
 def export_ledgers(session: Session) -> None:

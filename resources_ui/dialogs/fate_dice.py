@@ -111,3 +111,10 @@ class EndingButton(Button):
             painting.write(painter, title, self.accessibleName(), face(bold=True))
             below = QRect(title.left(), title.bottom() + 3, title.width(), size.height())
             painting.write(painter, below, consequence, small, "muted", painting.WRAPPED)
+
+
+def spell_out_endings(
+    buy: EndingButton, walk_away: EndingButton, outcome: Outcome, bought: str, left: str
+) -> None:
+    buy.spell_out("Buy anyway" if outcome in (Outcome.failure, Outcome.tie) else "Buy", bought)
+    walk_away.spell_out("Walk away", left)

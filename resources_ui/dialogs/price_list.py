@@ -12,6 +12,7 @@ from gm_tool.exchange.importing import STEP_HEADINGS, Handling, ImportPlan, Trea
 from gm_tool.exchange.price_list import Basis, Choices, layouts_of, read_items
 from gm_tool.exchange.prices import DEFAULT_BANDS, DEFAULT_COINS, Decimals, Pricing
 from gm_tool.stats import Tag
+from gm_tool.wealth.places import places_of, unfounded
 from resources_ui import theme
 from resources_ui.dialogs.file_pickers import pick_to_open
 from resources_ui.dialogs.forms import Dialog
@@ -74,6 +75,11 @@ class ImportDialog(Dialog):
         self.bands = TextField("Levels 1, 2, 3… start at prices", session.preferences.bands or DEFAULT_BANDS)
         self.coins = TextField("Coins are worth", session.preferences.coins or DEFAULT_COINS)
         self.replace, self.skip = Tick("Replace the whole chart"), Tick("Skip unusable rows")
+        markets = [*filter(None, [unfounded(session.campaign)]), *places_of(session.campaign)]
+        options = [(f"Into {shortened(each.name, 24)} alone", each) for each in markets]
+        self.place = Dropdown("Goes into", [("Into the usual chart", None), *options], session.market.place)
+        self.place.setVisible(bool(markets))
+        self.place.activated.connect(self._refresh)
         self.verdict = Label(role="strong", wrap=True)
         self.table = TableView("Preview", ListModel(self, STEP_HEADINGS, _cells), (3.5, 7, 0, 3.6, 5.2, 8, 0))
         self.ok = Button("Import", self._import, "primary")
@@ -85,7 +91,9 @@ class ImportDialog(Dialog):
             grid.setColumnStretch(place % 6, 1)
             field.activated.connect(self._choice_made)
         grid.addLayout(row(captioned(self.bands), captioned(self.coins)), 1, 3, 1, 3)
-        buttons = row(self.replace, self.skip, STRETCH, Button("Cancel", self.reject), self.ok, gap=12)
+        buttons = row(
+            self.place, self.replace, self.skip, STRETCH, Button("Cancel", self.reject), self.ok, gap=12
+        )
         column(grid, self.verdict, self.table, buttons, on=self, grow=self.table, margin=18, gap=12)
         for text in (self.bands, self.coins):
             text.editingFinished.connect(self._refresh)
@@ -102,13 +110,17 @@ class ImportDialog(Dialog):
 
     def _refresh(self) -> None:
         self.plan = None
+        self.replace.relabel("It sells nothing else" if self.place.value else "Replace the whole chart")
         try:
             pricing = Pricing.typed(self.bands.value, self.coins.value)
             choices = Choices(self.basis.value, self._chosen, pricing, self.decimals.value)
             layouts = layouts_of(self._source(), choices)
             self._show_columns(layouts[0])
             self.plan = ImportPlan(
-                self.session.campaign, read_items(layouts, choices), replacing=self.replace.isChecked()
+                self.session.campaign,
+                read_items(layouts, choices),
+                replacing=self.replace.isChecked(),
+                place=self.place.value,
             )
         except GmToolError as error:
             self.verdict.say(str(error), "bad")

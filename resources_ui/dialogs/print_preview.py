@@ -9,6 +9,7 @@ from gm_tool.errors import Refusal
 from gm_tool.model.records import Character
 from gm_tool.views.handout import Handout, Span
 from gm_tool.views.price_sheet import price_sheet
+from gm_tool.wealth.places import places_of
 from gm_tool.words import counted
 from resources_ui import theme
 from resources_ui.dialogs.campaign_fields import DateField, People
@@ -53,6 +54,11 @@ class PrintDialog(Dialog):
             "Characters", list(campaign.all(Character)) if campaign else [], [session.selected or 0]
         )
         long = session.opened and len(session.opened.journal) > _SHORT_JOURNAL
+        places = [(each.name, each) for each in places_of(campaign)] if campaign else []
+        shown = session.market.place if campaign else None
+        self.place = Dropdown("Prices in", [("Anywhere: the usual prices", None), *places], shown)
+        self.place.activated.connect(self._refresh)
+        self._for_chart = holder(captioned(self.place))
         self.range = Dropdown("History", _RANGES, "session" if long else "all")
         calendar = campaign.calendar if campaign else DEFAULT_CALENDAR
         self.since = DateField("Since", calendar, calendar.date(campaign.today if campaign else 0))
@@ -70,6 +76,7 @@ class PrintDialog(Dialog):
         choices = column(
             captioned(self.what),
             self._for_ledgers,
+            self._for_chart,
             self.month,
             captioned(self.paper),
             self.for_gm,
@@ -136,6 +143,7 @@ class PrintDialog(Dialog):
 
     def _refresh(self) -> None:
         self._for_ledgers.setVisible(self.what.value == "ledger")
+        self._for_chart.setVisible(self.what.value == "chart" and self.place.count() > 1)
         self.since.setVisible(self.range.value == "since")
         self.month.setVisible(self.what.value == "month")
         self.for_gm.setVisible(self.what.value != "chart")
@@ -152,7 +160,9 @@ class PrintDialog(Dialog):
     def _printout(self) -> Printout:
         document, paper = self.session.opened, QPageSize(PAPERS[self.paper.value])
         if document is None or self.what.value == "chart":
-            return handouts.cost_chart(price_sheet(document.campaign if document else None), paper)
+            return handouts.cost_chart(
+                price_sheet(document.campaign if document else None, self.place.value), paper
+            )
         handout = Handout(document.campaign, document.journal, for_gm=self.for_gm.isChecked())
         if self.what.value == "party":
             return handouts.party_sheet(handout, paper)

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
@@ -8,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.views.verdicts import OUTCOME_TONES
-from gm_tool.wealth.dice import FateDice
+from gm_tool.wealth.dice import FateDice, Outcome
+from gm_tool.wealth.open_rolls import less_last_bonus
 from gm_tool.wealth.rolls import Challenge, Invoke, Roll
 from gm_tool.words import capitalised, signed
 from resources_ui.dialogs.fate_dice import FateDiceView, OddsBar
@@ -33,7 +35,7 @@ class RollPanel(QWidget):
         self.roll: Roll | None = None
         self.objections: Callable[[], list[str]] = list
         self.allowed: list[str] = []  # the objections that the GM accepted before the dice fell
-        self._shown: tuple[Campaign, Challenge] | None = None
+        self._shown: tuple[Campaign, Challenge, Outcome | None] | None = None
         self._typing: bool | None = None  # None follows the campaign's setting
         self._rerolling: Invoke | None = None  # waits for its typed dice
 
@@ -51,10 +53,10 @@ class RollPanel(QWidget):
         column(self.odds, dice_row, self._typed_row, self.problem, self._result, self.invokes, on=self)
         self.problem.hide()
 
-    def show_challenge(self, campaign: Campaign, challenge: Challenge) -> None:
-        self._shown = campaign, challenge
-        roll, typing = self.roll, self._wants_typing()
-        options = challenge.options(campaign, roll) if roll else []
+    def show_challenge(self, campaign: Campaign, challenge: Challenge, ruled: Outcome | None = None) -> None:
+        self._shown = campaign, challenge, ruled
+        roll, typing = self.roll, self.is_typing
+        options = challenge.options(campaign, roll) if roll and not ruled else []
         self.odds.show_odds(challenge.odds)
         self.odds.setVisible(challenge.opposed)
         self.dice.show_dice(roll.dice if roll else None)
@@ -66,13 +68,14 @@ class RollPanel(QWidget):
         self._result.setVisible(roll is not None)
         rows = []
         if roll:
-            outcome = challenge.outcome(roll)
+            outcome = ruled or challenge.outcome(roll)
             verdict = capitalised(outcome.value).replace("Success with", "With")
             self.outcome.setText(verdict if challenge.opposed else signed(challenge.total(roll)))
             restyle(self.outcome, "tone", OUTCOME_TONES[outcome] if challenge.opposed else "")
             self.working.setText(challenge.working(roll))
             rows = invoke_rows(options, self._uses(challenge, roll), self._ask_which)
-        back = [Act("Take back the +2", self.take_back, role="link")] if self._can_take_back() else []
+        earlier = less_last_bonus(roll) if roll and not ruled else None
+        back = [Act("Take back the +2", partial(self._show, earlier), role="link")] if earlier else []
         self.invokes.show_rows([caption("Invoke", *back), *rows] if rows or back else [])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -87,22 +90,16 @@ class RollPanel(QWidget):
     def follow_setting(self) -> None:
         self._typing = None
 
-    def take_back(self) -> None:
-        """A +2 shows nothing new, so a slip can be mended; a re-roll has been seen."""
-        if self.roll and self._can_take_back():
-            self._show(replace(self.roll, invokes=self.roll.invokes[:-1]))
-        else:
-            self.session.said.emit(
-                "Dice are showing on the Cost Chart tab. Settle or discard them first.", ""
-            )
-
-    def _can_take_back(self) -> bool:
-        return bool(self.roll and self.roll.invokes and self.roll.invokes[-1].reroll is None)
+    def resume(self, roll: Roll | None) -> None:
+        """Another purchase's dice, or none. What was being typed was not for them."""
+        self.clear()
+        self.roll = roll
 
     def take_focus(self) -> None:
-        focus_in_view(self.typed if self._wants_typing() else self.roll_button)
+        focus_in_view(self.typed if self.is_typing else self.roll_button)
 
-    def _wants_typing(self) -> bool:
+    @property
+    def is_typing(self) -> bool:
         return self.session.campaign.settings.real_dice if self._typing is None else self._typing
 
     def _uses(self, challenge: Challenge, roll: Roll) -> list[Use]:
@@ -126,7 +123,7 @@ class RollPanel(QWidget):
         pop_up(button, offers, button.mapToGlobal(button.rect().bottomLeft()))
 
     def _switch(self) -> None:
-        self._typing, self._rerolling = not self._wants_typing(), None
+        self._typing, self._rerolling = not self.is_typing, None
         self._refresh()
         if not self.roll:
             self.take_focus()
@@ -142,7 +139,7 @@ class RollPanel(QWidget):
         self.session.allowing(self.objections(), throw)
 
     def _reroll(self, invoke: Invoke) -> None:
-        if self._wants_typing():
+        if self.is_typing:
             self._rerolling = invoke
             self._refresh()
             focus_in_view(self.typed)

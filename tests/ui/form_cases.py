@@ -18,8 +18,10 @@ from gm_tool.model.records import (
     DaysWithout,
     Feature,
     Goods,
+    LocalPrice,
     Loot,
     Penalty,
+    Place,
     Plan,
     Purse,
     Reservoir,
@@ -37,6 +39,7 @@ from gm_tool.views.handout import Handout
 from gm_tool.views.ledger import lines_of
 from gm_tool.views.recap import recap
 from gm_tool.wealth.fate import plain_challenge
+from gm_tool.wealth.places import save_place
 from resources_ui.dialogs import (
     advantage,
     belongings,
@@ -54,6 +57,7 @@ from resources_ui.dialogs import (
     new_character,
     other_campaign,
     payment,
+    places,
     plans,
     points,
     reservoirs,
@@ -77,6 +81,11 @@ class Case:
     expected: Callable
     dice: str = ""  # Fate dice to type before submitting
     then: str = ""  # a button of the dialog that follows, if one does
+
+
+def market(gm):
+    gm.session.act(save_place, Place(name="Gem"))
+    return gm.the(Place, "Gem")
 
 
 def nothing(gm):
@@ -223,8 +232,8 @@ ODO = {
     "gms_own": True,
     "secret": True,
 }
-COST = {"Name": "Camel", "Level": 5, "Difficulty": 3, "Category": "Beasts"}
-CAMEL = Cost(name="Camel", level=5, difficulty=3, category="Beasts")
+COST = {"Name": "Camel", "Level": 5, "Difficulty": 3, "Category": "Beasts", "Lasts": "2 weeks"}
+CAMEL = Cost(name="Camel", level=5, difficulty=3, category="Beasts", lasts=14)
 BASICS = {"Name": "Ash", "Starting level": 4, "Reservoirs": False}
 OWNERS = ("Iris", "Karim", "Jasmine", "The Glass Warden", "The party, shared")
 
@@ -504,11 +513,32 @@ WEALTH = [
         lambda gm: replace(CAMEL, notes="Spits"),
     ),
     Case(
+        costs.edit_cost,
+        lambda gm: (Cost(name="Camel", level=2, lasts=7), market(gm))[:1],
+        {"Sold": "Only in Gem", "Lasts": "kept"},
+        lambda gm: newest(gm, Cost),
+        lambda gm: Cost(name="Camel", level=2, market=gm.the(Place, "Gem").id),
+    ),
+    Case(
         costs.make_up,
-        passing_on(""),
+        passing_on(Cost(name="", level=2)),
         {**COST, "Add it to the chart too": True},
         lambda gm: (gm.passed, newest(gm, Cost)),
         lambda gm: ([CAMEL], CAMEL),
+    ),
+    Case(
+        places.edit_place,
+        lambda gm: (market(gm),),
+        {"Name": "Opal", "GM notes": "A trap"},
+        lambda gm: replace(gm.session.market.place, id=0),
+        lambda gm: Place(name="Opal", gm_notes="A trap"),
+    ),
+    Case(
+        places.edit_local_price,
+        lambda gm: (Place(name="Gem"), gm.the(Cost, "Horse")),
+        {"Level": 5, "Difficulty": 1, "Not sold here": True},
+        lambda gm: replace(newest(gm, LocalPrice), market=0),
+        lambda gm: LocalPrice(market=0, line=gm.the(Cost, "Horse").id, level=5, difficulty=1, lacking=True),
     ),
     editing(
         wealth.edit_purse,
