@@ -1,8 +1,11 @@
 """What is always in view: the date and its controls, any warning, and the status line."""
 
+from functools import partial
+
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from gm_tool.words import a_few
 from resources_ui import theme
 from resources_ui.commands import time_and_place
 from resources_ui.commands.buttons import button_for
@@ -123,7 +126,11 @@ class StatusLine(_Bar):
         policy = self.offer.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.offer.setSizePolicy(policy)
-        self.hold(self.words, self.offer, STRETCH, self.saving, padding=3)
+        self.rolls = Button("", partial(session.go_to, "cost_chart"), "link")
+        self.rolls.hide()
+        session.shopping.connect(self._show_rolls)
+        session.changed.connect(self._show_rolls)
+        self.hold(self.words, self.offer, STRETCH, self.rolls, self.saving, padding=3)
         self.offer.hide()
         session.said.connect(self._say)
         session.changed.connect(self._show_saving)
@@ -134,6 +141,12 @@ class StatusLine(_Bar):
         self.offer.relabel(offer or "Undo")
         self.offer.press = self._session.redo if offer == "Redo" else self._session.undo
         self.offer.setVisible(bool(offer))
+
+    def _show_rolls(self) -> None:
+        """On every tab, so that nobody's dice are forgotten."""
+        if rolling := self._session.rolling:
+            self.rolls.relabel(f"Dice showing: {a_few(shortened(each.name, 12) for each in rolling)}")
+        self.rolls.setVisible(bool(rolling))
 
     def _show_saving(self) -> None:
         autosave = self.files.autosave

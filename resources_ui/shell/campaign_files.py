@@ -140,7 +140,7 @@ class CampaignFiles(QObject):
             return
         self.autosave.look_for_the_file()
         try:
-            if QApplication.activeModalWidget() or self.session.staged:
+            if QApplication.activeModalWidget() or self.session.rolling:
                 # Not under the GM's hands. Should they act first, the save will keep both versions.
                 if self.autosave.saved and self.autosave.file.changed():
                     self.look_soon()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gm_tool.copying import replace
+from gm_tool.errors import Refusal
 from gm_tool.model.command import Action, Command, Said, Step
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Loot
@@ -14,7 +15,7 @@ from gm_tool.play.passing import PassTime
 from gm_tool.quick.reader import Reader
 from gm_tool.reservoirs.rolling import RollDice
 from gm_tool.wealth.fate import RollFate
-from gm_tool.wealth.shopping import Quote, Shop
+from gm_tool.wealth.shopping_steps import Quote, Shop, ShopTogether
 from resources_ui import dialogs
 from resources_ui.session import Session
 from resources_ui.shell.menus import Available
@@ -48,6 +49,8 @@ def reader_with(available: Callable[[], list[Available]]) -> Reader:
 def carry_out(session: Session, action: Action, shop: Callable[[Shop], None]) -> None:
     match action:
         case Draft():
+            if session.rolling and (hold := session.open_rolls.hold_on_any(action)):
+                raise Refusal(hold)
             session.offer(action)
         case RollDice():
             dialogs.task_form.throw(session, action.task)
@@ -63,6 +66,8 @@ def carry_out(session: Session, action: Action, shop: Callable[[Shop], None]) ->
             dialogs.loot.hand_out(session, loot)
         case Shop():
             shop(action)
+        case ShopTogether():
+            dialogs.basket.buy_together(session, action.picks, action.note)
         case Quote():
             # Lines of the standard chart have no ids until a campaign takes them.
             shop(action.shop if session.opened else Shop(replace(action.shop.cost, id=0)))

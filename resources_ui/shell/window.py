@@ -19,7 +19,7 @@ from resources_ui.widgets.held_keys import ignore_held_keys
 from resources_ui.widgets.layouts import column, holder, move_focus, take_refuge
 
 if TYPE_CHECKING:
-    from gm_tool.wealth.shopping import Shop
+    from gm_tool.wealth.shopping_steps import Shop
 
 
 class MainWindow(QMainWindow):
@@ -146,11 +146,13 @@ class MainWindow(QMainWindow):
         self.tabs.page().point_out(changed)
 
     def _shop(self, shop: "Shop") -> None:
+        session = self.session
         # On the chart's own tab it goes through the panel, whose ticks the GM can see and may have set.
-        if shop.outright and self.tabs.current.key != "cost_chart" and not self.session.staged:
-            self.session.offer(shop.outright)
+        panel_is_free = self.tabs.current.key == "cost_chart" and session.character not in session.rolling
+        if shop.outright and not panel_is_free and not session.open_rolls.hold_on_any(shop.outright):
+            session.offer(shop.outright)
             return
-        if shop.buyer and not self.session.staged:
-            self.session.select(shop.buyer)
+        if shop.buyer:
+            session.select(shop.buyer)
         self.tabs.show_tab("cost_chart")
         cast(tabs.cost_chart.CostChartTab, self.tabs.page("cost_chart")).shop(shop)

@@ -122,9 +122,9 @@ def test_dice_that_are_showing_survive_stray_clicks_and_closing(gm):
     gm.type_dice("-2")
     gm.pick_row("Costs", "Spear")
     gm.fill({"Selected character": "Karim"})
-    assert "Buy anyway" in gm.text()
+    assert "Iris rolled for Sword; Failure" in gm.text()
     assert not gm.window.close()
-    gm.click("Go back", "Discard the roll")
+    gm.click("Go back", "Resume Iris’s roll", "Discard the roll")
     assert gm.status.startswith("Iris discarded a roll for Sword")
 
 
@@ -144,10 +144,10 @@ def test_an_advantage_opens_a_route_and_invokes_change_the_roll(gm):
 
 
 def test_a_refusal_names_its_rule_and_can_be_overruled(gm):
-    gm.quick("karim buy horse")
+    gm.quick("karim buy horse with his own money")
     gm.click("Roll anyway…")
     assert "restricted to purchases below level 2" in gm.text()
-    gm.click("Allow anyway", "Buy")
+    gm.click("Allow anyway", "Buy anyway")
     assert "restricted" in gm.session.document.journal[-1].events[-1].overruled
 
 
@@ -185,7 +185,7 @@ def test_the_chart_is_edited_in_place_and_shown_as_a_grid(gm):
     gm.press("Return")
     assert gm.the(Cost, "Fine horse").level == 4
     gm.click("Grid")
-    assert gm.rows("Cost grid")[4] == ["4 · ↑ Needs an advantage", "", "Fine horse", ""]
+    assert gm.rows("Cost grid")[4] == ["4 · Roll · uses Usurious Loan", "", "Fine horse", ""]
 
 
 def test_a_ledger_is_edited_searched_and_reversed(gm):
@@ -267,11 +267,10 @@ def test_undo_with_dice_showing_takes_back_only_a_bonus(gm):
 
 
 def test_a_purse_chosen_for_one_purchase_does_not_pay_for_the_next(gm):
-    gm.quick("karim buy poleaxe")
-    gm.click("Tomb Hoard: no roll")
-    before = gm.campaign
-    gm.quick("karim buy horse")
-    assert (gm.campaign is before, "is restricted" in gm.text()) == (True, True)
+    gm.quick("iris buy sword")
+    gm.click("Tomb Hoard: roll")
+    gm.quick("iris buy spear")
+    assert gm.status.startswith("Iris bought Spear, no roll")
 
 
 def test_the_quick_bar_offers_to_make_up_what_is_not_on_the_chart(gm):

@@ -92,10 +92,9 @@ def test_upkeep_is_one_table_whose_typed_dice_stand(gm):
 def test_a_loan_offers_its_debt_which_falls_due(gm):
     gm.session.act(rulings.remove, gm.the(Purse, "Tomb Hoard"))
     gm.quick("iris buy townhouse")
-    gm.press("Return")  # the first of the other ways to pay
     gm.type_dice("+2")
-    gm.press("Return")
-    gm.fill({"Level": 3, "Creditor": "Old Marek"}, "Plan it")
+    gm.fill({"A debt of level 4": True, "Lender": "Old Marek"}, "Buy")
+    gm.session.act(rulings.amend, replace(gm.the(Plan, "Repayment of Usurious Loan"), level=3))
     gm.tab("Ledgers")
     assert "owed to Old Marek" in gm.text()
     gm.quick("40 days pass")

@@ -132,11 +132,11 @@ def test_enter_takes_a_stunt(gm, stunt, kind):
 
 def test_a_stray_enter_overrules_and_discards_nothing(gm):
     before = gm.campaign
-    gm.quick("karim buy horse")
+    gm.quick("karim buy horse with his own money")
     gm.click("Roll anyway…")
     assert highlighted(gm) == {"Cancel"}
     gm.press("Return")
-    assert gm.session.staged is None
+    assert not gm.session.rolling
 
     gm.menu("Add a character")
     gm.fill({"Name": "Iris"})
@@ -150,7 +150,7 @@ def test_a_stray_enter_overrules_and_discards_nothing(gm):
     gm.window.close()
     gm.settle()
     gm.press("Return")
-    assert (gm.session.staged is not None, gm.campaign is before) == (True, True)
+    assert (bool(gm.session.rolling), gm.campaign is before) == (True, True)
 
 
 def test_enter_walks_through_an_advantage_one_stage_at_a_time(gm):
@@ -169,14 +169,14 @@ def test_keys_for_another_purchase_never_settle_the_dice_that_are_showing(gm, wa
     gm.quick("iris buy sword")
     gm.type_dice("+1")
     if way == "quick bar":
-        gm.quick("karim buy sword")
+        gm.quick("iris buy fine horse")
     elif way == "chart":
         gm.pick_row("Costs", "Spear")
     else:
         gm.click("Other…")
     for _ in range(3):
         gm.press("Return")
-    assert (gm.campaign is before, gm.front, gm.session.staged is not None) == (True, gm.window, True)
+    assert (gm.campaign is before, gm.front, bool(gm.session.rolling)) == (True, gm.window, True)
 
 
 def test_enters_after_a_purchase_buy_no_more_until_something_is_picked(gm):

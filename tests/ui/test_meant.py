@@ -78,9 +78,9 @@ def test_a_restriction_added_while_dice_are_showing_is_asked_about(gm, ending):
     before = gm.campaign
     assert "Allowed anyway" not in gm.text()
     gm.click(ending, "Cancel")
-    assert (gm.campaign is before, gm.session.staged is not None) == (True, True)
+    assert (gm.campaign is before, bool(gm.session.rolling)) == (True, True)
     gm.click(ending, "Allow anyway")
-    assert (gm.session.staged, "Sword" in piles(gm, "Iris")) == (None, ending == "Buy")
+    assert (gm.session.rolling, "Sword" in piles(gm, "Iris")) == ([], ending == "Buy")
 
 
 def test_dice_outlive_a_purchase_that_is_refused(gm):
@@ -225,7 +225,7 @@ def in_full_view(widget):
 @pytest.mark.parametrize("size", [100, 150])
 def test_the_purchase_panel_is_wide_enough_for_roll_anyway(gm, size):
     gm.menu(f"Text size: {size}%")
-    gm.quick("karim buy horse")
+    gm.quick("karim buy horse with his own money")
     area = gm.window.tabs.page("cost_chart").panel.findChild(QScrollArea)
     assert gm.find("Roll anyway…")
     assert area.widget().width() <= area.viewport().width()

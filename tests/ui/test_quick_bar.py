@@ -90,7 +90,7 @@ def test_a_held_enter_never_acts(gm):
         gm.quick(line)
         front = gm.front
         hold_enter(gm)
-        assert (gm.campaign is before, gm.session.staged, gm.front) == (True, None, front), line
+        assert (gm.campaign is before, gm.session.rolling, gm.front) == (True, [], front), line
         gm.dismiss()
 
 

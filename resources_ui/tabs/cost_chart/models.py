@@ -1,5 +1,6 @@
 """The chart as an editable list, and as the level-by-difficulty grid."""
 
+import re
 from collections.abc import Callable, Sequence
 from math import sqrt
 from typing import Any
@@ -13,8 +14,10 @@ from gm_tool.copying import replace
 from gm_tool.model.records import HIGHEST_LEVEL, Cost
 from gm_tool.stats import Tag
 from gm_tool.wealth.chart import Grid, categories, save_cost
+from gm_tool.wealth.places import set_price
 from resources_ui import theme
 from resources_ui.session import Session
+from resources_ui.tabs.cost_chart.shelf import Shelf
 from resources_ui.theme import face
 from resources_ui.widgets import painting
 from resources_ui.widgets.fields import Number, TextField
@@ -28,34 +31,45 @@ _EDITS: tuple[Callable[[Cost, Any], Cost], ...] = (
     lambda cost, difficulty: replace(cost, difficulty=difficulty),
 )
 _MOST_IN_A_CELL = 24
+_ODDS = re.compile(r" · \S+ success")
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 
-Judge = Callable[[Cost], Tag | None]
+Badge = Callable[[Cost], Tag]
 
 
 class CostList(ListModel[Cost]):
-    def __init__(self, parent: QObject, session: Session, judge: Judge) -> None:
+    def __init__(self, parent: QObject, shelf: Shelf, badge: Badge) -> None:
         super().__init__(parent, ["Item", "Category", "Level", "Difficulty", ""], self._cells)
-        self.session = session
-        self._judge = judge
+        self.shelf = shelf
+        self._badge = badge
 
     def flags(self, index: ModelIndex) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
-        return _EDITABLE if self.session.opened and index.column() < len(FIELDS) else _FIXED
+        return _EDITABLE if self.things[index.row()].id and index.column() < len(FIELDS) else _FIXED
 
     def setData(self, index: ModelIndex, value: Any, role: int = Role.EditRole) -> bool:
-        old = self.things[index.row()]
-        new = _EDITS[index.column()](old, " ".join(value.split()) if isinstance(value, str) else value)
-        if new != old:
-            self.session.act(save_cost, new)
-        return new != old
+        """Where a place's prices are on show, it is those that change."""
+        session, shown, edit = self.shelf.session, self.things[index.row()], _EDITS[index.column()]
+        value, market = " ".join(value.split()) if isinstance(value, str) else value, session.market
+        if edit(shown, value) == shown:
+            return False
+        if market.place and shown.market is None and FIELDS[index.column()] in ("level", "difficulty"):
+            session.act(set_price, market.place, edit(shown, value))
+        else:
+            session.act(save_cost, edit(market.usual(shown), value))
+        return True
 
     def _cells(self, cost: Cost) -> list[Cell]:
-        verdict = Tag("Hidden") if cost.hidden else self._judge(cost)
-        plain = [Cell(value, faded=cost.hidden) for value in (cost.category, cost.level, cost.difficulty)]
-        return [Cell(cost.name, aside=cost.notes, faded=cost.hidden), *plain, Cell(tag=verdict)]
+        faded = cost.hidden or self.shelf.lacks(cost)
+        usual = self.shelf.market.usual(cost) if self.shelf.market else cost
+        numbers = [
+            Cell(value, emphasis=str(value) * (value != usually), faded=faded)
+            for value, usually in ((cost.level, usual.level), (cost.difficulty, usual.difficulty))
+        ]
+        name = Cell(cost.name, aside=self.shelf.aside(cost), faded=faded)
+        return [name, Cell(cost.category, faded=faded), *numbers, Cell(tag=self._badge(cost))]
 
 
 class CostEditing(CellDelegate):
@@ -81,9 +95,9 @@ class CostEditing(CellDelegate):
 class CostGrid(TableView[int]):
     """A row for each level."""
 
-    def __init__(self, parent: QObject, judge: Judge) -> None:
+    def __init__(self, parent: QObject, badge: Badge) -> None:
         self.grid = Grid(())
-        self._judge = judge
+        self._badge = badge
         super().__init__("Cost grid", ListModel(parent, [], self._cells))
         self.marks_cell = True
         self.setItemDelegate(_Wrapping(self))
@@ -127,9 +141,9 @@ class CostGrid(TableView[int]):
             self.setRowHeight(row, max(size.height() for size in sizes) + 22)
 
     def _cells(self, level: int) -> list[Cell]:
-        verdict = self._judge(Cost(name="", level=level))
+        verdict = self._badge(Cost(name="", level=level))
         # The odds differ from column to column.
-        cells = [Cell(level, tag=verdict and Tag(verdict.text.split(" · ")[0], verdict.tone))]
+        cells = [Cell(level, tag=Tag(_ODDS.sub("", verdict.text), verdict.tone))]
         for difficulty in self.grid.difficulties:
             names = [cost.name for cost in self.grid.cell(level, difficulty)]
             more = [f"and {len(names) - _MOST_IN_A_CELL:,} more"] if len(names) > _MOST_IN_A_CELL else []
