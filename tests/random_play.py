@@ -130,7 +130,6 @@ class Player:
     def join_whole(self):
         boxes = [box for box in whole_character.boxes_of(self.campaign) if self.chance()]
         typed = {box.title: box.example + " (secret)" * (box.secrets and self.chance()) for box in boxes}
-        typed["Level"] = str(self.rng.randint(0, 5))
         return self.with_shares(whole_character.add_whole(self.campaign, self.newcomer(), typed))
 
     @action

@@ -39,6 +39,18 @@ class Box:
     secrets: bool = True  # whether a line can be marked secret
     one_line: bool = False
     late: bool = False  # read after the others, on which it builds
+    shown: bool = True  # or else the form has a field for it, and only a pasted heading leads here
+    prose: bool = False  # keeps its full stops
+
+
+def number_field(title: str, most: int, put: Callable[[Character, int], Character]) -> Box:
+    """For a pasted line such as “Wisdom 4”."""
+
+    def read(draft: Draft, character: Character, line: TypedLine) -> str:
+        draft.put(put(character, number := within(line.text, most)))
+        return f"{title} {number}"
+
+    return Box(title, "", read, secrets=False, one_line=True, shown=False)
 
 
 def tidied(line: str) -> TypedLine:
@@ -57,8 +69,6 @@ def tidied(line: str) -> TypedLine:
     text, marks = _SECRET.subn("", text)
     text = re.sub(r"^[x×](\d+) (.+)", r"\2 ×\1", re.sub(r"\(([x×] ?\d+)\)", r"\1", text))
     text = _QUOTED.sub(r"\2", text).strip(" ,;")
-    # A full stop ends a description, and is no part of a name.
-    text = text if ":" in text else text.removesuffix(".")
     return TypedLine(text if text.strip("-=_*.") else "", secret or bool(marks))
 
 
@@ -74,6 +84,6 @@ def times(text: str) -> tuple[str, int | None]:
 
 
 def within(digits: str, most: int, least: int = 0) -> int:
-    if len(digits) > 12 or not least <= int(digits) <= most:
+    if len(digits) > 12 or not digits.isdecimal() or not least <= int(digits) <= most:
         raise Refusal(f"The number must be from {least} to {most:,}.")
     return int(digits)

@@ -83,6 +83,8 @@ def free_name(campaign: Campaign, name: str) -> str:
 def copy_in(campaign: Campaign, source: Campaign, character: int, name: str = "") -> Draft:
     """With what is theirs alone. From the campaign itself, it makes a duplicate."""
     draft, old = Draft(campaign, reversible=False), source.character(character)
+    if old.enemy:
+        raise Refusal(f"{old.name} is an enemy. Add another {old.enemy} to the fight instead.")
     records = with_what_is_theirs(source, [character], shared=False)
     copies = carried(source, records, draft.fresh_id, campaign)
     new = next(each for each in copies if isinstance(each, Character))

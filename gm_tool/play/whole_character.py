@@ -19,6 +19,7 @@ from gm_tool.play.setup import add_character
 from gm_tool.words import counted
 
 _NOTHING = ("none", "n/a", "nothing")
+_HEADING = re.compile(r"([^\W\d]+(?: [^\W\d]+)*)(?::\s*(.*)|\s+×?(\d+))?")
 _A_SIZE = re.compile(r"\d+ ?(?:ft|feet|foot|yards?|m|lbs?|kg|')\.?", re.I)
 
 
@@ -30,8 +31,24 @@ class Understood(NamedTuple):
     problem: str = ""
 
 
+_Line = tuple[Box, TypedLine, Understood]
+
+
 def boxes_of(campaign: Campaign) -> list[Box]:
-    return [*(box for system in campaign.systems for box in system.boxes()), _BELONGINGS]
+    return [box for box in _all_boxes(campaign) if box.shown]
+
+
+def _all_boxes(campaign: Campaign) -> list[Box]:
+    return [_PLAYER, *(box for system in campaign.systems for box in system.boxes()), _BELONGINGS, *_NOTES]
+
+
+def name_and_rest(campaign: Campaign, pasted: str) -> tuple[str, str]:
+    """A pasted sheet opens with the name, unless it opens with a heading."""
+    first, *rest = pasted.strip().splitlines() or [""]
+    name = tidied(first[: limits.SHEET_LINE]).text
+    if _heading(_all_boxes(campaign), name):
+        return "", pasted.strip()
+    return re.sub(r"(?i)^(?:name|character): ?", "", name), "\n".join(rest).strip()
 
 
 def understand(campaign: Campaign, character: Character, typed: Mapping[str, str]) -> list[Understood]:
@@ -54,7 +71,7 @@ def add_whole(campaign: Campaign, character: Character, typed: Mapping[str, str]
 def _tried(
     campaign: Campaign, character: Character, typed: Mapping[str, str]
 ) -> tuple[Campaign, int, list[Understood]]:
-    trial, boxes = add_character(campaign, character), boxes_of(campaign)
+    trial, boxes = add_character(campaign, character), _all_boxes(campaign)
     id, understood = max(trial.campaign.table(Character)), []
 
     def take(campaign: Campaign, box: Box, line: TypedLine, said: Understood) -> Draft:
@@ -71,35 +88,78 @@ def _tried(
     lines = sorted(_lines(boxes, typed), key=lambda each: (each[0].late, boxes.index(each[0])))
     for box, line, said in lines:
         try:
-            trial.include(partial(take, box=box, line=line, said=said))
+            if said.meaning:
+                understood.append(said)
+            else:
+                trial.include(partial(take, box=box, line=line, said=said))
         except Refusal as refusal:
             understood.append(said._replace(problem=str(refusal)))
     titles = [box.title for box in boxes]
     return trial.campaign, id, sorted(understood, key=lambda each: titles.index(each.box))
 
 
-def _lines(boxes: list[Box], typed: Mapping[str, str]) -> Iterator[tuple[Box, TypedLine, Understood]]:
+def _lines(boxes: list[Box], typed: Mapping[str, str]) -> Iterator[_Line]:
     """A heading sends what follows to its own box, so that a whole sheet can be pasted into any one."""
-    headed = {heading: box for box in boxes for heading in (box.title.casefold(), *box.headings)}
     texts = [(box, typed.get(box.title, "")) for box in boxes]
     if sum(len(text) for _, text in texts) > limits.SHEET_LENGTH:
         raise Refusal(f"A character’s sheet cannot be longer than {limits.SHEET_LENGTH:,} characters.")
     if sum(bool(raw.strip()) for _, text in texts for raw in text.splitlines()) > limits.SHEET_LINES:
         raise Refusal(f"A character’s sheet cannot have more than {limits.SHEET_LINES} lines.")
     for home, text in texts:
-        current = home
-        for number, raw in enumerate(text.splitlines(), start=1):
-            line = tidied(raw) if len(raw) <= limits.SHEET_LINE else TypedLine(raw)
-            match = re.fullmatch(r"([^\W\d]+(?: [^\W\d]+)*)(?::\s*(.*)|\s+×?(\d+))?", line.text)
-            box = headed.get(match[1].casefold()) if match else None
-            if match and box and (box.one_line or not match[3]):
-                line = line._replace(text=match[2] or match[3] or "")
-                current = current if box.one_line and line.text else box
-            else:
-                box = current
-            if line.text and line.text.casefold() not in _NOTHING:
-                where = home.title + f", line {number}" * (not home.one_line)
-                yield box, line, Understood(box.title, where, raw.strip())
+        yield from _lines_in(boxes, home, text)
+
+
+def _lines_in(boxes: list[Box], home: Box, text: str) -> Iterator[_Line]:
+    current = home
+    bare: list[_Line] = []  # a word that was taken for a heading, while nothing has come under it
+    for number, raw in enumerate(text.splitlines(), start=1):
+        line = tidied(raw) if len(raw) <= limits.SHEET_LINE else TypedLine(raw)
+        box, rest = _heading(boxes, line.text) or (current, line.text)
+        said = Understood(box.title, home.title + f", line {number}" * (not home.one_line), raw.strip())
+        if rest != line.text:
+            yield from bare
+            meaning = f"Nothing: “{line.text}” was taken for a heading"
+            bare = [] if rest or ":" in line.text else [(box, line, said._replace(meaning=meaning))]
+        # “Level: 3” ends with its line, and a bare “Level” with the next.
+        if not (box.one_line and rest):
+            current = box
+        elif box is current:
+            current = home
+        if rest:
+            bare = []
+            if rest.casefold() not in _NOTHING:
+                # A full stop ends a description, and is no part of a name.
+                yield (
+                    box,
+                    line._replace(text=rest if box.prose or ":" in rest else rest.removesuffix(".")),
+                    said,
+                )
+    yield from bare
+
+
+def _heading(boxes: list[Box], text: str) -> tuple[Box, str] | None:
+    """The box that the line names, and what follows on the line."""
+    if match := _HEADING.fullmatch(text):
+        for box in boxes:
+            if match[1].casefold() in (box.title.casefold(), *box.headings) and (
+                box.one_line or not match[3]
+            ):
+                return box, match[2] or match[3] or ""
+    return None
+
+
+def _read_player(draft: Draft, character: Character, line: TypedLine) -> str:
+    return draft.put(replace(character, player=line.text)).player
+
+
+def _read_notes(draft: Draft, character: Character, line: TypedLine) -> str:
+    draft.put(replace(character, notes=f"{character.notes}\n{line.text}".strip()))
+    return line.text
+
+
+def _read_gm_notes(draft: Draft, character: Character, line: TypedLine) -> str:
+    draft.put(replace(character, gm_notes=f"{character.gm_notes}\n{line.text}".strip()))
+    return line.text
 
 
 def _read_belongings(draft: Draft, character: Character, line: TypedLine) -> str:
@@ -135,4 +195,9 @@ _BELONGINGS = Box(
     "3 torches\nSword: her father’s\nSignet ring (secret)",
     _read_belongings,
     ("gear", "equipment", "inventory", "items", "possessions"),
+)
+_PLAYER = Box("Player", "", _read_player, secrets=False, one_line=True, shown=False)
+_NOTES = (
+    Box("Notes", "", _read_notes, ("description", "background"), secrets=False, shown=False, prose=True),
+    Box("GM notes", "", _read_gm_notes, ("gm note", "secrets"), shown=False, prose=True),
 )

@@ -7,7 +7,7 @@ from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import GENERAL_RESOURCE, Character, Reservoir
-from gm_tool.model.typed_sheet import Box, TypedLine, pieces_of, within
+from gm_tool.model.typed_sheet import Box, TypedLine, number_field, pieces_of, within
 from gm_tool.reservoirs.daily import row_of
 from gm_tool.reservoirs.using import named
 from gm_tool.words import capitalised, dice
@@ -39,4 +39,7 @@ def _one(draft: Draft, character: Character, text: str, secret: bool) -> str:
     return f"{name}: {dice(count)}"
 
 
-BOXES = [Box("Reservoirs", "General Resource 5\nWater 4", _reservoirs, ("supplies",))]
+BOXES = [
+    Box("Reservoirs", "General Resource 5\nWater 4", _reservoirs),
+    number_field("Wisdom", limits.LEVEL, lambda who, number: replace(who, wisdom=number)),
+]

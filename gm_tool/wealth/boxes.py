@@ -9,7 +9,7 @@ from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import HIGHEST_PERSONAL_LEVEL, Aspect, Character, Penalty, PenaltyKind, Stunt
-from gm_tool.model.typed_sheet import Box, TypedLine, pieces_of, times, within
+from gm_tool.model.typed_sheet import Box, TypedLine, number_field, pieces_of, times, within
 from gm_tool.search import words_of
 from gm_tool.wealth import stunts
 from gm_tool.wealth.places import place_called
@@ -155,7 +155,7 @@ def _aspect(draft: Draft, character: Character, line: TypedLine) -> str:
 BOXES = [
     Box(
         "Level",
-        "The starting level",
+        "3",
         _level,
         ("resources", "resources level"),
         secrets=False,
@@ -165,4 +165,6 @@ BOXES = [
     Box("Stunts", "Financial Reserves x2\nBargain Hunter (horses)", _stunt, secrets=False),
     Box("Penalties", "Drop, 12 days\nRestriction, 3 days", _penalty, ("penalties in force",), secrets=False),
     Box("Aspects", "Heir to a Ruined House\nUsurious Loan (1 invoke, permits)", _aspect),
+    number_field("Fate points", limits.COUNT, lambda who, number: replace(who, fate_points=number)),
+    number_field("Refresh", limits.COUNT, lambda who, number: replace(who, refresh=number)),
 ]

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLayout,
     QLineEdit,
+    QSizePolicy,
     QSpinBox,
     QWidget,
 )
@@ -78,6 +79,7 @@ class Form(Dialog):
         """Widens the form to this size, with the panel to the right of its fields."""
         self._middle.addWidget(panel, 7)
         self._middle.setStretch(0, 3)
+        self._body.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._scrolled.setMinimumWidth(self._body.minimumSizeHint().width() + 20)
         self._width, self._least_height = width, height
         if self.isVisible():

@@ -42,6 +42,7 @@ class CharacterForm(Form):
         }
         self._resets = [reset for field in self.findChildren(QWidget) if (reset := _resetting(field))]
         self._name = self.findChildren(TextField)[0]
+        self._name.textEdited.connect(self._spread)
         self._more = Button("Whole sheet…", self._show_sheet, "link", "Type or paste all that they have")
         another = Button(
             "Add another", self._add_another, tip="Add this one and go on to the next: Ctrl+Enter"
@@ -102,12 +103,19 @@ class CharacterForm(Form):
         if self.sheet:
             self.sheet.read_soon()
 
-    def _show_sheet(self) -> None:
+    def _spread(self, text: str) -> None:
+        """Several lines in Name are a pasted sheet."""
+        if len(text.strip().splitlines()) > 1:
+            sheet = self.sheet or self._show_sheet()
+            self._name.setText(sheet.take(text))
+
+    def _show_sheet(self) -> "SheetBoxes":
         self.sheet = dialogs.sheet_boxes.SheetBoxes(self.session, self._read)
         self._resets += [field.clear for field in self.sheet.fields.values()]
-        self.add_beside(self.sheet, theme.em(92), theme.em(42))
+        self.add_beside(self.sheet, theme.em(84), theme.em(40))
         (next(iter(self.sheet.fields.values())) if self._name.value else self._name).setFocus()
         self._more.hide()
+        return self.sheet
 
 
 def _resetting(field: QWidget) -> Callable[[], None] | None:

@@ -230,3 +230,10 @@ def test_a_newcomers_water_is_used_as_the_partys_is(game):
     game.do(whole_character.add_whole, Character(name="Odo"), {"Reservoirs": "water 4"})
     water = game.campaign.owned(Reservoir, game["Odo"].id)[-1]
     assert (water.name, water.daily) == ("Water", Daily(portions=2))
+
+
+def test_an_enemy_stays_in_its_fight(game):
+    wight = game.join("Wight 1", gms_own=True, enemy="Wight")
+    assert wight not in newcomers.cast_of(game.campaign)
+    with pytest.raises(Refusal, match="Add another Wight"):
+        game.do(newcomers.copy_in, game.campaign, wight.id)

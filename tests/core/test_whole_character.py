@@ -10,7 +10,7 @@ from gm_tool import limits
 from gm_tool.copying import replace
 from gm_tool.errors import Objection, Refusal
 from gm_tool.model.records import Amounts, Aspect, Belonging, Character, Penalty, Reservoir
-from gm_tool.play.whole_character import add_whole, boxes_of, understand
+from gm_tool.play.whole_character import add_whole, boxes_of, name_and_rest, understand
 from gm_tool.points.limits import limits_of
 from gm_tool.views.handout import Handout
 from gm_tool.wealth.stunts import next_level_costs
@@ -206,3 +206,22 @@ def test_empty_boxes_add_a_bare_character_and_a_namesake_needs_allowing():
         game.do(add_whole, ODO, SHEET)
     with pytest.raises(Refusal, match="no Momentum"):
         game.do(add_whole, replace(ODO, gms_own=True), SHEET)
+
+
+def test_a_pasted_sheet_fills_in_the_character_too_and_keeps_gm_notes_private():
+    pasted = (
+        "# Odo\nPlayer: Ana\nGear\nRope.\nWisdom 5\nLamp\nFate points\n1\nRefresh: 2\n"
+        "Notes: Tall.\nShy.\nGM notes: A spy"
+    )
+    name, rest = name_and_rest(Game().campaign, pasted)
+    game = brought({"Belongings": rest})
+    odo = game[name]
+    assert (odo.player, odo.wisdom, odo.fate_points, odo.refresh) == ("Ana", 5, 1, 2)
+    assert (odo.notes, odo.gm_notes, game.owns(Belonging, name)) == ("Tall.\nShy.", "A spy", ["Rope", "Lamp"])
+    assert name_and_rest(game.campaign, "Name: Odo\nRope") == ("Odo", "Rope")
+    assert name_and_rest(game.campaign, "Gear:\nRope") == ("", "Gear:\nRope")
+
+
+def test_a_word_that_is_taken_for_a_heading_does_not_vanish_unseen():
+    lines = understand(Game().campaign, ODO, {"Belongings": "Rope\nStunts:\nNotes"})
+    assert [line.meaning for line in lines] == ["Rope", "Nothing: “Notes” was taken for a heading"]

@@ -155,3 +155,13 @@ def test_a_glance_goes_by_the_last_entry_and_reads_an_edited_file_whole(old, mon
     )
     old.write_text(json.dumps(json.loads(old.read_bytes()), indent=2))
     assert glance_at(old)[:2] == seen[:2]
+
+
+def test_a_sheet_pasted_into_the_name_takes_two_keys(gm, qapp):
+    gm.menu("Add a character")
+    qapp.clipboard().setText("Odo\r\nLevel 3\r\nGear:\r\n•\t3 torches\r\n")
+    gm.press("V", CTRL)
+    gm.press("Return", CTRL)
+    odo = gm["Odo"].id
+    assert gm.campaign.personal_purse(odo).level == 3
+    assert [(each.name, each.quantity) for each in gm.campaign.owned(Belonging, odo)] == [("Torches", 3)]
