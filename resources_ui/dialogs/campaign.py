@@ -64,7 +64,7 @@ def new_campaign(session: Session, start: Callable[[Campaign], None], from_lates
         if not name.isModified():
             name.setText(f"{shortened(source.settings.name, 200)}, continued" if source else afresh.name)
 
-    options: list[tuple[str, Path | None]] = [("A blank page", None), *recent_campaigns(session)]
+    options: list[tuple[str, Path | None]] = [("Scratch", None), *recent_campaigns(session)]
     old = OtherCampaign(form, "Start from", options, follow, tick_party=True)
     basics = _Basics(form, afresh)
     calendar = form.add(Dropdown("Calendar", PRESETS.items()))

@@ -78,6 +78,8 @@ class Form(Dialog):
     def add_beside(self, panel: QWidget, width: int, height: int) -> None:
         """Widens the form to this size, with the panel to the right of its fields."""
         self._middle.addWidget(panel, 7)
+        if width > self.screen().availableGeometry().width() * 1.25:  # large text on a small screen
+            self.fields.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         self._middle.setStretch(0, 3)
         self._body.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._scrolled.setMinimumWidth(self._body.minimumSizeHint().width() + 20)

@@ -51,7 +51,8 @@ class OtherCampaign:
             if path := self.file.value:
                 from gm_tool.play.newcomers import cast_of  # on use: most new campaigns start afresh
 
-                self._source = load(path).campaign
+                session = self._form.session
+                self._source = (session.document if _is_open(session, path) else load(path)).campaign
                 cast = cast_of(self._source)
         except GmToolError as error:
             self._trouble = str(error)
@@ -66,6 +67,10 @@ class OtherCampaign:
         self.read()
 
 
+def _is_open(session: Session, path: Path | None) -> bool:
+    return session.opened is not None and str(path) == session.preferences.last
+
+
 def recent_campaigns(session: Session) -> list[tuple[str, Path | None]]:
     paths = [Path(name) for name in session.preferences.recent]
     stems = [path.stem for path in paths]
@@ -76,7 +81,7 @@ def copy_in(session: Session) -> None:
     from gm_tool.play import newcomers
 
     form = Form(session, "Copy in characters", "Copy in", 36)
-    others = [each for each in recent_campaigns(session) if str(each[1]) != session.preferences.last]
+    others = [each for each in recent_campaigns(session) if not _is_open(session, each[1])]
 
     def advise() -> None:
         notes = ["Each comes with what is theirs alone, and with the days left on their penalties."]

@@ -19,6 +19,7 @@ from gm_tool.model.records import SYSTEMS, Belonging, Character, Cost, Feature, 
 from gm_tool.model.typed_items import typed_goods
 from gm_tool.play import loot, selling
 from gm_tool.play.belongings import hand_over
+from gm_tool.play.whole_character import boxes_of
 from gm_tool.points import paying
 from gm_tool.stats import SectionKey
 from gm_tool.views.ledger import lines_of
@@ -26,7 +27,7 @@ from gm_tool.wealth import fate
 from resources_ui import dialogs
 from resources_ui.commands.declaring import Menu
 from resources_ui.commands.table import additions, offers_for
-from resources_ui.dialogs import time_and_place
+from resources_ui.dialogs import new_character, other_campaign, time_and_place
 from resources_ui.shell.commands import MENU_BAR
 from tests.benchmarks.probe import run_program
 from tests.game import the
@@ -128,6 +129,23 @@ class Stopwatch:
             self.time("Spend points", partial(self.use, feature))
         self.time("Spend points", partial(session.act, paying.adjust_tension, 1))
 
+    def bring_in(self):
+        session = self.session
+        self.tab("party")
+        form = new_character.CharacterForm(session)
+        form.open_up(whole=True)
+        for box in boxes_of(session.campaign):
+            if not box.one_line:
+                form.sheet.fields[box.title].insertPlainText(box.example)
+        for number in range(3):
+            self.time("Read a whole sheet", form.sheet.show_reading)
+            draft = partial(form.sheet.add, Character(name=f"Newcomer {number}"))
+            self.time("Add or copy a whole character", lambda draft=draft: session.commit(draft()))
+            self.time("Add or copy a whole character", partial(other_campaign.duplicate, session))
+            session.undo()
+            session.undo()
+        form.done(0)
+
     def openers(self):
         """Whatever opens a dialog, by name: the menus' commands, and those of each kind of record."""
         session, campaign = self.session, self.session.campaign
@@ -182,6 +200,7 @@ def measure(window):
         opened = {
             name: stopwatch.dialogs(name) for name in ("Open a dialog, first time", "Open a dialog again")
         }
+        stopwatch.bring_in()
         pause(3000)
         saved, cpu = window.files.path.stat().st_mtime_ns, time.process_time()
         window.tabs.tabBar().setFocus(Qt.FocusReason.OtherFocusReason)  # a text cursor blinks

@@ -39,6 +39,7 @@ from tests.random_play import check_invariants
 from tests.ui.driver import LEFT, MIXES, Driver, orphans
 
 WORDS = [
+    *("Odo\nLevel 3\nGear:\n• 3 torches\nPoison (secret)", "Water 4", "Mana 2/4", "drop, 3 days"),
     *("Iris", "Water", "Sword", "horse", "3 torches, rope", "Charm 2", "<b>D&D</b> 🎲", "x" * 400, " ", ""),
     *("0", "1", "5", "-2", "+ - 0 +", "5 2 1", "kept", "lost", "1 kept", "99999"),
 ]
