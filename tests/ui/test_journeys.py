@@ -175,3 +175,14 @@ def test_the_printed_month_and_the_player_window_keep_secrets(desert):
     desert.menu("Player window")
     players = desert.text(desert.window.players)
     assert ("caravan" in players, "Sandstorm" in players) == (True, False)
+
+
+def test_travel_fits_the_window_with_the_largest_text(desert):
+    try:
+        desert.session.preferences.text_size = 150
+        desert.window.take_up_look()
+        desert.settle()
+        assert desert.window.tabs.page().minimumSizeHint().width() <= 1366
+    finally:
+        desert.session.preferences.text_size = 100
+        desert.window.take_up_look()

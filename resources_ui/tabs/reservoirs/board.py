@@ -1,7 +1,7 @@
 """Everyone's reservoirs side by side."""
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPoint, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyleOptionViewItem, QWidget
 
 from gm_tool.stats import Meter, Tag
@@ -26,7 +26,6 @@ class Board(TableView[Shelf]):
     def __init__(self, parent: QObject, session: Session) -> None:
         self.shelves = BoardModel(parent, session)
         super().__init__("Reservoirs", self.shelves, height=4.2)
-        self.hint = ""
         self.marks_cell = True
         self.setItemDelegate(_Dice(self))
         self.setEditTriggers(TableView.EditTrigger.EditKeyPressed)
@@ -61,14 +60,6 @@ class Board(TableView[Shelf]):
             session.attempt(lambda: dialogs.supplies.hand_over(session, held))
         else:
             super().keyPressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.hint:
-            last = self.visualRect(self.shelves.index(len(self.shelves.things) - 1, 0))
-            with QPainter(self.viewport()) as painter:
-                box = QRect(8, last.bottom() + 6, self.viewport().width() - 16, face("small").height)
-                painting.write(painter, box, self.hint, face("small"), "muted")
 
 
 def _button_height() -> int:

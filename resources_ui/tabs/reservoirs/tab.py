@@ -14,7 +14,7 @@ from resources_ui.tabs.reservoirs.side_panel import ReservoirPanel
 from resources_ui.tabs.reservoirs.travel import Travel
 from resources_ui.widgets.layouts import MARGIN, STRETCH, column, holder, row
 from resources_ui.widgets.spotlight import spotlight_cells
-from resources_ui.widgets.text import Button, restyle
+from resources_ui.widgets.text import Button, ElidedLabel, restyle
 
 _HINT = "Percentages: the chance of lasting those days. To hand a die over, drag it or press H."
 
@@ -31,8 +31,11 @@ class ReservoirsTab(Live):
         self.travel = Travel(session)
         self.travel.days.valueChanged.connect(self.refresh)
         self._tools = Tools(session, "reservoirs")
-        tools = row(self.travel, self._tools, STRETCH, self.die)
-        both = row(self.board, self.panel, grow=self.board, gap=MARGIN)
+        tools = row(self.travel, self._tools, STRETCH)
+        self._hint = ElidedLabel(role="small")
+        # Below the board, since with large text the row of tools has no room left.
+        board = column(self.board, row(self._hint, self.die, grow=self._hint), grow=self.board, gap=4)
+        both = row(board, self.panel, grow=board, gap=MARGIN)
         self._content = holder(column(tools, both, grow=both, gap=10))
         purpose = "Water, torches, loyal followers: whatever gets scarce is counted in dice."
         self.invitation = Invitation(session, "Reservoirs", purpose)
@@ -48,7 +51,7 @@ class ReservoirsTab(Live):
         self._refreshing = True
         self.board.shelves.show_campaign(campaign, self.travel.days.value())
         self.board.fit()
-        self.board.hint = _HINT * self._is_a_journey
+        self._hint.setText(_HINT * self._is_a_journey)
         if campaign.active:
             self._follow_selection()
             self._show_current()
