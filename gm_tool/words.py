@@ -6,6 +6,17 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def plural(name: str) -> str:
+    """Of a kind of enemy, near enough: “Wights”, “Harpies”, “Priests of Ash”."""
+    head, of, tail = name.partition(" of ")
+    for ending, many in (("man", "men"), ("lf", "lves"), ("rf", "rves"), ("ief", "ieves"), ("ss", "sses")):
+        if head.endswith(ending) and not head.lower().endswith(("human", "shaman")):
+            return head.removesuffix(ending) + many + of + tail
+    if head.endswith("y") and head[-2:-1] not in "aeiou":
+        return f"{head[:-1]}ies{of}{tail}"
+    return head + ("es" if head.endswith(("x", "z", "ch", "sh")) else "s" * (head[-1:] != "s")) + of + tail
+
+
 def dice(count: int) -> str:
     return counted(count, "die", "dice")
 

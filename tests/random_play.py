@@ -20,8 +20,10 @@ from gm_tool.model.records import (
     Cost,
     Daily,
     DaysWithout,
+    EnemyTemplate,
     Feature,
     Goods,
+    LibraryFeature,
     Loot,
     Penalty,
     Plan,
@@ -44,7 +46,7 @@ from gm_tool.play import (
     whole_character,
 )
 from gm_tool.play.skip import Skip
-from gm_tool.points import paying, rests
+from gm_tool.points import enemies, fight, library, paying, potions, rests, shelving
 from gm_tool.reservoirs import rows, stocking, using
 from gm_tool.reservoirs.journey import DaysDice, RanDry
 from gm_tool.wealth import advantages, buying, chart, fate, sharing, stunts
@@ -372,6 +374,53 @@ class Player:
     @action
     def use_feature(self):
         return paying.use_feature(self.campaign, self.any(Feature), self.one([0, 0, 1]))
+
+    def definition(self):
+        if self.chance(0.4):
+            return LibraryFeature(name=self.one(NAMES), restores=self.amounts(), potion=True)
+        amounts = {field: self.amounts() for field in ("cost", "raises", "restores")}
+        return LibraryFeature(name=self.one(NAMES), uses=self.rng.randint(0, 2), **amounts)
+
+    @action
+    def give_features(self):
+        definition = self.one([self.definition(), *library.features(self.campaign)[:1]])
+        takers = [each for each in self.campaign.active + self.campaign.enemies if self.chance(0.4)]
+        return shelving.give(self.campaign, [definition], takers, self.rng.randint(1, 3))
+
+    @action
+    def edit_the_library(self):
+        old = self.one(library.features(self.campaign))
+        if self.chance(0.3):
+            return shelving.remove(self.campaign, old)
+        return shelving.edit(self.campaign, old, self.definition())
+
+    @action
+    def drink_a_potion(self):
+        pile, _ = self.one(
+            each for who in self.campaign.active for each in potions.carried(self.campaign, who.id)
+        )
+        return potions.drink(self.campaign, pile, self.one(["", self.who()]))
+
+    @action
+    def add_enemies(self):
+        if self.chance(0.15):
+            return enemies.discard(self.campaign, self.any(EnemyTemplate))
+        features = (self.definition(), self.definition())
+        new = EnemyTemplate(name=self.one(NAMES), limits=Amounts(stamina=2), features=features)
+        template = self.one([new, *enemies.templates(self.campaign)])
+        return enemies.save_and_add(self.campaign, template, self.rng.randint(1, 3))
+
+    @action
+    def clear_enemies(self):
+        return enemies.clear(self.campaign, self.one([None, self.campaign.enemies[:1]]))
+
+    @action
+    def make_a_move(self):
+        moves = [move for each in fight.combatants(self.campaign) for move in each.moves]
+        group = fight.group_moves(self.campaign)
+        return fight.make(
+            self.campaign, self.one(group if self.chance(0.3) else moves), self.one(["", self.who()])
+        )
 
     @action
     def adjust_points(self):

@@ -29,6 +29,21 @@ def table():
     return load(TABLE).campaign
 
 
+@cache
+def in_a_fight():
+    """The table with three Wights, and two potions for Jasmine, who has 2 Mana left."""
+    campaign = table()
+    for line in (
+        "enemy Wight: 2 Stamina; Stab: 1 Stamina",
+        "add 3 wights",
+        "jasmine learns 2 Mana potions: restores 3 Mana",
+        "jasmine fireball",
+        "iris mana = 0",
+    ):
+        campaign = played(campaign, line).campaign
+    return campaign
+
+
 def numbers(campaign):
     def owner(record):
         return campaign.character(record.owner).name if record.owner else "party"

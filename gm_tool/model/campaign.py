@@ -165,11 +165,20 @@ class Campaign:
         return self.character(thing.owner)
 
     @property
+    def cast(self) -> list[Character]:
+        """With the retired, and without the enemies, who are only in a fight."""
+        return [each for each in self.all(Character) if not each.enemy]
+
+    @property
+    def enemies(self) -> list[Character]:
+        """Those who have not been cleared, each kind together and in the order of their numbers."""
+        here = [each for each in self.all(Character) if each.enemy and not each.retired]
+        return sorted(here, key=lambda each: (each.enemy, len(each.name), each.name))
+
+    @property
     def active(self) -> list[Character]:
         """Everyone who is not retired, the GM's own characters last."""
-        return sorted(
-            (each for each in self.all(Character) if not each.retired), key=lambda each: each.gms_own
-        )
+        return sorted((each for each in self.cast if not each.retired), key=lambda each: each.gms_own)
 
     @property
     def party(self) -> list[Character]:
@@ -188,7 +197,13 @@ class Campaign:
         return sorted(purses, key=lambda purse: purse.kind != "personal")
 
     def personal_purse(self, character: int) -> Purse:
+        self._refuse_an_enemy(character)
         return self.purses_of(character)[0]
 
     def general_resource(self, character: int) -> Reservoir:
+        self._refuse_an_enemy(character)
         return next(reservoir for reservoir in self.owned(Reservoir, character) if reservoir.general)
+
+    def _refuse_an_enemy(self, id: int) -> None:
+        if (character := self.character(id)).enemy:
+            raise Refusal(f"{character.name} is only in the fight.")

@@ -40,5 +40,7 @@ def problems(campaign: Campaign) -> Iterator[Problem]:
     for character in campaign.all(Character):
         if character.dead and not character.retired:
             yield character, f"{character.name} is dead, and so cannot be in play"
+        if character.enemy and not character.gms_own:
+            yield character, f"{character.name} is an enemy, and so must be the GM's own"
     for system in campaign.all_systems:
         yield from system.problems(campaign)

@@ -104,6 +104,7 @@ class Command:
     of_the_party: Callable[[Said], bool] = lambda _: False  # so that nobody need be named
     needs_campaign: bool = True
     invitation: Callable[[Campaign], str] = lambda _: ""  # an example with this campaign's names
+    with_enemies: bool = False  # they have points and features, and nothing else
 
 
 class _Details(TypedDict, total=False):

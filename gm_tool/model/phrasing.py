@@ -13,7 +13,7 @@ from gm_tool.model.slots import FreeText, Named, OneOf, Quantity, Several, Slot
 T = TypeVar("T")
 
 # The retired are here so that their names are never taken for a typo of another.
-CHARACTER = Named("name", lambda campaign: ((each.name, each) for each in campaign.all(Character)))
+CHARACTER = Named("name", lambda campaign: ((each.name, each) for each in campaign.cast + campaign.enemies))
 NAMES, _LEFT_OUT = Several(CHARACTER), Several(CHARACTER)
 EVERYONE = OneOf(
     "all",

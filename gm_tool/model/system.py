@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from gm_tool.model.event import Event
 from gm_tool.model.passage import Passage, Stretch
-from gm_tool.model.records import Character, Plan, PlanKind, Record, System
+from gm_tool.model.records import Belonging, Character, Plan, PlanKind, Record, System
 from gm_tool.stats import Section, Stat
 
 if TYPE_CHECKING:
@@ -93,6 +93,10 @@ class RuleSystem:
     def appraisal(self, campaign: "Campaign", sale: "Sale") -> str:
         """Why the first offer is what it is."""
         return ""
+
+    def gives_effect(self, campaign: "Campaign", item: Belonging) -> bool:
+        """Whether using this belonging does more than use it up, and so is the system's own affair."""
+        return False
 
     def commands(self) -> "list[Command]":
         """What can be typed. Imported on use, which keeps start-up short."""

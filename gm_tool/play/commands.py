@@ -49,6 +49,7 @@ COMMANDS = Commands()
 BELONGING = Named("item", lambda campaign: by_name(each.name for each in campaign.all(Belonging)), "open")
 _SAME_AGAIN = Named("item", BELONGING.things, "whole")
 _FOUND, _PLACE = FreeText("item", "bare", literal=True), FreeText("place", "title", literal=True)
+_USE, _CONSUME = OneOf("use", {"use~|drink~": True}), OneOf("consume", {"consume~": True})
 _NOTE = FreeText("text", "verbatim")
 _PROPER = FreeText("place", "proper")  # "we are in trouble" moves nobody
 # The "that" of "note that the well is dry", but not of "note: that was close".
@@ -250,11 +251,11 @@ def _give(said: Said) -> Draft:
 
 @COMMANDS.act(
     "Use up or lose a belonging",
-    f"{SUBJECT} (use~ up|lose~|break~|snap~|discard~|consume~|burn~|drop~|ditch~|abandon~|destroy~"
+    f"{SUBJECT} (use~ up|lose~|break~|snap~|discard~|{_CONSUME}|burn~|drop~|ditch~|abandon~|destroy~"
     f"|(cross~|mark~) off|(use~|burn~) through|sacrifice~|smash~|(throw~|toss~) away) {ANY_OF} {BELONGING}",
     f"{WHO} leave~ {ANY_OF} {BELONGING} behind",
     # "Uses a torch" is one fewer, and "uses her rope" need not be.
-    f"{WHO} (use~|light~|throw~|eat~|drink~) {COUNT} [more|of {THE}] {BELONGING}",
+    f"{WHO} ({_USE}|light~|throw~|eat~) {COUNT} [more|of {THE}] {BELONGING}",
     f"[{COUNT} of|{ALL}] ({WHOSE}|the) [last] {BELONGING} {_SPENT}",
     f"(remove|delete|scratch|cross off) ({ANY_OF} {BELONGING} from {WHO}|[{COUNT} of] {WHOSE} {BELONGING})",
     *emptying(f"{BELONGING}", "use~"),
@@ -264,7 +265,10 @@ def _give(said: Said) -> Draft:
     examples=["iris loses a spear"],
 )
 def _use_up(said: Said) -> Draft:
-    draft = belongings.use_up(said.campaign, *some_of(said))
+    campaign, (pile, quantity) = said.campaign, some_of(said)
+    if (_USE in said or _CONSUME in said) and any(e.gives_effect(campaign, pile) for e in campaign.systems):
+        raise Misfit(f"{pile.name} has an effect when it is used.")
+    draft = belongings.use_up(campaign, pile, quantity)
     draft.note = why(said)
     return draft
 

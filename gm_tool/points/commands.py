@@ -58,18 +58,18 @@ _FLEXIBLE = f"(with|w /|using|from|spending|burning|pay~ (with|in)) [her|his|the
 # A rest of no stated length has both readings.
 _LENGTH: OneOf[rests.Length] = OneOf("short", {"short|quick|brief|": "short", "long|full|": "long"})
 
-_USE = (
+USE = (
     "(use~|cast~|activate~|perform~|do~|make~|fire~ [off]|throw~|hurl~|shoot~|unleash~|trigger~|channel~|"
     "invoke~|drink~|quaff~|pop~|launch~|call~ on|catch~|put~|let~ loose|sling~|blast~|go~ for|swing~|"
     "let~ out|(attack~|strike~) with)"
 )
 _HIT = "(hit~|attack~|blast~|strike~|target~|zap~|smack~|shoot~|slam~)"
-_AT = "(on|at|against|onto|into|upon|targeting|to (heal|help|aid|protect|save|hit|fix|repair))"
+AT = "(on|at|against|onto|into|upon|targeting|to (heal|help|aid|protect|save|hit|fix|repair))"
 _ALLIES = OneOf("the party", {"the [whole] (party|group)|everyone|everybody": "the party"})
 _KNOWN = f"({_ALLIES}|{SOMEONE} ['s ({_THING}|{_TARGET})]|(the|a|her|his|their) [broken|torn] {_THING})"
-_SELF = "(herself|himself|themselves|themself|itself|self)"
+SELF = "(herself|himself|themselves|themself|itself|self)"
 _HOW = f"[{TIMES}] [{_FLEXIBLE}]"
-_POINTS = f"[(points|point) of] {RESOURCE} [points|point]"
+POINTS = f"[(points|point) of] {RESOURCE} [points|point]"
 _LIMIT = f"({RESOURCE} (limit|max|maximum|cap)|(max|maximum) {RESOURCE})"
 _SPEND = "spend~|use~|pay~|burn~|lose~|expend~|use~ up|mark~ off|blow~|drop~|cash~ in"
 _TENSION, _GM = "[(points|point) of] [the] tension [points|point|pool]", "[[the] gm ['s]|i|i'm|my]"
@@ -93,20 +93,20 @@ def _a_feature_used(campaign: Campaign) -> str:
 
 @COMMANDS.act(
     "Use a feature",
-    f"{SUBJECT} [{_USE} {THE}] {FEATURE} [spell|ability|power|feature] {_HOW}"
-    f" [{_AT} ({_KNOWN}|{_TARGET}|{_SELF})] {SO_THAT}",
-    f"{SUBJECT} [{_USE} {THE}] {FEATURE} {_AT} ({SOMEONE}|{_TARGET}) ({TIMES} [{_FLEXIBLE}]|{_FLEXIBLE})",
-    f"{SUBJECT} [{_USE}] {COUNT} [x] {FEATURE} [{_FLEXIBLE}] [{_AT} ({SOMEONE}|{_TARGET})]",
-    f"{WHO} {FEATURE} ({_KNOWN}|the {_TARGET}|{_SELF}) {_HOW}",
+    f"{SUBJECT} [{USE} {THE}] {FEATURE} [spell|ability|power|feature] {_HOW}"
+    f" [{AT} ({_KNOWN}|{_TARGET}|{SELF})] {SO_THAT}",
+    f"{SUBJECT} [{USE} {THE}] {FEATURE} {AT} ({SOMEONE}|{_TARGET}) ({TIMES} [{_FLEXIBLE}]|{_FLEXIBLE})",
+    f"{SUBJECT} [{USE}] {COUNT} [x] {FEATURE} [{_FLEXIBLE}] [{AT} ({SOMEONE}|{_TARGET})]",
+    f"{WHO} {FEATURE} ({_KNOWN}|the {_TARGET}|{SELF}) {_HOW}",
     f"{FEATURE} (by|from) {WHO}",
     f"{WHO} {_HIT} ({SOMEONE}|{_TARGET}) with {THE} {FEATURE} [{TIMES}]",
-    f"{WHO} (use~|spend~) {_FOR_THE_GM} (to [{_USE}]|on|for) {THE} {FEATURE}",
+    f"{WHO} (use~|spend~) {_FOR_THE_GM} (to [{USE}]|on|for) {THE} {FEATURE}",
     fallbacks=[f"{WHO} {DEED} [{SOMEONE}] (with|using) {THE} {FEATURE} [{TIMES}]"],
     examples=["jasmine casts fireball on ash king", "jasmine firebolt x2", "jasmine firebolt with momentum"],
     invitation=_a_feature_used,
 )
 def _use_feature(said: Said) -> Draft:
-    features = [_held(said.campaign, each, said[FEATURE]) for each in who(said)]
+    features = [held(said.campaign, each, said[FEATURE]) for each in who(said)]
     times = how_often(said)
     if times * len(features) > MOST_USES:
         raise Refusal(f"Use features at most {MOST_USES} times at once.")
@@ -118,30 +118,30 @@ def _use_feature(said: Said) -> Draft:
     )
 
     def use(campaign: Campaign, feature: Feature) -> Draft:
-        if feature.restores.items() and target and target != said.campaign.owner_of(feature):
-            raise Refusal(f"{feature.name} restores the points of whoever uses it, and nobody else’s.")
         first = sum(amount for _, amount in feature.cost.items()) * (_FOR_THE_GM in said)
         return paying.use_feature(campaign, campaign.get(Feature, feature.id), first, target)
 
     return in_turn(said.campaign, features * times, use)
 
 
-def _held(campaign: Campaign, character: Character, name: str) -> Feature:
-    held = [each for each in campaign.owned(Feature, character.id) if each.name.casefold() == name.casefold()]
-    if not held:
+def held(campaign: Campaign, character: Character, name: str) -> Feature:
+    theirs = [
+        each for each in campaign.owned(Feature, character.id) if each.name.casefold() == name.casefold()
+    ]
+    if not theirs:
         raise Misfit(f"{character.name} has no {name}.")
-    if not paying.is_usable(held[0]):
+    if not paying.is_usable(theirs[0]):
         raise Misfit(f"{name} works by itself.")
-    return next((each for each in held if each.uses_left), held[0])
+    return next((each for each in theirs if each.uses_left), theirs[0])
 
 
 @COMMANDS.act(
     "Gain points",
-    *gaining(_POINTS, verbs="gain~|build~|generate~"),
-    *granting(_POINTS),
-    *filling(_POINTS),
-    f"{COUNT} {_POINTS} [each] for {WHO} {WHY}",
-    guesses=[f"[{WHO}] {_POINTS} {COUNT}"],
+    *gaining(POINTS, verbs="gain~|build~|generate~"),
+    *granting(POINTS),
+    *filling(POINTS),
+    f"{COUNT} {POINTS} [each] for {WHO} {WHY}",
+    guesses=[f"[{WHO}] {POINTS} {COUNT}"],
     examples=["karim gains momentum", "all momentum +1", "jasmine back to full mana"],
 )
 def _gain(said: Said) -> Draft:
@@ -150,12 +150,12 @@ def _gain(said: Said) -> Draft:
 
 @COMMANDS.act(
     "Spend points",
-    *losing(_POINTS, verbs=_SPEND),
-    *docking(_POINTS),
-    *emptying(_POINTS, _SPEND),
-    f"{WHO} (take~|suffer~) {COUNT} {_POINTS} (damage|drain|loss) {WHY}",
-    *robbing(_POINTS, "drain~|sap~"),
-    guesses=[f"[{WHO}] {_POINTS} {COUNT}"],
+    *losing(POINTS, verbs=_SPEND),
+    *docking(POINTS),
+    *emptying(POINTS, _SPEND),
+    f"{WHO} (take~|suffer~) {COUNT} {POINTS} (damage|drain|loss) {WHY}",
+    *robbing(POINTS, "drain~|sap~"),
+    guesses=[f"[{WHO}] {POINTS} {COUNT}"],
     examples=["karim spends 2 stamina", "jasmine mana -2", "iris spends all her mana"],
 )
 def _spend(said: Said) -> Draft:
@@ -183,8 +183,8 @@ def _holders(said: Said) -> list[Character]:
 
 @COMMANDS.act(
     "Set points",
-    *setting(_POINTS),
-    guesses=[f"[{WHO}] {_POINTS} {NUMBER}", f"{WHO} (has|have) {NUMBER} {_POINTS}"],
+    *setting(POINTS),
+    guesses=[f"[{WHO}] {POINTS} {NUMBER}", f"{WHO} (has|have) {NUMBER} {POINTS}"],
     examples=["jasmine mana = 2"],
 )
 def _set(said: Said) -> Ruling:
@@ -223,8 +223,8 @@ def _moved_limit(said: Said, character: Character, by: int) -> Character:
 
 @COMMANDS.question(
     "How many points?",
-    *asking(f"({_POINTS}|{_LIMIT})"),
-    f"[{WHO}] ({_POINTS}|{_LIMIT})",
+    *asking(f"({POINTS}|{_LIMIT})"),
+    f"[{WHO}] ({POINTS}|{_LIMIT})",
     examples=["how much mana does jasmine have"],
 )
 def _points(said: Said) -> Answer:
@@ -237,18 +237,18 @@ def _points(said: Said) -> Answer:
 
 @COMMANDS.question(
     "Can they use it?",
-    f"(can|could) {WHO} [still] [{_USE}|afford [to {_USE}]] {THE} {FEATURE}",
-    f"(how much [{_POINTS}]|what) (does|would) [{WHO} 's] {FEATURE} cost [{WHO}]",
+    f"(can|could) {WHO} [still] [{USE}|afford [to {USE}]] {THE} {FEATURE}",
+    f"(how much [{POINTS}]|what) (does|would) [{WHO} 's] {FEATURE} cost [{WHO}]",
     f"[{WHAT_IS}] [the] cost of {FEATURE}|{FEATURE} cost",
     f"(does|do) {WHO} (have|know) {THE} {FEATURE}",
-    f"(does|do) {WHO} have enough [{_POINTS}] (for|to {_USE}) {THE} {FEATURE}",
+    f"(does|do) {WHO} have enough [{POINTS}] (for|to {USE}) {THE} {FEATURE}",
     f"({WHAT_IS}|how much is) {FEATURE}",
     f"[{WHO}] {FEATURE} ?",
     examples=["can jasmine cast fireball"],
 )
 def _can_use(said: Said) -> Answer:
     def verdict(character: Character) -> str:
-        feature = _held(said.campaign, character, said[FEATURE])
+        feature = held(said.campaign, character, said[FEATURE])
         cost = paying.describe(feature.cost, character) or "nothing"
         objections = paying.use_feature(said.campaign, feature).objections
         return " ".join(objections) or f"{feature.name} costs {cost}, and can be used now"
@@ -269,7 +269,7 @@ def _features(said: Said) -> Answer:
 
 
 @COMMANDS.question(
-    "Who has a feature?", f"({WHO_HAS}|who can {_USE}) {FEATURE}", examples=["who has firebolt"]
+    "Who has a feature?", f"({WHO_HAS}|who can {USE}) {FEATURE}", examples=["who has firebolt"]
 )
 def _owners(said: Said) -> Answer:
     campaign, name = said.campaign, said[FEATURE].casefold()

@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Sequence
 from typing import Literal
 
-from gm_tool.model.event import Event, Mention, Ref, Words
+from gm_tool.model.event import Event, Mention, Ref, Topic, Words
 from gm_tool.model.records import RESOURCES, THE_FOUR, Resource, System
+from gm_tool.words import a_few, several
 
 
 class PointsEvent(Event, frozen=True, kw_only=True):
@@ -14,6 +15,9 @@ class PointsEvent(Event, frozen=True, kw_only=True):
 class Learned(PointsEvent, frozen=True):
     character: Ref
     feature: Ref
+
+    def part(self) -> Hashable:
+        return self.character.id
 
     def words(self) -> Words:
         return Words(f"learned {self.feature.name}", self.character, self.feature.name)
@@ -30,6 +34,98 @@ class UsedFeature(PointsEvent, frozen=True):
     def words(self) -> Words:
         target = f" on {self.on.or_else('someone')}" if self.on else ""
         return Words(f"used {self.feature.name}{target}", self.character, self.feature.name)
+
+
+class WasRestored(PointsEvent, frozen=True):
+    """By another's feature or potion."""
+
+    character: Ref
+    by: Mention
+    feature: Mention
+
+    def part(self) -> Hashable:
+        return self.by.id
+
+    def words(self) -> Words:
+        return Words(f"was restored by {self.by.or_else('someone')}", self.character)
+
+    def headline(self, events: Sequence[Event]) -> str:
+        uses = [each for each in events if not isinstance(each, WasRestored)]
+        moved = f" ({self.change})" if len(uses) == 1 and self.change else ""
+        return super().headline(uses or events) + moved
+
+
+class GotPotion(PointsEvent, frozen=True):
+    character: Ref
+    potion: Ref
+    quantity: int = 1
+
+    def part(self) -> Hashable:
+        return self.character.id
+
+    def words(self) -> Words:
+        return Words(f"got {several(self.potion.name, self.quantity)}", self.character, self.potion.name)
+
+
+class Shelved(PointsEvent, frozen=True):
+    """The GM's own shelves: the library, and the enemy templates."""
+
+    thing: Ref
+    how: Literal["added", "changed", "removed"]
+    template: bool = False
+
+    def gm_only(self) -> bool:
+        return True
+
+    def topic(self) -> Topic:
+        return "setup"
+
+    def words(self) -> Words:
+        link = {"added": "to", "changed": "in", "removed": "from"}[self.how]
+        shelf = "enemy templates" if self.template else "library"
+        return Words(f"{self.how.title()} {self.thing.name} {link} the {shelf}", subject=self.thing.name)
+
+    def headline(self, events: Sequence[Event]) -> str:
+        return self.sentence
+
+
+class TermsChanged(PointsEvent, frozen=True):
+    """For one holder of a feature that was edited in the library."""
+
+    character: Ref
+    feature: Ref
+    minor = True
+
+    def words(self) -> Words:
+        return Words(f"has {self.feature.name} on new terms", self.character, self.feature.name)
+
+
+class EnteredFight(PointsEvent, frozen=True):
+    enemy: Ref
+
+    def covers(self, record: int, field: str) -> bool:
+        return record == self.enemy.id and field in THE_FOUR
+
+    def resets(self) -> bool:
+        return True
+
+    def words(self) -> Words:
+        return Words("entered the fight", self.enemy)
+
+    def headline(self, events: Sequence[Event]) -> str:
+        return (
+            f"{a_few(each.enemy.name for each in events if isinstance(each, EnteredFight))} entered the fight"
+        )
+
+
+class LeftFight(PointsEvent, frozen=True):
+    enemy: Ref
+
+    def words(self) -> Words:
+        return Words("left the fight", self.enemy)
+
+    def headline(self, events: Sequence[Event]) -> str:
+        return f"{a_few(each.enemy.name for each in events if isinstance(each, LeftFight))} left the fight"
 
 
 class MovedPoints(PointsEvent, frozen=True):

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from gm_tool.copying import replace
+from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.event import Mention, Ref
+from gm_tool.model.event import Event, Mention, Ref
 from gm_tool.model.records import THE_FOUR, Amounts, Character, Feature, Resource
-from gm_tool.points.events import MovedPoints, UsedFeature
+from gm_tool.points.events import MovedPoints, UsedFeature, WasRestored
 from gm_tool.points.limits import limits_of
 from gm_tool.words import listed
 
@@ -17,9 +18,20 @@ def flexible_name(character: Character) -> str:
     return "Tension" if character.gms_own else "Momentum"
 
 
-def describe(amounts: Amounts, character: Character) -> str:
-    names = {"momentum": flexible_name(character)}
+def pool_name(character: Character | None, resource: Resource) -> str:
+    """With no character, the GM's."""
+    if character is None or resource == "momentum":
+        return flexible_name(character) if character else "Tension"
+    return resource.title()
+
+
+def in_words(amounts: Amounts, flexible: str = "Momentum") -> str:
+    names = {"momentum": flexible}
     return listed(f"{amount} {names.get(resource, resource.title())}" for resource, amount in amounts.items())
+
+
+def describe(amounts: Amounts, character: Character) -> str:
+    return in_words(amounts, flexible_name(character))
 
 
 @dataclass(frozen=True)
@@ -29,22 +41,19 @@ class Payment:
     short: int
 
 
-@dataclass(frozen=True)
-class NextUse:
-    """What using a feature would come to now."""
+def payment(
+    campaign: Campaign,
+    character: Character,
+    cost: Amounts,
+    flexible_first: int = 0,
+    tension: int | None = None,
+) -> Payment:
+    """Own points pay first, except for up to `flexible_first` that the player would pay with Momentum.
 
-    used_up: bool
-    short: int
-    standing_in: int
-
-    @property
-    def blocked(self) -> bool:
-        return self.used_up or self.short > 0
-
-
-def payment(campaign: Campaign, character: Character, cost: Amounts, flexible_first: int = 0) -> Payment:
-    """Own points pay first, except for up to `flexible_first` that the player would pay with Momentum."""
-    flexible = campaign.scene.tension if character.gms_own else character.momentum
+    `tension` is for when others will have spent some first.
+    """
+    tension = campaign.scene.tension if tension is None else tension
+    flexible = tension if character.gms_own else character.momentum
     direct = min(cost.momentum, flexible)
     own = [min(cost[resource], character.held[resource]) for resource in THE_FOUR]
     gap = most_standing_in(cost) - sum(own)
@@ -69,9 +78,8 @@ def is_usable(feature: Feature) -> bool:
     )
 
 
-def next_use(campaign: Campaign, feature: Feature) -> NextUse:
-    paid = payment(campaign, campaign.owner_of(feature), feature.cost)
-    return NextUse(bool(feature.uses and not feature.uses_left), paid.short, paid.standing_in)
+def is_used_up(feature: Feature) -> bool:
+    return bool(feature.uses and not feature.uses_left)
 
 
 def use_feature(
@@ -79,16 +87,44 @@ def use_feature(
 ) -> Draft:
     feature, character = campaign.get(Feature, feature.id), campaign.owner_of(feature)
     draft = Draft(campaign, note=note)
-    if next_use(campaign, feature).used_up:
+    if is_used_up(feature):
         draft.forbid(f"{feature.name} has no uses left.")
     elif feature.uses:
         draft.put(replace(feature, uses_left=feature.uses_left - 1))
     _pay(draft, character, feature.cost, flexible_first)
-    for resource, amount in feature.restores.items():
-        _gain(draft, character, resource, amount)
-    target = Mention.to(on) if isinstance(on, Character) else Mention(0, on) if on else None
-    draft.tell(UsedFeature(Ref.to(character), Ref.to(feature), target))
+    gone_for_good = bool(feature.uses) and feature.refill == "never"
+    take_effect(draft, character, Ref.to(feature), feature.restores, on, precious=gone_for_good)
     return draft
+
+
+def take_effect(
+    draft: Draft, user: Character, used: Ref, restores: Amounts, on: Character | str, *, precious: bool
+) -> None:
+    """Tells of a feature or a potion that has been paid for. What is `precious` is not wasted unawares."""
+    if isinstance(on, str) and on and restores.items():
+        raise Refusal(f"{used.name} restores points, and the campaign has nobody called “{on}”.")
+    taker = on if isinstance(on, Character) else user
+    if precious and (wasted := waste(draft.campaign, draft.now(taker), restores)):
+        draft.forbid(wasted)
+    target = Mention.to(on) if isinstance(on, Character) else Mention(0, on) if on else None
+    told: Event = UsedFeature(Ref.to(user), used, target if target and target.id != user.id else None)
+    if taker.id != user.id and restores.items():
+        # The points go in the taker's own line, which stays public though the user be secret.
+        draft.tell(told)
+        told = WasRestored(Ref.to(taker), Mention.to(user), Mention(used.id, used.name))
+    for resource, amount in restores.items():
+        _gain(draft, taker, resource, amount)
+    draft.tell(told)
+
+
+def waste(campaign: Campaign, character: Character, restores: Amounts) -> str:
+    """The warning, if more than half of these points would be lost beyond the character's limits."""
+    lost = Amounts.each(lambda each: restores[each] - _fitting(campaign, character, each, restores[each]))
+    if 2 * sum(amount for _, amount in lost.items()) <= sum(amount for _, amount in restores.items()):
+        return ""
+    limits = limits_of(campaign, character)
+    has = listed(f"{character.held[each]} of {limits[each]} {each.title()}" for each, _ in lost.items())
+    return f"{character.name} has {has}, so {describe(lost, character)} would be wasted."
 
 
 def adjust(campaign: Campaign, character: Character, resource: Resource, by: int, reason: str = "") -> Draft:
@@ -120,11 +156,14 @@ def _pay(draft: Draft, character: Character, cost: Amounts, flexible_first: int 
         _move(draft, character, resource, -amount)
 
 
+def _fitting(campaign: Campaign, character: Character, resource: Resource, amount: int) -> int:
+    if not amount or (resource == "momentum" and character.gms_own):
+        return amount
+    return max(0, min(amount, limits_of(campaign, character)[resource] - character.held[resource]))
+
+
 def _gain(draft: Draft, character: Character, resource: Resource, amount: int) -> int:
-    character = draft.campaign.character(character.id)
-    if not (resource == "momentum" and character.gms_own):
-        room = limits_of(draft.campaign, character)[resource] - character.held[resource]
-        amount = max(0, min(amount, room))
+    amount = _fitting(draft.campaign, draft.now(character), resource, amount)
     _move(draft, character, resource, amount)
     return amount
 

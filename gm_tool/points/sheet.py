@@ -37,6 +37,7 @@ def feature_stat(character: Character, feature: Feature) -> Stat:
         restores and f"restores {restores}",
         raises and f"limit up by {raises}",
         f"{feature.uses_left} of {counted(feature.uses, 'use')} left{refill}" if feature.uses else "",
+        feature.description,
     ]
     detail = " · ".join(filter(None, parts))
     return Stat(feature.name, feature.id, detail, tags(secret_tag(feature.secret)), boxes=feature.uses_left)

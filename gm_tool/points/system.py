@@ -1,11 +1,23 @@
+import dataclasses
 from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Command
 from gm_tool.model.draft import Draft
+from gm_tool.model.entry import Set
 from gm_tool.model.event import Event, Ref
-from gm_tool.model.records import RESOURCES, Character, EnemyTemplate, Feature, LibraryFeature, Record, Scene
+from gm_tool.model.records import (
+    RESOURCES,
+    Belonging,
+    Character,
+    EnemyTemplate,
+    Feature,
+    LibraryFeature,
+    Record,
+    Scene,
+)
 from gm_tool.model.system import Counts, RuleSystem
 from gm_tool.points.events import Learned
 from gm_tool.points.limits import limits_of
@@ -18,6 +30,28 @@ if TYPE_CHECKING:
     from gm_tool.model.typed_sheet import Box
 
 _LIMITS = {resource: f"{resource}_limit" for resource in RESOURCES}
+
+
+@cache
+def _commands() -> list[Command]:
+    from gm_tool.points import commands, fight_commands
+
+    return [
+        dataclasses.replace(each, with_enemies=True) for each in commands.COMMANDS + fight_commands.COMMANDS
+    ]
+
+
+def _limits_touched(draft: Draft) -> list[int]:
+    """The characters whose limits the draft may have lowered."""
+    touched = set()
+    for change in draft.changes:
+        if not isinstance(change, Set):
+            touched.add(change.record.owner if isinstance(change.record, Feature) else None)
+        elif change.field == "limits":
+            touched.add(change.id)
+        elif change.field in ("raises", "owner") and (feature := draft.base.table(Feature).get(change.id)):
+            touched.add(feature.owner)
+    return sorted(filter(None, touched))
 
 
 class Points(RuleSystem):
@@ -43,10 +77,8 @@ class Points(RuleSystem):
     def keep_limits(self, draft: Draft) -> None:
         """Lowering a limit cuts the points above it, whatever lowered it."""
         base, campaign = draft.base, draft.campaign
-        features_changed = campaign.table(Feature) is not base.table(Feature)
-        for was in base.all(Character):
-            now = campaign.character(was.id)
-            if features_changed or now.limits != was.limits:
+        for id in _limits_touched(draft):
+            if (was := base.table(Character).get(id)) and (now := campaign.table(Character).get(id)):
                 before, after, held = limits_of(base, was), limits_of(campaign, now), now.held
                 for resource in RESOURCES:
                     if after[resource] < min(before[resource], held[resource]):
@@ -86,10 +118,13 @@ class Points(RuleSystem):
 
         return adopt(draft, source, record)
 
-    def commands(self) -> list[Command]:
-        from gm_tool.points.commands import COMMANDS
+    def gives_effect(self, campaign: Campaign, item: Belonging) -> bool:
+        from gm_tool.points.library import potion_called
 
-        return COMMANDS
+        return potion_called(campaign, item.name) is not None
+
+    def commands(self) -> list[Command]:
+        return _commands()
 
     def sections(self, campaign: Campaign, character: Character) -> list[Section]:
         features = [feature_stat(character, each) for each in campaign.owned(Feature, character.id)]

@@ -7,8 +7,9 @@ from gm_tool import limits
 from gm_tool.errors import Refusal
 from gm_tool.model.changes import checked
 from gm_tool.model.records import RESOURCES, Amounts, LibraryFeature, Refill, Resource
+from gm_tool.points.paying import in_words
 from gm_tool.points.refills import usual_refill
-from gm_tool.words import capitalised, counted, listed
+from gm_tool.words import capitalised, counted
 
 _SPELLINGS: dict[str, Resource] = {each: each for each in RESOURCES} | {
     "favour": "favor",
@@ -98,11 +99,6 @@ def terms_in_words(feature: LibraryFeature) -> str:
 def line_of(feature: LibraryFeature) -> str:
     description = " ".join(feature.description.split())
     return f"{feature.name}: {terms_in_words(feature)}" + f". {description}" * bool(description)
-
-
-def in_words(amounts: Amounts, flexible: str = "Momentum") -> str:
-    names = {"momentum": flexible}
-    return listed(f"{amount} {names.get(resource, resource.title())}" for resource, amount in amounts.items())
 
 
 class _Terms:

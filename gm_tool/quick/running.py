@@ -5,7 +5,7 @@ from typing import Any
 
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.command import Action, Filled, Misfit, Ruling, Said, Step
+from gm_tool.model.command import Action, Command, Filled, Misfit, Ruling, Said, Step
 from gm_tool.model.draft import Draft
 from gm_tool.model.phrasing import EVERYONE, NAMES, in_turn
 from gm_tool.model.records import Character
@@ -61,7 +61,10 @@ def words_of(grammar: Grammar, parse: Parse) -> str:
 
 
 def run(campaign: Campaign, parse: Parse, selected: int | None) -> Action:
-    filled = {slot: each._replace(value=_now(campaign, each.value)) for slot, each in parse.filled.items()}
+    filled = {
+        slot: each._replace(value=_now(campaign, each.value, parse.command))
+        for slot, each in parse.filled.items()
+    }
     action = parse.command.run(Said(campaign, filled, selected))
     if isinstance(action, Ruling):
         note = action.note
@@ -71,12 +74,16 @@ def run(campaign: Campaign, parse: Parse, selected: int | None) -> Action:
     return action.noted(parse.note) if parse.note and isinstance(action, Step) else action
 
 
-def _now(campaign: Campaign, value: object) -> object:
+def _now(campaign: Campaign, value: object, command: Command) -> object:
     """An earlier act of the same line may have changed a character."""
     if type(value) is tuple:
-        return tuple(_now(campaign, each) for each in value)
+        return tuple(_now(campaign, each, command) for each in value)
     if not isinstance(value, Character):
         return value
     if value.retired:
         raise Misfit(f"{value.name} has retired.")
+    if value.enemy and not command.with_enemies:
+        raise Misfit(f"{value.name} is only in the fight.")
+    if value.enemy and campaign.character(value.id).retired:
+        raise Refusal(f"{value.name} has left the fight.")
     return campaign.character(value.id)

@@ -60,7 +60,7 @@ class Reservoirs(RuleSystem):
                 yield reservoir, f"one owner cannot have two reservoirs called {reservoir.name}"
             names.add(name)
         general = Counter(reservoir.owner for reservoir in campaign.all(Reservoir) if reservoir.general)
-        for character in campaign.all(Character):
+        for character in campaign.cast:
             if general[character.id] != 1:
                 yield character, "a character has exactly one General Resource"
 

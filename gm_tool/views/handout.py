@@ -10,7 +10,6 @@ from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.event import Topic
 from gm_tool.model.journal import Journal
-from gm_tool.model.records import Character
 from gm_tool.search import fold
 from gm_tool.stats import Section, Stat
 from gm_tool.views import sheet
@@ -58,7 +57,7 @@ class Handout:
 
     def __init__(self, campaign: Campaign, journal: Journal | None = None, *, for_gm: bool = False) -> None:
         self.for_gm = for_gm
-        self._cast = list(campaign.all(Character))
+        self._cast = campaign.cast
         self._journal = None if journal is None else journal[:]
         self._players = None if for_gm else PlayersCopy(campaign)
         self._campaign = campaign = self._players.campaign if self._players else campaign
@@ -88,7 +87,7 @@ class Handout:
                 each.notes,
                 each.gm_notes,
             )
-            for each in campaign.all(Character)
+            for each in campaign.cast
         ]
 
     @property

@@ -23,7 +23,7 @@ _PROCEEDS = "Proceeds"
 def gains(campaign: Campaign, sale: Sale) -> Iterator[Gain]:
     """Goods at the seller's level bring a free invoke, and dearer ones a purse. Drops do not count."""
     purses = campaign.purses_of(sale.seller.id)
-    own, level = purses[0], sale.level
+    own, level = campaign.personal_purse(sale.seller.id), sale.level
     for purse in purses:
         if not purse.used_up:
             usual = purse is own and level == own.level

@@ -73,7 +73,7 @@ class Wealth(RuleSystem):
                 personal.update(purse.members)
                 if len(purse.members) != 1:
                     yield purse, "a personal purse has exactly one member"
-        for character in campaign.all(Character):
+        for character in campaign.cast:
             if personal[character.id] != 1:
                 yield character, "a character has exactly one personal purse"
         # Not among the links, whose general check would take a frame on a long chart.

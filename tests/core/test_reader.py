@@ -16,7 +16,7 @@ from gm_tool.wealth.chart import save_cost
 from tests.awkward import awkward_table
 from tests.core.test_phrases import ACTS, AWKWARD
 from tests.game import the
-from tests.typing_in import READER, acts, each_line, moves, numbers, played, table
+from tests.typing_in import READER, acts, each_line, in_a_fight, moves, numbers, played, table
 
 NO_ACT = {
     "a sign or word is left over": """iris water * 2 | iris water 1.5 | iris water 1,000 | iris water +-1
@@ -84,10 +84,10 @@ def test_where_too_many_fit_to_weigh_them_all_none_is_taken():
     assert not READER.read(game.campaign, "will buys a lamp").meant.action.outright
 
 
-def test_what_restores_its_user_is_not_taken_as_healing_another():
+def test_what_restores_is_used_on_nobody_unknown():
     game = awkward_table()
     game.add(Feature(name="Tonic", owner=game["Will"].id, restores=Amounts(mana=1)))
-    assert [acts(game.campaign, f"will uses tonic on {who}") for who in ("will", "hope")] == [True, False]
+    assert [acts(game.campaign, f"will uses tonic on {who}") for who in ("hope", "a rat")] == [True, False]
 
 
 def test_the_partys_own_reservoir_is_not_everyones():
@@ -177,7 +177,8 @@ def test_the_examples_of_an_empty_bar_come_from_the_campaign():
 
 @pytest.mark.parametrize("command", commands_for(table()), ids=lambda command: command.name)
 def test_every_command_is_reached_by_its_examples(command):
-    meant = [READER.read(table(), example).meant for example in command.examples]
+    campaign = table() if command.applies(table()) and command.name != "Add enemies" else in_a_fight()
+    meant = [READER.read(campaign, example).meant for example in command.examples]
     assert meant
     assert all(each and each.command is command and each.action for each in meant)
 
