@@ -42,6 +42,34 @@ _LIGHT_AND_DARK = {
     "bad_wash": ("#f9e3df", "#472624"),
     "special": ("#5b4aa5", "#b9abf5"),
     "special_wash": ("#eae6fa", "#332d52"),
+    "stamina": ("#b5432a", "#f29a80"),
+    "mana": ("#3558c4", "#93acf7"),
+    "drive": ("#925d00", "#e8b455"),
+    "favor": ("#8444ad", "#d0a2f0"),
+    "momentum": ("#1f6b68", "#5cbfb8"),
+    "tension": ("#ab2942", "#f590a4"),
+    "tension_wash": ("#fcf0ef", "#382a2e"),
+    "enemy": ("#4a463e", "#b5b2aa"),
+}
+_PEOPLE = [
+    ("#b04f24", "#f0a07a"),
+    ("#2c69ad", "#8bb9ee"),
+    ("#8446ab", "#cda3ea"),
+    ("#377a37", "#90cf90"),
+    ("#856812", "#dcc06a"),
+    ("#ad3567", "#ef97bb"),
+    ("#14757f", "#72cbd4"),
+    ("#5a5fb8", "#adb1f2"),
+]
+_LIGHT_AND_DARK |= {f"person_{at}": pair for at, pair in enumerate(_PEOPLE)}
+ICONS = {
+    "stamina": "heart-pulse",
+    "mana": "sparkles",
+    "drive": "flame",
+    "favor": "sun",
+    "momentum": "zap",
+    "tension": "swords",
+    "potion": "flask-round",
 }
 _ROLES = QPalette.ColorRole
 _PALETTE = {
@@ -67,6 +95,11 @@ def asset(name: str) -> Path:
 
 def colour(name: str) -> QColor:
     return _colours[name]
+
+
+def person(number: int) -> str:
+    """The name of the colour for the character who joined in this place, counting from 0."""
+    return f"person_{number % len(_PEOPLE)}"
 
 
 class Face:

@@ -31,7 +31,7 @@ class Act:
 class CardRow:
     stat: Stat
     acts: tuple[Act, ...] = ()
-    style: Literal["line", "title", "caption", "link", "gauge"] = "line"
+    style: Literal["line", "title", "caption", "link"] = "line"
     # What a click offers, given the record that was clicked. A lone offer runs at once.
     offers: Callable[[int], Offers] | None = field(default=None, compare=False)
     draggable: bool = False
@@ -119,9 +119,6 @@ class CardRowView(QWidget):
                 )
             if places.meter:
                 places.meter[0].paint(painter, places.meter[1])
-            elif style == "gauge":
-                beside = places.title.translated(places.title.width(), 0)
-                painting.write(painter, beside, "none", self._small(), "muted")
             for tag, box in places.tags:
                 painting.pill(painter, box, tag, self._zoom)
 
@@ -188,8 +185,6 @@ class CardRowView(QWidget):
         line = font.height + 6 if stat.title else 0
         if not stat.detail and not below:
             line = max(line, buttons_height + 4)
-        if self.row.style == "gauge":
-            line = max(line, font.height + 14)  # so that cards line up, with buttons or without
 
         free = self._lay_out_first_line(places, right, line)
         y = line
@@ -209,16 +204,14 @@ class CardRowView(QWidget):
 
     def _lay_out_first_line(self, places: _Places, right: int, height: int) -> QRect:
         """Returns the room left on it."""
-        stat, font, gauge = self.row.stat, self._face(), self.row.style == "gauge"
-        title_width = (
-            face("normal", True, self._zoom).width("Momentum") + 12 if gauge else font.width(stat.title)
-        )
+        stat = self.row.stat
+        title_width = self._face().width(stat.title)
         end = right
         if stat.meter:
             shape = MeterShape(stat.meter, right - PAD - min(title_width + 8, right * 6 // 10), self._zoom)
-            left = PAD + title_width if gauge else right - shape.width
+            left = right - shape.width
             places.meter = shape, QRect(left, 0, shape.width, height)
-            end = left if gauge else left - 8
+            end = left - 8
         places.title = QRect(PAD, 0, min(title_width, end - PAD), height)
         return QRect(QPoint(places.title.right() + 9, 0), QPoint(end, height - 1))
 

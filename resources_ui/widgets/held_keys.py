@@ -32,6 +32,7 @@ class _Guard(QObject):
             return False
         # Not Space, which also presses things.
         typing = event.text().strip() and event.text().isprintable() and not event.modifiers() & _COMMANDING
+        typing = typing and not watched.property("acts_on_typing")
         if typing or event.key() in _MOVING_OR_ERASING or not self._repeats(event):
             return False
         event.accept()  # which also keeps it from the shortcuts

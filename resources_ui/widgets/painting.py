@@ -81,7 +81,7 @@ def die(
 
 
 @lru_cache(maxsize=64)
-def _mark(shape: str, size: int, ratio: float, look: Face) -> QPixmap:
+def mark(shape: str, size: int, ratio: float, look: Face, ink: str = "accent") -> QPixmap:
     """Drawn once, since a tab shows hundreds. A change of theme makes a new `look`."""
     pixmap, box = QPixmap(QSize(size, size) * ratio), QRect(0, 0, size, size)
     pixmap.setDevicePixelRatio(ratio)
@@ -91,8 +91,8 @@ def _mark(shape: str, size: int, ratio: float, look: Face) -> QPixmap:
         if shape == "die":
             die(painter, box, 3)
         else:
-            painter.setPen(QPen(colour("accent"), size / 7))
-            painter.setBrush(colour("accent") if shape == "pip" else Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(colour(ink), size / 7))
+            painter.setBrush(colour(ink) if shape == "pip" else Qt.BrushStyle.NoBrush)
             painter.drawEllipse(QRectF(box).adjusted(size / 13, size / 13, -size / 13, -size / 13))
     return pixmap
 
@@ -119,12 +119,12 @@ class MeterShape:
         return self._marks * self._step + (self._font.width(self._text) + 3 if self._text else 0)
 
     def paint(self, painter: QPainter, box: QRect) -> None:
-        mark = QRect(box.left(), box.top() + (box.height() - self._size) // 2, self._size, self._size)
+        spot = QRect(box.left(), box.top() + (box.height() - self._size) // 2, self._size, self._size)
         ratio = painter.device().devicePixelRatio()
         for index in range(self._marks):
             shape = "die" if self.meter.shape == "dice" else "pip" if index < self.meter.count else "ring"
-            painter.drawPixmap(mark.topLeft(), _mark(shape, self._size, ratio, self._font))
-            mark.translate(self._step, 0)
+            painter.drawPixmap(spot.topLeft(), mark(shape, self._size, ratio, self._font))
+            spot.translate(self._step, 0)
         if self._text:
-            number = QRect(mark.left() + 3, box.top(), self._font.width(self._text), box.height())
+            number = QRect(spot.left() + 3, box.top(), self._font.width(self._text), box.height())
             write(painter, number, self._text, self._font, "muted" if self.meter.shape == "dice" else "text")

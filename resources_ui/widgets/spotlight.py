@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QScrollArea, QTableView, QWidget
 
 from resources_ui.theme import colour
 
@@ -58,3 +58,11 @@ def spotlight_cells(view: QAbstractItemView, cells: Sequence[QModelIndex]) -> No
         view.scrollTo(cell)
     for cell in cells:
         Spotlight(view.viewport(), view.visualRect(cell))
+
+
+def spotlight_rows(view: QTableView, rows: Sequence[int]) -> None:
+    for row in reversed(rows):
+        view.scrollTo(view.model().index(row, 0))
+    for row in rows:
+        box = QRect(0, view.rowViewportPosition(row), view.viewport().width(), view.rowHeight(row))
+        Spotlight(view.viewport(), box)

@@ -125,10 +125,12 @@ def fill_menu(menu: QMenu, offers: Offers) -> QMenu:
     return menu
 
 
-def pop_up(parent: QWidget, offers: Offers, at: QPoint) -> None:
+def pop_up(parent: QWidget, offers: Offers, at: QPoint, *, first_highlighted: bool = False) -> None:
     menu = fill_menu(QMenu(parent.window()), offers)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.popup(at)
+    if first_highlighted:
+        menu.setActiveAction(menu.actions()[0])
 
 
 class MenuButton(Button):
