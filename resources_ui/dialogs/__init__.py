@@ -13,12 +13,14 @@ if TYPE_CHECKING:
     from resources_ui.dialogs import characters as characters
     from resources_ui.dialogs import costs as costs
     from resources_ui.dialogs import edit_reservoir as edit_reservoir
+    from resources_ui.dialogs import enemies as enemies
     from resources_ui.dialogs import entries as entries
     from resources_ui.dialogs import exports as exports
     from resources_ui.dialogs import fate_roll as fate_roll
     from resources_ui.dialogs import features as features
     from resources_ui.dialogs import help as help
     from resources_ui.dialogs import journal as journal
+    from resources_ui.dialogs import library as library
     from resources_ui.dialogs import loot as loot
     from resources_ui.dialogs import new_character as new_character
     from resources_ui.dialogs import other_campaign as other_campaign

@@ -6,7 +6,6 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
 from gm_tool.calendar import DEFAULT_CALENDAR
 from gm_tool.errors import Refusal
-from gm_tool.model.records import Character
 from gm_tool.views.handout import Handout, Span
 from gm_tool.views.price_sheet import price_sheet
 from gm_tool.wealth.places import places_of
@@ -50,9 +49,7 @@ class PrintDialog(Dialog):
             else ["chart"]
         )
         self.what = Dropdown("Print", [(_KINDS[kind], kind) for kind in kinds], what)
-        self.who = People(
-            "Characters", list(campaign.all(Character)) if campaign else [], [session.selected or 0]
-        )
+        self.who = People("Characters", campaign.cast if campaign else [], [session.selected or 0])
         long = session.opened and len(session.opened.journal) > _SHORT_JOURNAL
         places = [(each.name, each) for each in places_of(campaign)] if campaign else []
         shown = session.market.place if campaign else None

@@ -34,7 +34,7 @@ class PurseForm(Form):
             ("Temporary: monthly upkeep; drops stay", "temporary"),
         ]
         self.kind = self.add(Dropdown("Kind", kinds, purse.kind))
-        cast = [each for each in campaign.all(Character) if not each.retired or each.id in purse.members]
+        cast = [each for each in campaign.cast if not each.retired or each.id in purse.members]
         self.members = self.add(People("Used by", cast, purse.members))
         self.advice = self.hint(SHARING_ADVICE, "small")
         self.level = self.add(Number("Level", purse.level, 0, limits.LEVEL))

@@ -18,6 +18,7 @@ from gm_tool.model.records import (
     DaysWithout,
     Feature,
     Goods,
+    LibraryFeature,
     LocalPrice,
     Loot,
     Penalty,
@@ -48,11 +49,13 @@ from resources_ui.dialogs import (
     characters,
     costs,
     edit_reservoir,
+    enemies,
     entries,
     exports,
     fate_roll,
     features,
     journal,
+    library,
     loot,
     new_character,
     other_campaign,
@@ -782,6 +785,7 @@ POINTS = [
         lambda gm: gm.the(Feature, "Call In a Debt"),
         {
             "Name": "Gallop",
+            "Description": "Fast",
             **amounts("Costs", 2),
             **amounts("Raises limit", 10),
             **amounts("Restores", 20),
@@ -793,6 +797,7 @@ POINTS = [
         },
         lambda gm: {
             "name": "Gallop",
+            "description": "Fast",
             "cost": counting(2),
             "raises": counting(10),
             "restores": counting(20),
@@ -802,6 +807,67 @@ POINTS = [
             "item": gm.the(Belonging, "Fine horse").id,
             "secret": True,
         },
+    ),
+    Case(
+        library.edit_terms,
+        lambda gm: (gm.the(Feature, "Call In a Debt"),),
+        {
+            "Name": "Gallop",
+            "Description": "Fast",
+            **amounts("Costs", 2),
+            **amounts("Raises limit", 10),
+            **amounts("Restores", 20),
+            "Uses": 5,
+            "Refilled by": "A long rest",
+        },
+        lambda gm: (newest(gm, LibraryFeature), gm.the(Feature, "Gallop").uses_left),
+        lambda gm: (
+            LibraryFeature(
+                name="Gallop",
+                description="Fast",
+                cost=counting(2),
+                raises=counting(10),
+                restores=counting(20),
+                uses=5,
+                refill="long",
+            ),
+            5,
+        ),
+    ),
+    Case(
+        library.edit_terms,
+        lambda gm: (LibraryFeature(name=""),),
+        {"Name": "Salve", "Restores: Stamina": 2, "A potion": True},
+        lambda gm: newest(gm, LibraryFeature),
+        lambda gm: LibraryFeature(name="Salve", restores=Amounts(stamina=2), potion=True),
+    ),
+    Case(
+        enemies.add_enemies,
+        nothing,
+        {
+            "Name": "Imp",
+            "How many": 2,
+            "Stamina": 1,
+            "Mana": 2,
+            "Drive": 3,
+            "Favor": 4,
+            "Features": "Nip: 1 Mana\nCall in a debt",
+            "GM notes": "Cowards",
+        },
+        lambda gm: [
+            (e.name, e.held, e.gm_notes, [f.cost for f in gm.campaign.owned(Feature, e.id)])
+            for e in gm.campaign.enemies
+        ],
+        lambda gm: [
+            (f"Imp {n}", Amounts(1, 2, 3, 4), "Cowards", [Amounts(mana=1), Amounts(favor=1)]) for n in (1, 2)
+        ],
+    ),
+    Case(
+        enemies.add_enemies,
+        nothing,
+        {"Template": "The"},
+        lambda gm: [each.name for each in gm.campaign.owned(Feature, gm.campaign.enemies[0].id)],
+        lambda gm: ["Shard Storm"],
     ),
     editing(
         features.edit_points,
