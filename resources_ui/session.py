@@ -69,7 +69,7 @@ class Session(QObject):
         if self.opened is None:
             return None
         chosen = self.campaign.table(Character).get(self._selected or 0)
-        return chosen or next(iter(self.campaign.active), None)
+        return chosen if chosen and not chosen.enemy else next(iter(self.campaign.active), None)
 
     @property
     def someone(self) -> Character:

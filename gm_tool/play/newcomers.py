@@ -45,7 +45,7 @@ _TOLD: dict[type[Record], str] = {
 
 def cast_of(source: Campaign) -> list[Character]:
     """Who can be taken along, those in play first. An enemy is only in a fight."""
-    cast = (each for each in source.all(Character) if not each.enemy)
+    cast = source.cast
     return sorted(cast, key=lambda each: (each.retired, each.gms_own))
 
 

@@ -37,7 +37,7 @@ def _new_from(path: Path, old: Path, names: list[str]) -> None:
     chosen = [newcomers.called(source, name).id for name in names]
     campaign = newcomers.campaign_from(source, replace(source.settings, name=path.stem or "Campaign"), chosen)
     create(path, Document(campaign))
-    cast = listed(each.name for each in campaign.all(Character)) or "no characters"
+    cast = listed(each.name for each in campaign.cast) or "no characters"
     print(printable(f"Created {path} from {source.settings.name}, with {cast}"))
 
 

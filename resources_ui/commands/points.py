@@ -59,7 +59,9 @@ COMMANDS.add(
     "Add enemies…", lambda s: dialogs.enemies.add_enemies(s), Menu.RULES, "Ctrl+Shift+E", button=_BUTTON
 )
 COMMANDS.add("Clear the enemies", _clear, Menu.RULES, button=_BUTTON, when=lambda s: s.campaign.enemies)
-COMMANDS.add("Feature library…", lambda s: dialogs.library.browse(s), Menu.RULES, "Ctrl+Shift+F", button=_BUTTON)
+COMMANDS.add(
+    "Feature library…", lambda s: dialogs.library.browse(s), Menu.RULES, "Ctrl+Shift+F", button=_BUTTON
+)
 
 COMMANDS.on(Character, "Give features from the library…", lambda s, who: dialogs.library.browse(s, who))
 COMMANDS.on(Character, "Set points and limits…", lambda s, who: dialogs.features.edit_points(s, who))

@@ -167,6 +167,19 @@ class Driver:
         QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(view.model().index(row, 0)).center())
         self.settle()
 
+    def fight_cell(self, words):
+        table = self.find("Fight")
+        rows = enumerate(self.rows("Fight"))
+        found = [(row, at) for row, cells in rows for at, cell in enumerate(cells) if cell.startswith(words)]
+        assert found, f"No {words!r} among {self.rows('Fight')}"
+        table.scrollTo(table.model().index(*found[0]))
+        return table.visualRect(table.model().index(*found[0]))
+
+    def click_in_fight(self, *cells):
+        for words in cells:
+            QTest.mouseClick(self.find("Fight").viewport(), LEFT, pos=self.fight_cell(words).center())
+            self.settle()
+
     def pick_file(self, path):
         dialog = self.front
         assert isinstance(dialog, QFileDialog)

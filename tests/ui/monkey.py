@@ -41,11 +41,13 @@ from tests.ui.driver import LEFT, MIXES, Driver, orphans
 WORDS = [
     *("Odo\nLevel 3\nGear:\n• 3 torches\nPoison (secret)", "Water 4", "Mana 2/4", "drop, 3 days"),
     *("Iris", "Water", "Sword", "horse", "3 torches, rope", "Charm 2", "<b>D&D</b> 🎲", "x" * 400, " ", ""),
-    *("0", "1", "5", "-2", "+ - 0 +", "5 2 1", "kept", "lost", "1 kept", "99999"),
+    *("0", "1", "5", "-2", "+ - 0 +", "5 2 1", "kept", "lost", "1 kept", "99999", "Zap: 1 Mana"),
 ]
 PHRASES = [
     *("iris buy sword", "karim buy spear", "jasmine buy townhouse", "iris buy camel", "horse", "all water"),
     *("karim water", "chest 8", "jasmine firebolt", "iris mana -1", "iris fate -1", "+3 days", "karim"),
+    *("enemy Wight: 2 Stamina; Stab: 1 Stamina", "add 4 wights", "all wights stab", "wight 2 dies"),
+    *("all learn 2 Tonics: restores 1 Mana", "iris drinks a tonic"),
     *("iris sells fine horse", "karim stashes a spear", "iris rolls +2", "compel karim", "hand out loot"),
     *(
         "water daily",

@@ -75,10 +75,13 @@ def test_a_desert_crossing_and_a_fight(start):
     assert gm.rows("Reservoirs")[0] == ["General Resource", "6 dice", "5 dice", "3 dice"]
 
     gm.tab("Points")
-    gm.click("Add a feature for Iris")
+    gm.click_in_fight("Iris")
+    gm.press("Return")
+    gm.choose("Add a feature for Iris")
     gm.fill({"Name": "Firebolt", "Costs: Mana": 2, "Raises limit: Mana": 3}, "Save")
-    assert "Firebolt: × 1 short" in gm.text()
-    gm.click("Short rest…", "Rest", "Gain Tension", "Firebolt: Use", "Firebolt: Use with 1 Momentum")
+    assert gm.fight_cell("Iris: Firebolt: 2 Mana, 1 short")
+    gm.click("Short rest…", "Rest", "Gain Tension")
+    gm.click_in_fight("Iris: Firebolt: 2 Mana", "Iris: Firebolt: 1 Mana and 1 Momentum")
     assert (gm["Iris"].mana, gm["Iris"].momentum, gm.campaign.scene.tension) == (0, 0, 1)
     assert not gm["Jasmine"].rested
     gm.click("New story…", "Begin")

@@ -63,6 +63,8 @@ DIALOGS = [
     "Find an item",
     "Short rest",
     "New story",
+    "Add enemies",
+    "Feature library",
     "Calendar and date",
     "Campaign settings",
     "About GM Tool",

@@ -8,6 +8,9 @@ from resources_ui.widgets.spotlight import Spotlight
 
 
 def marked_cards(gm):
+    if gm.window.tabs.current.key == "points":
+        rows = (gm.find("Fight").rowAt(mark.geometry().center().y()) for mark in gm.visible(Spotlight))
+        return [gm.rows("Fight")[row][0].split(" · ")[0] for row in rows]
     return [mark.parentWidget().views[0].row.stat.title for mark in gm.visible(Spotlight)]
 
 

@@ -9,7 +9,7 @@ from gm_tool.document import Document
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.records import Character, Cost
+from gm_tool.model.records import Cost
 from gm_tool.views.verdicts import Means
 from gm_tool.wealth import buying
 from gm_tool.wealth.buying import Purchase
@@ -200,7 +200,7 @@ class PurchasePanel(Panel):
         buyer, rolling = self.session.selected, self.session.rolling
         cast = (
             each
-            for each in campaign.all(Character)
+            for each in campaign.cast
             if not each.retired or each.id == buyer or each in rolling
         )
         self.buyer.offer(by_name(cast, 9), buyer)

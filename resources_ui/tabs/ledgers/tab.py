@@ -60,7 +60,7 @@ class LedgersTab(Live):
 
     def refresh(self) -> None:
         campaign, selected = self.session.campaign, self.session.character
-        cast = [*campaign.active, *(each for each in campaign.all(Character) if each.retired)]
+        cast = [*campaign.active, *(each for each in campaign.cast if each.retired)]
         self.invitation.stand_in_for(self._content, not cast)
         if self.session.selected != self._shown:
             self._whole_campaign, self._shown = False, self.session.selected

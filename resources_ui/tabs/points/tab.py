@@ -1,104 +1,133 @@
-from collections.abc import Callable
+from collections.abc import Collection
 from functools import partial
 
-from gm_tool.model.records import Character, Feature, Resource
-from gm_tool.points import paying, sheet
-from gm_tool.stats import Meter, Stat, Tag
-from resources_ui import theme
+from gm_tool.model.records import RESOURCES, Belonging, Character, Feature, Resource
+from gm_tool.points import fight, paying
+from gm_tool.points.fight import Move
+from resources_ui import dialogs
 from resources_ui.commands.buttons import Tools
 from resources_ui.commands.points import Gauge
-from resources_ui.commands.table import offers_for
+from resources_ui.commands.table import additions, offers_for
 from resources_ui.session import Session
-from resources_ui.tabs.editable import adding, editable
 from resources_ui.tabs.live import Invitation, Live
-from resources_ui.widgets.card_row import Act, CardRow, quiet
-from resources_ui.widgets.cards import Card, CardGrid
-from resources_ui.widgets.layouts import MARGIN, STRETCH, Scrolled, column, holder, row
-from resources_ui.widgets.text import Offers
+from resources_ui.tabs.points.lineup import GiveCell, MoreCell, MoveCell, PointsCell, ranks
+from resources_ui.tabs.points.reasons import Reasons, in_full
+from resources_ui.tabs.points.table import FightTable
+from resources_ui.widgets.layouts import MARGIN, column, holder, row
+from resources_ui.widgets.spotlight import spotlight_rows
+from resources_ui.widgets.text import ElidedLabel, Offers, pop_up
+
+_HINT = "Click a pip to spend or regain down to it. Right-click or Shift+Enter for more."
 
 
 class PointsTab(Live):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.tension = Card()
-        self.grid = CardGrid(17)
-        tools = row(Tools(session, "points"), STRETCH, self.tension)
-        cards = Scrolled(self.grid)
-        self._content = holder(column(tools, cards, grow=cards, gap=10))
+        self._followed: int | None = None  # the selected character, when the cursor last went to them
+        self._refreshing = False
+        tools = Tools(session, "points")
+        self.hint = ElidedLabel(_HINT, "small")
+        self.table = FightTable()
+        self.table.offers = self._offers
+        self.table.chosen.connect(self._choose)
+        self.table.moved.connect(self._moved)
+        self.table.moved_points.connect(self._move_points)
+        self.reasons = Reasons(session)
+        top = row(tools, self.hint, grow=self.hint, gap=MARGIN)
+        self._content = holder(column(top, self.table, self.reasons, grow=self.table))
         purpose = "Stamina, Mana, Drive, Favor and Momentum for each character, and your Tension."
         self.invitation = Invitation(session, "Points", purpose)
-        column(self._content, self.invitation, on=self, margin=MARGIN)
+        column(self._content, self.invitation, on=self).setContentsMargins(MARGIN, 10, MARGIN, 8)
 
     def refresh(self) -> None:
         session, campaign = self.session, self.session.campaign
-        cast = campaign.active
-        self.invitation.stand_in_for(self._content, not cast)
-        tension = campaign.scene.tension
-        acts = (
-            Act("−", session.acting(paying.adjust_tension, -1), "Spend Tension", tension > 0),
-            Act("+", session.acting(paying.adjust_tension, 1), "Gain Tension"),
-        )
-        stat = Stat("Tension", campaign.scene.id, meter=Meter(tension, shape="level"), strong=True)
-        self.tension.setFixedWidth(theme.em(11.5 + min(tension, 10)))
-        self.tension.show_rows([CardRow(stat, acts, offers=self._offers(Gauge(None, "momentum")))])
-        selected = cast.index(session.character) if session.character in cast else None
-        self.grid.show_cards([self._card(character) for character in cast], selected)
+        self.invitation.stand_in_for(self._content, not (campaign.active or campaign.enemies))
+        self._refreshing = True
+        self.table.show_ranks(ranks(campaign))
+        if session.selected != self._followed or self.table.current is None:
+            self._followed = session.selected
+            self.table.go_to_rank(session.selected or 0, 0)
+        self._refreshing = False
+        self._describe()
 
-    def _card(self, character: Character) -> list[CardRow]:
-        session, campaign = self.session, self.session.campaign
-        rest = Tag("Short rest used", "warn") if character.rested else Tag("Short rest available", "good")
-        state = (
-            Tag("Pays with Tension", "special")
-            if character.gms_own
-            else Tag("Absent")
-            if character.absent
-            else rest
-        )
-        select: Offers = [("Select", partial(session.select, character.id))]
-        rows = [
-            CardRow(Stat(character.name, character.id, tags=(state,)), style="title", offers=lambda _: select)
+    def point_out(self, changed: Collection[int]) -> None:
+        tension = self.session.campaign.scene.id
+        lineup = enumerate(self.table.lineup.things)
+        rows = [at for at, rank in lineup if (rank.id or tension) in changed]
+        spotlight_rows(self.table, rows)
+
+    @property
+    def _who(self) -> Character | None:
+        return self.table.current.character if self.table.current else None
+
+    def _moved(self) -> None:
+        if self._refreshing:
+            return
+        if (who := self._who) and not who.enemy and who.id != self._followed:
+            self._followed = who.id
+            self.session.select(who.id)
+        self._describe()
+
+    def _describe(self) -> None:
+        cell = self.table.cell
+        self.hint.setText(f"{cell.move}. {cell.move.description}" if isinstance(cell, MoveCell) else _HINT)
+        self.reasons.show_for(self.session.character)
+
+    def _choose(self) -> None:
+        cell = self.table.cell
+        if isinstance(cell, MoveCell):
+            self.session.act(fight.make, cell.move)
+        elif isinstance(cell, GiveCell):
+            dialogs.library.browse(self.session, self._who)
+        elif offers := self._offers():
+            pop_up(self.table, offers, self.table.below_the_cell(), first_highlighted=True)
+
+    def _move_points(self, by: int, reason: str = "") -> None:
+        who = self._who
+        if who is None:
+            self.session.act(paying.adjust_tension, by, reason)
+        else:
+            self.session.act(
+                paying.adjust, who, RESOURCES[self.table.currentIndex().column() - 1], by, reason
+            )
+
+    def _offers(self) -> Offers:
+        cell, who, at = self.table.cell, self._who, self.table.currentIndex().column()
+        if isinstance(cell, MoveCell):
+            return self._offers_of(cell.move)
+        if isinstance(cell, MoreCell):
+            return [(str(each), self.session.acting(fight.make, each)) for each in cell.moves]
+        if who is None:
+            return self._points_offers(None, "momentum")
+        if isinstance(cell, PointsCell) or 0 < at <= len(RESOURCES):
+            return self._points_offers(who, RESOURCES[at - 1])
+        return self._character_offers(who)
+
+    def _offers_of(self, move: Move) -> Offers:
+        session = self.session
+        if isinstance(move.uses, Belonging):
+            offers = offers_for(session, move.uses)
+            return sorted(offers, key=lambda offer: not offer[0].startswith(("Drink", "Use one on")))
+        use: Offers = [("Use", session.acting(fight.make, move))]
+        return use + (offers_for(session, move.uses[0]) if len(move.uses) == 1 else [])
+
+    def _points_offers(self, who: Character | None, resource: Resource) -> Offers:
+        pool = paying.pool_name(who, resource)
+        reasons = {"Tension": fight.TENSION_REASONS, "Momentum": fight.MOMENTUM_REASONS}.get(pool, ())
+        return [
+            (f"Spend 1 {pool}", partial(self._move_points, -1)),
+            (f"Gain 1 {pool}", partial(self._move_points, 1)),
+            *((in_full(each, pool), partial(self._move_points, each.by, each.note)) for each in reasons),
+            *offers_for(self.session, Gauge(who, resource)),
         ]
-        for resource, stat in sheet.point_stats(campaign, character).items():
-            acts = self._steppers(character, resource, stat.meter) if stat.meter else ()
-            rows.append(CardRow(stat, acts, "gauge", self._offers(Gauge(character, resource))))
-        rows.append(adding(session, character, "features", "Features"))
-        features = [self._feature(character, feature) for feature in campaign.owned(Feature, character.id)]
-        return rows + (
-            features
-            or [quiet("A feature costs points or raises a limit. Click a resource to set it by hand.")]
-        )
 
-    def _steppers(self, character: Character, resource: Resource, meter: Meter) -> tuple[Act, Act]:
-        what = f"{resource.title()} for {character.name}"
-        return (
-            Act(
-                "−",
-                self.session.acting(paying.adjust, character, resource, -1),
-                f"Spend {what}",
-                meter.count > 0,
-            ),
-            Act(
-                "+",
-                self.session.acting(paying.adjust, character, resource, 1),
-                f"Gain {what}",
-                meter.count < (meter.limit or 0),
-            ),
-        )
-
-    def _feature(self, character: Character, feature: Feature) -> CardRow:
-        stat = sheet.feature_stat(character, feature)
-        if not paying.is_usable(feature):
-            return editable(self.session, stat)
-        next_use = paying.next_use(self.session.campaign, feature)
-        text, role = "Use", "blocked" if next_use.blocked else "compact"
-        if next_use.used_up:
-            text = "× No uses left"
-        elif next_use.short:
-            text = f"× {next_use.short} short"
-        elif next_use.standing_in:
-            text = f"Use with {next_use.standing_in} {paying.flexible_name(character)}"
-        use = self.session.acting(paying.use_feature, feature)
-        return editable(self.session, stat, Act(text, use, f"{feature.name}: {text}", role=role))
-
-    def _offers(self, gauge: Gauge) -> Callable[[int], Offers]:
-        return lambda _: offers_for(self.session, gauge)
+    def _character_offers(self, who: Character) -> Offers:
+        """With the features that have no cell of their own, so that each can be edited from here."""
+        session = self.session
+        offers = offers_for(session, who, "points") + additions(session, who, "features")
+        in_view = {each.move.uses for each in self.table.cells if isinstance(each, MoveCell)}
+        for feature in session.campaign.owned(Feature, who.id):
+            if (feature,) not in in_view:
+                more = partial(pop_up, self.table, offers_for(session, feature), self.table.below_the_cell())
+                offers.append((f"{feature.name}…", more))
+        return offers

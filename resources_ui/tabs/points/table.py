@@ -1,0 +1,199 @@
+"""The fight's table: fitting it to the window, and moving about in it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QHeaderView
+
+from gm_tool.model.records import RESOURCES
+from gm_tool.search import fold
+from resources_ui import theme
+from resources_ui.tabs.points import drawing
+from resources_ui.tabs.points.lineup import FIRST_MOVE, Lineup, PointsCell, Rank
+from resources_ui.theme import face
+from resources_ui.widgets import emblems
+from resources_ui.widgets.tables import Cell, TableView
+from resources_ui.widgets.text import ENTER, pop_up
+from resources_ui.widgets.wings import wings
+
+_Step = TableView.CursorAction
+_SIGNS = {"+": 1, "=": 1, "-": -1, "−": -1}
+_MOST_PIPS = 8  # beyond which they are squeezed, and then given as numbers
+
+
+class FightTable(TableView[Rank]):
+    moved_points = Signal(int)  # of the current cell, by so many
+
+    def __init__(self) -> None:
+        self._ranks: Sequence[Rank] = ()
+        self._fitted: object = None
+        self._pressed: Cell | None = None
+        self.lineup = Lineup(wings())
+        super().__init__("Fight", self.lineup)
+        self.lineup.setParent(self)
+        self.setProperty("acts_on_typing", True)
+        self.setHorizontalHeader(drawing.Headings(Qt.Orientation.Horizontal, self))
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setMinimumSectionSize(1)
+        self.horizontalHeader().setStretchLastSection(True)
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.setItemDelegate(drawing.FightDelegate(self, self.lineup))
+        self.setSelectionMode(TableView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(TableView.ScrollMode.ScrollPerPixel)
+
+    @property
+    def cell(self) -> Cell:
+        index = self.currentIndex()
+        return self.lineup.cell(index) if index.isValid() else Cell()
+
+    @property
+    def cells(self) -> list[Cell]:
+        """Of the current row."""
+        row = self.currentIndex().row()
+        return [self.lineup.cell(self.lineup.index(row, at)) for at in self._filled(row)]
+
+    def show_ranks(self, ranks: Sequence[Rank]) -> None:
+        self._ranks = ranks
+        self.fit()
+
+    def go_to_rank(self, id: int, column: int | None = None) -> None:
+        if (row := next((at for at, each in enumerate(self._ranks) if each.id == id), None)) is not None:
+            self.setCurrentIndex(self._near(row, self.currentIndex().column() if column is None else column))
+
+    def below_the_cell(self) -> QPoint:
+        return self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomLeft())
+
+    def fit(self) -> None:
+        if not self._ranks:
+            return
+        here, column = self.current, self.currentIndex().column()
+        widths = self._column_widths()
+        self.lineup.arrange(self._ranks, len(widths) - FIRST_MOVE)
+        room = self.maximumViewportSize().height() // len(self._ranks)
+        height = max(theme.em(1.6), min(theme.em(2.2), room))
+        tension = next(at for at, each in enumerate(self._ranks) if each.character is None)
+        if self._fitted != (fitted := (widths, height, tension, len(self._ranks))):
+            self._fitted = fitted
+            self.verticalHeader().setDefaultSectionSize(height)
+            for at, width in enumerate(widths):
+                self.setColumnHidden(at, not width and at != 1)
+                self.setColumnWidth(at, max(1, width))
+            self.setColumnWidth(len(widths), 1)
+            self.clearSpans()
+            self.setSpan(tension, 1, 1, len(RESOURCES))
+            self.viewport().update()
+        # The cursor follows its combatant, and where they have gone it rests on a name, which spends nothing.
+        if here and not (self.current and self.current.id == here.id and self.cell.text):
+            self.setCurrentIndex(
+                self.lineup.index(min(max(0, self.currentIndex().row()), len(self._ranks) - 1), 0)
+            )
+            if self._has(here.id, column):
+                self.go_to_rank(here.id, column)
+            else:
+                self.go_to_rank(here.id, 0)
+
+    def _has(self, id: int, column: int) -> bool:
+        return any(each.id == id and column in self._filled(at) for at, each in enumerate(self._ranks))
+
+    def _column_widths(self) -> list[int]:
+        """Of all but the last column. A resource that nobody has takes no room."""
+        people = [each for each in self._ranks if each.character]
+        names = (
+            face(bold=True).width(str(each.cells[0].text)) + theme.em(2.4) * bool(each.cells[0].aside)
+            for each in people
+        )
+        widths = [min(theme.em(10), max([theme.em(4.8), *names]) + theme.em(1.3) + 24)]
+        for at, resource in enumerate(RESOURCES, start=1):
+            cells = [cell for each in people if isinstance(cell := each.cells[at], PointsCell)]
+            pips = min(_MOST_PIPS, max((cell.limit or 0 for cell in cells), default=0))
+            heading = face("small", True).width(resource.title()) + emblems.icon_size(face()) + 4
+            needed = bool(cells) or resource == "momentum"
+            widths.append((max(heading, pips * emblems.Pips.step()) + 2 * drawing.PADDING) * needed)
+        whole = self.viewport().width() - theme.em(2.2)
+        # With large text, the resources give way before the features do.
+        squeeze = min(1.0, 0.62 * whole / sum(widths))
+        widths = [int(width * max(0.5, squeeze)) for width in widths]
+        room = max(theme.em(6), whole - sum(widths))
+        wanted = sorted(drawing.chip_width(move) for each in self._ranks for move in each.moves) or [0]
+        chip = max(theme.em(6.5), min(theme.em(9.5), wanted[len(wanted) * 3 // 4]))
+        places = max(1, min(room // chip, max(len(each.moves) for each in self._ranks)))
+        return widths + [min(room // places, max(chip, min(wanted[-1], theme.em(14))))] * places
+
+    def _filled(self, row: int) -> list[int]:
+        columns = range(self.lineup.columnCount())
+        return [at for at in columns if self.lineup.cell(self.lineup.index(row, at)).text]
+
+    def _near(self, row: int, column: int) -> QModelIndex:
+        """Among the features if the column is, and otherwise not."""
+
+        def distance(at: int) -> tuple[bool, int]:
+            return (at >= FIRST_MOVE) != (column >= FIRST_MOVE), abs(at - column)
+
+        return self.lineup.index(row, min(self._filled(row), key=distance))
+
+    def moveCursor(self, action: TableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Empty cells are passed over."""
+        here = self.currentIndex()
+        if not here.isValid():
+            return self.lineup.index(0, 0)
+        row, column = here.row(), here.column()
+        filled, page = self._filled(row), max(1, self.viewport().height() // max(1, self.rowHeight(row)))
+        across = {
+            _Step.MoveLeft: max((at for at in filled if at < column), default=column),
+            _Step.MoveRight: min((at for at in filled if at > column), default=column),
+            _Step.MoveHome: filled[0],
+            _Step.MoveEnd: filled[-1],
+        }
+        if action in across:
+            return self.lineup.index(row, across[action])
+        down = {_Step.MoveUp: -1, _Step.MoveDown: 1, _Step.MovePageUp: -page, _Step.MovePageDown: page}
+        return self._near(max(0, min(len(self._ranks) - 1, row + down.get(action, 0))), column)
+
+    def keyboardSearch(self, search: str) -> None:
+        """A letter goes to the first feature of the next whose name begins with it."""
+        row = self.currentIndex().row() + 1
+        for rank in [*self._ranks[row:], *self._ranks[:row]]:
+            if fold(search) and fold(str(rank.cells[0].text)).startswith(fold(search)):
+                self.go_to_rank(rank.id, FIRST_MOVE)
+                return
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() in _SIGNS and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            if isinstance(self.cell, PointsCell):
+                self.moved_points.emit(_SIGNS[event.text()])
+        elif event.key() in ENTER and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._offer(self.below_the_cell())
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() != QContextMenuEvent.Reason.Mouse:
+            self._offer(self.below_the_cell())
+        elif (index := self.indexAt(event.pos())).isValid():
+            self.setCurrentIndex(index)
+            self._offer(event.globalPos())
+
+    def _offer(self, at: QPoint) -> None:
+        if self.offers and (offers := self.offers()):
+            pop_up(self, offers, at)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        hit = self.indexAt(event.position().toPoint()).isValid()
+        self._pressed = self.cell if hit and event.button() == Qt.MouseButton.LeftButton else None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Its first click has acted. A second would undo a pip, or use what took a potion's place."""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        at, cell, self._pressed = event.position().toPoint(), self._pressed, None
+        index = self.indexAt(at)
+        if cell is None or index != self.currentIndex() or cell != self.cell or index.column() == 0:
+            return
+        pips = drawing.pips_of(cell, self.visualRect(index)) if isinstance(cell, PointsCell) else None
+        if not isinstance(cell, PointsCell) or not (pips and pips.drawn):
+            self.chosen.emit()
+        elif (pip := pips.at(at.x())) is not None:
+            self.moved_points.emit(pip + (pip >= cell.held) - cell.held)
