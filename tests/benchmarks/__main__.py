@@ -20,6 +20,7 @@ from gm_tool.storage.format import encoded
 from gm_tool.views.handout import Handout
 from tests.benchmarks.journeys import caravan
 from tests.benchmarks.long_campaign import crowded, long_campaign, price_list
+from tests.benchmarks.markets import bazaar
 
 RUNS = 5
 CLI = Path(sys.executable).with_name("gm-tool-cli")
@@ -134,14 +135,14 @@ def quick_bar(folder, seed):
     )
 
 
-def journeys(folder, seed):
-    path = folder / "caravan.json"
-    files.write(path, encoded(caravan(seed)))
+def cpu_times(folder, module, title, document):
+    path = folder / f"{module}.json"
+    files.write(path, encoded(document))
     child = subprocess.run(
-        [sys.executable, "-m", "tests.benchmarks.journeys", path], stdout=subprocess.PIPE, check=True
+        [sys.executable, "-m", f"tests.benchmarks.{module}", path], stdout=subprocess.PIPE, check=True
     )
     table(
-        ["6 characters, 3 supplies, 20 plans: CPU time", "Median", "95th percentile"],
+        [f"{title}: CPU time", "Median", "95th percentile"],
         *([name, f"{median(times):.0f} ms", p95(times)] for name, times in json.loads(child.stdout).items()),
     )
 
@@ -209,7 +210,9 @@ def printing(folder, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--only", choices=("window", "processes", "printing", "phrases", "journeys"))
+    parser.add_argument(
+        "--only", choices=("window", "processes", "printing", "phrases", "journeys", "markets")
+    )
     arguments = parser.parse_args()
     if sys.platform == "linux" and not os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
         print("There is no screen, so windows are offscreen. xvfb-run gives truer figures.\n")
@@ -222,9 +225,7 @@ def main():
             **{f"XDG_{kind}_HOME": f"{name}/{kind}" for kind in ("DATA", "CONFIG", "STATE")},
         }
         campaigns, sheets = {}, []
-        for entries in (
-            (0, 10_000, 100_000) if arguments.only not in ("printing", "phrases", "journeys") else ()
-        ):
+        for entries in (0, 10_000, 100_000) if arguments.only in (None, "window", "processes") else ():
             document = long_campaign(entries, arguments.seed, 5000) if entries else demo()
             campaigns[f"{entries:,} entries" if entries else "Demo"] = path = folder / f"{entries}.json"
             files.write(path, encoded(document))
@@ -239,7 +240,9 @@ def main():
         if arguments.only in (None, "phrases"):
             quick_bar(folder, arguments.seed)
         if arguments.only in (None, "journeys"):
-            journeys(folder, arguments.seed)
+            cpu_times(folder, "journeys", "6 characters, 3 supplies, 20 plans", caravan(arguments.seed))
+        if arguments.only in (None, "markets"):
+            cpu_times(folder, "markets", "50 places and 5,000 items", bazaar(arguments.seed))
 
 
 main()

@@ -109,7 +109,7 @@ class Stopwatch:
         chart.panel.dice.objections = list
         pause(25)
         self.time("Roll and buy", chart.panel.dice.roll_button.click)
-        chart.panel.dice.allowed = [chart.panel.purchase.obstacle(session.campaign)]
+        chart.panel.open.allowed = [chart.panel.purchase.obstacle(session.campaign)]
         self.time("Roll and buy", chart.panel.buy.click)
         self.time("Undo and redo", session.undo)
 

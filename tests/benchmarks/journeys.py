@@ -3,13 +3,9 @@
 import json
 import os
 import sys
-import time
 import traceback
-from collections import defaultdict
 from functools import partial
 from random import Random
-
-from PySide6.QtWidgets import QApplication
 
 from gm_tool import limits
 from gm_tool.model.records import Daily
@@ -18,6 +14,7 @@ from gm_tool.reservoirs import rows
 from gm_tool.reservoirs.party_forecast import PartyForecast
 from resources_ui import dialogs
 from tests.benchmarks.actions import ROUNDS, pause
+from tests.benchmarks.cpu_clock import CpuClock
 from tests.benchmarks.probe import run_program
 from tests.game import Game
 
@@ -43,24 +40,13 @@ def caravan(seed):
 
 
 def measure(window):
-    session, times = window.session, defaultdict(list)
-
-    def timed(name, action):
-        start = time.thread_time()
-        action()
-        for _ in range(3):
-            QApplication.processEvents()
-        times[name].append((time.thread_time() - start) * 1000)
-        pause(25)
+    session, clock = window.session, CpuClock()
+    timed, in_a_dialog = clock.timed, clock.in_a_dialog
 
     def resolve(days):
         skip = Skip(session.campaign, days, session.rng)
         skip.roll_all(session.rng)
         session.document.copy().commit(skip.draft)
-
-    def in_a_dialog(name, opener):
-        timed(name, opener)
-        QApplication.activeModalWidget().done(0)
 
     try:
         pause(2500)
@@ -83,7 +69,7 @@ def measure(window):
             in_a_dialog(
                 "Open a day's real dice", partial(dialogs.time_and_place.pass_time, session, 12, typing=True)
             )
-        print(json.dumps(times), flush=True)
+        print(json.dumps(clock.times), flush=True)
     except Exception:
         traceback.print_exc()
     os._exit(0)
