@@ -26,6 +26,7 @@ from gm_tool.model.records import (
     LibraryFeature,
     Loot,
     Penalty,
+    Place,
     Plan,
     Purse,
     Repeat,
@@ -49,12 +50,13 @@ from gm_tool.play.skip import Skip
 from gm_tool.points import enemies, fight, library, paying, potions, rests, shelving
 from gm_tool.reservoirs import rows, stocking, using
 from gm_tool.reservoirs.journey import DaysDice, RanDry
-from gm_tool.wealth import advantages, buying, chart, fate, sharing, stunts
+from gm_tool.wealth import advantages, buying, chart, fate, lasting, loans, pack, places, sharing, stunts
+from gm_tool.wealth.basket import Basket
 from gm_tool.wealth.bills import Bill, ways_to_pay
 from gm_tool.wealth.debts import debt_for
-from gm_tool.wealth.dice import FateDice
+from gm_tool.wealth.dice import FateDice, Outcome
 from gm_tool.wealth.rolls import Challenge, Roll, adjust_fate_points
-from gm_tool.wealth.routes import open_routes
+from gm_tool.wealth.routes import loan_routes, open_routes
 from gm_tool.wealth.upkeep import Upkeep
 
 NAMES = ["Water", "Torch", "Rope", "<b>D&D</b>", "Żółć", "刀", 'a "b"/c', "שלום", "🎲"]
@@ -273,6 +275,56 @@ class Player:
         return self.one([buying.buy, buying.decline])(self.campaign, purchase, self.roll(challenge)).draft
 
     @action
+    def buy_on_a_loan(self):
+        who = self.who().id
+        purchase = buying.usual_purchase(self.campaign, who, self.any(Cost))
+        purchase = purchase.haggled(self.campaign.personal_purse(who).level + 1, self.rng.randint(0, 2))
+        purchase = altered(
+            purchase,
+            route=self.one(loan_routes(self.campaign, who, purchase.level)),
+            secret=self.chance(0.2),
+            ruled=self.one([None, None, *Outcome]),
+        )
+        roll, credit = self.roll(purchase.spending_roll), loans.Credit(self.one(NAMES), self.chance())
+        return loans.settle(self.campaign, purchase, roll, credit, bought=self.chance(0.8)).draft
+
+    @action
+    def buy_a_basket(self):
+        costs, secret = [self.any(Cost) for _ in range(self.rng.randint(1, 2))], self.chance(0.1)
+        wanted = (
+            buying.usual_purchase(self.campaign, each.id, cost)
+            for each in self.campaign.present
+            for cost in costs
+        )
+        basket = Basket.of(self.campaign, [altered(each, secret=secret) for each in wanted])
+        while waiting := basket.at("to roll"):
+            pick = self.one(waiting)
+            pick.roll, pick.walks_away = (
+                self.roll(pick.purchase.spending_roll, basket.left_for(pick)),
+                self.chance(0.3),
+            )
+            basket.rehearse()
+        return basket.discard(self.campaign) if self.chance(0.05) else basket.draft()
+
+    @action
+    def buy_what_lasts(self):
+        if (offers := lasting.offers(self.campaign)) and self.chance():
+            return lasting.let_go(self.campaign, self.one(offers))
+        cost = Cost(name=self.one(NAMES[:2]), level=0, lasts=self.one([1, 3, "a month"]))
+        return buying.buy(self.campaign, buying.usual_purchase(self.campaign, self.who().id, cost)).draft
+
+    @action
+    def edit_places(self):
+        place = self.one([*self.campaign.all(Place), Place(name=self.one(NAMES))])
+        if place.id and self.chance(0.1):
+            return places.remove_place(self.campaign, place)
+        if self.chance(0.2):
+            return places.save_place(self.campaign, replace(place, name=self.one(NAMES), gm_notes="Psst"))
+        cost = self.one([self.any(Cost), Cost(name=self.one(NAMES), level=1)])
+        cost = replace(cost, level=self.rng.randint(0, 6))
+        return places.set_price(self.campaign, place, cost, lacking=bool(cost.id) and self.chance(0.3))
+
+    @action
     def create_advantage(self):
         who = self.who().id
         new = Aspect(name="Loan", owner=who, permits=True)
@@ -312,6 +364,8 @@ class Player:
 
     @action
     def edit_chart(self):
+        if self.chance(0.02):
+            return pack.add_pack(self.campaign)
         if self.chance(0.1):
             return chart.reset_chart(self.campaign)
         if self.chance():

@@ -80,4 +80,5 @@ def belonging_stat(campaign: Campaign, item: Belonging) -> Stat:
     waiting = campaign.dependents(item.id) if item.owner is None else []
     names = [name_of(each) for each in waiting if campaign.uses(campaign.system_of(each))]
     detail = "; ".join(filter(None, [item.notes, f"with {a_few(names)}" * bool(names)]))
-    return Stat(title, item.id, detail, tags(secret_tag(item.secret)))
+    ends = f"Until {campaign.label(item.term.ends)}" if item.term else ""
+    return Stat(title, item.id, detail, tags((ends, ends, "warn"), secret_tag(item.secret)))

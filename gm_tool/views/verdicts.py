@@ -12,7 +12,7 @@ from gm_tool.wealth.buying import SPENDING_RATING
 from gm_tool.wealth.dice import Outcome, odds, success_in
 from gm_tool.wealth.routes import Route, Verdict, open_routes, who_could
 from gm_tool.wealth.stunts import BARGAIN_BONUS, matching_bargain
-from gm_tool.words import a_few, percent
+from gm_tool.words import percent
 
 OUTCOME_TONES: dict[Outcome, Tone] = {
     Outcome.failure: "bad",
@@ -139,6 +139,8 @@ class Means:
             return Tag(f"Waits for {campaign.get(Purse, waiting.purse).name}")
         purses = [each for each in campaign.purses_of(buyer) if self._purse in (None, each.id)]
         verdicts = [Verdict.of(campaign, purse, cost.level) for purse in purses]
-        tag = verdict_tag(Verdict.advantage if Verdict.advantage in verdicts else verdicts[0], cost)
-        able = [each.name for each, _ in who_could(campaign, buyer, cost.level)]
-        return Tag(f"{tag.text} · {a_few(able, 1)} could", tag.tone) if able else tag
+        if Verdict.advantage in verdicts:
+            return verdict_tag(Verdict.advantage, cost)
+        tag, able = verdict_tag(verdicts[0], cost), who_could(campaign, buyer, cost.level)
+        who = able[0][0].name if len(able) == 1 else f"{len(able)} others"
+        return Tag(f"{tag.text} · {who} could", tag.tone) if able else tag

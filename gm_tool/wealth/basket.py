@@ -115,6 +115,7 @@ class Basket:
         return together(campaign, [partial(buying.discard, purchase=one, roll=roll) for one, roll in rolled])
 
     def _takes_a_roll(self, pick: Pick) -> bool:
+        self.campaign.character(pick.purchase.buyer)  # refuses one who has been undone since
         best = buying.by_best_route(self.campaign, pick.purchase, self._elsewhere.purses)
         route = pick.route if isinstance(pick.route, Route) else best.route
         return route.rolls(self.campaign, best.level)

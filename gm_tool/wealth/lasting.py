@@ -22,6 +22,13 @@ def running(campaign: Campaign) -> list[tuple[Belonging, Term]]:
     return [(item, item.term) for item in campaign.all(Belonging) if item.term]
 
 
+def coming(campaign: Campaign) -> list[tuple[int, str, int]]:
+    owners: dict[int | None, str] = {each.id: each.name for each in campaign.active}
+    owners[None] = "the party"
+    theirs = ((item, term) for item, term in running(campaign) if item.owner in owners)
+    return [(term.ends, f"{item.name} ends: {owners[item.owner]}", item.id) for item, term in theirs]
+
+
 def run_out(draft: Draft) -> None:
     """An offer stands for a month, which keeps the state small however many are ignored."""
     campaign = draft.campaign

@@ -199,8 +199,7 @@ class Wealth(RuleSystem):
         ]
 
     def coming(self, campaign: Campaign) -> list[tuple[int, str, int]]:
-        ends = [(term.ends, f"Ends: {item.name}", item.id) for item, term in lasting.running(campaign)]
-        return sheet.coming(campaign) + ends
+        return sheet.coming(campaign) + lasting.coming(campaign)
 
     def in_brief(self, campaign: Campaign, character: Character) -> str:
         purse = campaign.personal_purse(character.id)

@@ -10,10 +10,11 @@ from gm_tool.stats import Tag
 from gm_tool.views.verdicts import OUTCOME_TONES
 from gm_tool.wealth.basket import Basket, Pick, refuse_unless_they_fit
 from gm_tool.wealth.buying import Purchase, for_another
-from gm_tool.wealth.dice import success_in
+from gm_tool.wealth.dice import Outcome, success_in
 from gm_tool.wealth.routes import Route
 from gm_tool.words import a_few, capitalised, counted, percent
 from resources_ui import theme
+from resources_ui.dialogs.afterthoughts import AspectWon, Overrule
 from resources_ui.dialogs.forms import Dialog
 from resources_ui.dialogs.roll_panel import RollPanel
 from resources_ui.session import Session
@@ -21,7 +22,7 @@ from resources_ui.widgets.fields import Dropdown, Tick
 from resources_ui.widgets.layouts import STRETCH, Scrolled, column, holder, row
 from resources_ui.widgets.messages import ask
 from resources_ui.widgets.tables import Cell, ListModel, TableView
-from resources_ui.widgets.text import Button, ElidedLabel, Label
+from resources_ui.widgets.text import Button, ElidedLabel, Label, restyle
 
 _HEADINGS = ("Buyer", "Item", "Roll", "What happens")
 
@@ -69,12 +70,16 @@ class BasketDialog(Dialog):
         self._shown: Pick | None = None
         self._allowed: list[str] = []
 
-        self.table = TableView("Purchases", ListModel(self, _HEADINGS, self._cells), (5.5, 9, 9.5, 0))
+        self.table = TableView("Purchases", ListModel(self, _HEADINGS, self._cells), (6, 11, 10, 0))
         self.table.setSelectionMode(TableView.SelectionMode.SingleSelection)
+        # A column that says the same all the way down is left to the title.
+        self.table.setColumnHidden(0, len({pick.purchase.buyer for pick in picks}) == 1)
+        self.table.setColumnHidden(1, len(picks) > 1 and len({pick.purchase.name for pick in picks}) == 1)
         self.heading, self.words = ElidedLabel(role="title"), Label(wrap=True)
         self.route: Dropdown[Route | Literal["leave out"]] = Dropdown("Pays with")
         self.route.setSizeAdjustPolicy(Dropdown.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.walks_away = Tick("Walks away")
+        self.overrule, self.aspect = Overrule(self._overrule), AspectWon()
         self.dice = RollPanel(session)
         self.dice.objections = lambda: [self._shown.obstacle] if self._shown and self._shown.obstacle else []
         # One button is highlighted, and that is the table's.
@@ -84,7 +89,18 @@ class BasketDialog(Dialog):
         self.ok = Button("Buy", self._buy, "primary")
 
         side = Scrolled(
-            holder(column(self.heading, self.route, self.words, self.walks_away, self.dice, STRETCH))
+            holder(
+                column(
+                    self.heading,
+                    self.route,
+                    self.words,
+                    self.walks_away,
+                    self.aspect,
+                    self.dice,
+                    row(STRETCH, self.overrule),
+                    STRETCH,
+                )
+            )
         )
         side.setFixedWidth(min(theme.em(25), self.screen().availableGeometry().width() * 2 // 5))
         both = row(self.table, side, grow=self.table, gap=16)
@@ -93,6 +109,8 @@ class BasketDialog(Dialog):
         self.table.moved.connect(self._show_pick)
         self.route.activated.connect(self._route_chosen)
         self.walks_away.clicked.connect(self._ending_chosen)
+        self.aspect.textEdited.connect(self._aspect_named)
+        self.dice.switch.clicked.connect(self._show_pick)
         self.dice.rolled.connect(self._rolled)
         self.fit(theme.em(74), theme.em(29))
         self._refresh()
@@ -154,26 +172,32 @@ class BasketDialog(Dialog):
         if pick is not self._shown or pick.roll != self.dice.roll:
             self._shown = pick
             self.dice.resume(pick.roll)
+            self.aspect.setText(purchase.aspect)
         campaign = basket.left_for(pick)
         self.heading.setText(f"{campaign.character(purchase.buyer).name}: {purchase.name}")
         chosen: Route | Literal["leave out"] = "leave out" if pick.stage == "left out" else purchase.route
         self.route.offer([*pick.ways, ("Leave it out", "leave out")], chosen)
         self.route.setEnabled(not pick.roll and not locked)
-        later = "Later dice were rolled on this, so it stands." * locked
-        self.words.say(
-            " ".join(
-                filter(None, [pick.obstacle, pick.words.removesuffix(".") + "." * bool(pick.words), later])
-            ),
-            "bad" * bool(pick.obstacle),
-        )
+        told = "" if pick.stage == "ready" and not pick.roll else pick.words.removesuffix(".")
+        lines = [
+            pick.obstacle,
+            f"{told}." * bool(told),
+            "Later dice were rolled on this, so it stands." * locked,
+        ]
+        self.words.say(" ".join(filter(None, lines)), "bad" * bool(pick.obstacle))
         self.walks_away.setVisible(bool(pick.roll))
         self.walks_away.setChecked(pick.walks_away)
         if pick.roll:
             self.walks_away.relabel(f"Walks away: {pick.if_left[:1].lower()}{pick.if_left[1:]}")
         self.dice.setVisible(bool(pick.roll) or pick.stage == "to roll")
-        self.dice.show_challenge(campaign, purchase.spending_roll)
-        for widget in (self.dice, self.walks_away):
+        self.dice.show_challenge(campaign, purchase.spending_roll, purchase.ruled)
+        self.aspect.show_roll(purchase, pick.roll)
+        self.overrule.show_roll(purchase, pick.roll)
+        for widget in (self.dice, self.walks_away, self.overrule):
             widget.setEnabled(not locked)
+        # While dice are being typed, Enter enters them.
+        for button in (self.rest, self.ok):
+            restyle(button, "role", "" if self.dice.typed.isVisibleTo(self) else "primary")
 
     def _go_on(self) -> None:
         """To the next who has to roll. Real dice are typed one after another, with no other key between."""
@@ -194,6 +218,17 @@ class BasketDialog(Dialog):
     def _ending_chosen(self, walks_away: bool) -> None:
         if self._shown:
             self._shown.walks_away = walks_away
+            self._refresh()
+
+    def _aspect_named(self) -> None:
+        if self._shown:
+            self._shown.purchase = replace(self._shown.purchase, aspect=self.aspect.value)
+            self._refresh()
+
+    def _overrule(self, outcome: Outcome | None) -> None:
+        if (pick := self._shown) and pick.roll:
+            pick.purchase = replace(pick.purchase, ruled=outcome)
+            self._allowed.append(pick.purchase.overruling(pick.roll))
             self._refresh()
 
     def _rolled(self) -> None:

@@ -1,6 +1,6 @@
 """Moving the date and the party."""
 
-from gm_tool.model.records import Stunt
+from gm_tool.model.records import Place, Stunt
 from gm_tool.play import scene
 from gm_tool.play.skip import Skip, outlook
 from gm_tool.reservoirs.daily import daily_names
@@ -30,6 +30,7 @@ def move_party(session: Session) -> None:
     campaign = session.campaign
     form = Form(session, "Where is the party?")
     known = [*scene.places_visited(session.document.journal), *(stunt.place for stunt in campaign.all(Stunt))]
+    known += [each.name for each in campaign.all(Place)]
     place = form.add(TextField("Place", campaign.scene.place, known=filter(None, dict.fromkeys(known))))
     if campaign.uses("wealth"):
         form.hint("A Bargain Hunter stunt for this place will be ticked by itself.")

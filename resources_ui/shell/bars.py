@@ -146,7 +146,7 @@ class StatusLine(_Bar):
         """On every tab, so that nobody's dice are forgotten."""
         if rolling := self._session.rolling:
             self.rolls.relabel(f"Dice showing: {a_few(shortened(each.name, 12) for each in rolling)}")
-        self.rolls.setVisible(bool(rolling))
+        self.rolls.setVisible(bool(rolling) and self._session.campaign.uses("wealth"))
 
     def _show_saving(self) -> None:
         autosave = self.files.autosave

@@ -5,6 +5,7 @@ Every thing gets a name of its own. No secret name may reach the players, and ev
 
 import re
 from contextlib import suppress
+from dataclasses import replace as altered
 from functools import partial
 from itertools import count
 from random import Random
@@ -14,14 +15,28 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from gm_tool.errors import Refusal
-from gm_tool.model.records import Aspect, Belonging, Cost, Daily, Feature, Goods, Loot, Plan, Purse, Reservoir
-from gm_tool.play import belongings, loot, notes, rulings, selling
+from gm_tool.model.records import (
+    Aspect,
+    Belonging,
+    Cost,
+    Daily,
+    Feature,
+    Goods,
+    Loot,
+    Place,
+    Plan,
+    Purse,
+    Reservoir,
+)
+from gm_tool.play import belongings, loot, notes, rulings, scene, selling
 from gm_tool.play.skip import Skip
 from gm_tool.points import paying
 from gm_tool.reservoirs import rows, stocking, using
 from gm_tool.views.handout import Handout
+from gm_tool.views.price_sheet import price_sheet
 from gm_tool.views.recap import recap
-from gm_tool.wealth import buying, fate
+from gm_tool.wealth import buying, fate, places
+from gm_tool.wealth.basket import Basket, Pick
 from gm_tool.wealth.bills import Bill
 from gm_tool.wealth.buying import Purchase
 from gm_tool.wealth.routes import Route
@@ -81,7 +96,7 @@ class Table:
         route = Route(luck.one(game.campaign.purses_of(who)).id)
         purchase = Purchase(
             who,
-            Cost(name=name, level=2),
+            Cost(name=name, level=2, lasts=luck.one([None, None, 2, "a month"])),
             route,
             aspect=aspect,
             quantity=3,
@@ -91,6 +106,20 @@ class Table:
         ending = buying.buy(game.campaign, purchase, luck.roll(purchase.spending_roll))
         self.purchases.append((game.settle(ending.draft, anyway=True), name))
         self.played.append(game.journal[-1])
+
+    def buy_for_all(self, luck):
+        """In a market, where what the GM keeps back has secret names too."""
+        game, secret = self.game, luck.chance(0.4)
+        place = Place(name=f"Town {len(game.journal)}", gm_notes=self.name(True))
+        game.do(places.set_price, place, Cost(name=self.name(True), level=1, hidden=True))
+        game.do(scene.move_to, place.name)
+        cost = Cost(name=self.name(), level=0)
+        wanted = [buying.usual_purchase(game.campaign, each.id, cost) for each in game.campaign.party]
+        picks = [Pick(altered(each, secret=secret, used_at_once=True), each.route) for each in wanted]
+        basket = Basket(game.campaign, picks)
+        basket.roll_the_rest(luck.rng)
+        self.tick(cost.name, secret)
+        self.played.append(game.settle(basket.draft(), anyway=True))
 
     def give(self, luck):
         item = self.thing(luck, Belonging)
@@ -225,6 +254,7 @@ class Table:
 
 PLAYS = [
     "buy",
+    "buy_for_all",
     "buy",
     "give",
     "give",
@@ -274,6 +304,7 @@ class Secrecy(RuleBasedStateMachine):
         everything = repr(
             (months, players.sheets, players.shared, players.coming, ledgers, recap(players, 1))
         )
+        everything += repr([price_sheet(game.campaign, place) for place in game.campaign.all(Place)])
         assert not [name for name in THING.findall(everything) if table.is_secret(name)]
         assert not [name for name in table.unseen if name in everything]
 

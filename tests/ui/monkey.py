@@ -48,6 +48,13 @@ PHRASES = [
     *("karim water", "chest 8", "jasmine firebolt", "iris mana -1", "iris fate -1", "+3 days", "karim"),
     *("enemy Wight: 2 Stamina; Stab: 1 Stamina", "add 4 wights", "all wights stab", "wight 2 dies"),
     *("all learn 2 Tonics: restores 1 Mana", "iris drinks a tonic"),
+    *(
+        "all buy sword",
+        "iris buys a sword and a horse",
+        "karim buys a townhouse on a loan",
+        "jasmine buy sword",
+    ),
+    *("iris buys week's stabling", "iris buys rope", "who can afford a sword", "add a place"),
     *("iris sells fine horse", "karim stashes a spear", "iris rolls +2", "compel karim", "hand out loot"),
     *(
         "water daily",

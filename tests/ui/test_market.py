@@ -123,6 +123,10 @@ def test_everyone_buys_passage_at_one_table_and_typed_dice_stand(gm):
     gm.press("Escape")
     gm.press("Return")
     gm.click("Roll the rest")
+    gm.pick_row("Purchases", "Jasmine")
+    gm.click("Overrule")
+    gm.choose("Call it a success with style")
+    gm.fill({"Aspect won": "Best cabin"})
     gm.pick_row("Purchases", "Karim")
     gm.fill({"Walks away: restricted": True}, "Settle 4 purchases")
     events = gm.session.document.journal[-1].events
@@ -130,6 +134,7 @@ def test_everyone_buys_passage_at_one_table_and_typed_dice_stand(gm):
         ("Karim", -1, True),
         ("Jasmine", 2, False),
     ]
+    assert gm.the(Aspect, "Best cabin").invokes == 1
     gm.click("Undo")
     assert gm.campaign == before
 

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from gm_tool import limits
 from gm_tool.document import Document
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
@@ -20,6 +19,7 @@ from gm_tool.wealth.open_rolls import OpenRoll
 from gm_tool.wealth.routes import Route, loan_routes, open_routes
 from gm_tool.wealth.shopping import terms_of
 from resources_ui import dialogs
+from resources_ui.dialogs.afterthoughts import AspectWon, Overrule
 from resources_ui.dialogs.campaign_fields import by_name
 from resources_ui.dialogs.fate_dice import EndingButton, spell_out_endings
 from resources_ui.dialogs.roll_panel import RollPanel
@@ -28,9 +28,9 @@ from resources_ui.tabs.cost_chart.credit_fields import CreditFields
 from resources_ui.tabs.cost_chart.purchase_options import PurchaseOptions
 from resources_ui.tabs.cost_chart.route_rows import route_rows
 from resources_ui.widgets.cards import Card
-from resources_ui.widgets.fields import Dropdown, TextField
+from resources_ui.widgets.fields import Dropdown
 from resources_ui.widgets.layouts import MARGIN, STRETCH, Panel, Scrolled, column, focus_in_view, holder, row
-from resources_ui.widgets.text import Button, Label, Offers, pop_up, restyle, shortened
+from resources_ui.widgets.text import Button, Label, restyle, shortened
 
 
 class PurchasePanel(Panel):
@@ -58,14 +58,12 @@ class PurchasePanel(Panel):
         self.options, self.credit, self.routes = PurchaseOptions(), CreditFields(), Card()
         self.dice = RollPanel(session)
         self.dice.objections = self._objections
-        self.aspect = TextField("Aspect won", hint="Name its aspect, which gets a free invoke")
-        self.aspect.setMaxLength(limits.NAME_LENGTH)
+        self.aspect, self.overrule = AspectWon(), Overrule(self._overrule)
         self.buy, self.walk_away = EndingButton(self._buy), EndingButton(self._walk_away)
         self.to_basket = Button(
             "Add to basket", self._to_basket, "link", "Several things, bought as one step"
         )
         self.everyone = Button("For everyone…", self._for_everyone, "link", "Each who is present buys it")
-        self.overrule = Button("Overrule", self._offer_outcomes, "link", "Set the outcome, as a GM ruling")
         self.discard = Button(
             "Discard the roll", self._discard, "link", "Nothing is spent, and the ledger notes it"
         )
@@ -142,8 +140,7 @@ class PurchasePanel(Panel):
         for widget in (self.options, self.to_basket):
             widget.setVisible(bool(purchase and not self.open))
         self.everyone.setVisible(bool(purchase and not self.open) and len(campaign.present) > 1)
-        for link in (self.overrule, self.discard):
-            link.setVisible(bool(self.open))
+        self.discard.setVisible(bool(self.open))
         if purchase is None:
             self.title.setText("Nothing chosen")
             self.terms.setText("Pick something from the chart, or make it up with Other.")
@@ -214,7 +211,7 @@ class PurchasePanel(Panel):
     def _hide_stages(self, why: str = "") -> None:
         self.obstacle.say(why, "bad")
         self.routes.show_rows([])
-        for widget in (self.dice, self.credit, self.aspect, self.buy, self.walk_away):
+        for widget in (self.dice, self.credit, self.aspect, self.overrule, self.buy, self.walk_away):
             widget.hide()
 
     def _show_plan(self, campaign: Campaign, purchase: Purchase) -> None:
@@ -232,8 +229,8 @@ class PurchasePanel(Panel):
             self.dice.roll_button.relabel("Roll anyway…" if obstacle else "Roll")
             restyle(self.dice.roll_button, "tone", "plain" * bool(obstacle))
             self.dice.show_challenge(campaign, challenge)
-        self.aspect.hide()
-        self.walk_away.hide()
+        for widget in (self.aspect, self.overrule, self.walk_away):
+            widget.hide()
         self.buy.setVisible(not challenge and not hold)
         self.buy.spell_out(
             "Buy" + " in secret" * purchase.secret,
@@ -250,7 +247,8 @@ class PurchasePanel(Panel):
         self.dice.show_challenge(campaign, purchase.spending_roll, purchase.ruled)
         consequences = (open.ending(campaign, bought=bought).consequence for bought in (True, False))
         spell_out_endings(self.buy, self.walk_away, purchase.outcome(roll), *consequences)
-        self.aspect.setVisible(purchase.outcome(roll) is Outcome.style or self.aspect.isModified())
+        self.aspect.show_roll(purchase, roll)
+        self.overrule.show_roll(purchase, roll)
         for widget in (self.dice, self.buy, self.walk_away):
             widget.show()
 
@@ -299,21 +297,10 @@ class PurchasePanel(Panel):
             self.open.purchase = replace(self.open.purchase, aspect=self.aspect.value)
             self.refresh()
 
-    def _offer_outcomes(self) -> None:
-        def rule(open: OpenRoll, outcome: Outcome | None) -> None:
-            open.overrule(outcome)
+    def _overrule(self, outcome: Outcome | None) -> None:
+        if self.open:
+            self.open.overrule(outcome)
             self.session.shopping.emit()
-
-        if open := self.open:
-            rolled = open.purchase.spending_roll.outcome(open.roll)
-            offers: Offers = [
-                (f"Call it a {each.value}, though the dice gave a {rolled.value}", partial(rule, open, each))
-                for each in Outcome
-                if each not in (rolled, open.purchase.ruled)
-            ]
-            if open.purchase.ruled:
-                offers.append((f"Let the {rolled.value} stand", partial(rule, open, None)))
-            pop_up(self, offers, self.overrule.mapToGlobal(self.overrule.rect().bottomLeft()))
 
     def _to_basket(self) -> None:
         if purchase := self.purchase:

@@ -41,7 +41,11 @@ def route_rows(
         )
     if loans:
         rows.append(link(ADVANTAGE.name, ADVANTAGE.press(session)))
-    able = [] if routes else who_could(campaign, purchase.buyer, purchase.level)[:_MOST_BUYERS]
+    able = (
+        []
+        if routes or purchase.route.way == "loan"
+        else who_could(campaign, purchase.buyer, purchase.level)[:_MOST_BUYERS]
+    )
     rows += [caption("Who could")] if able else []
     for other, route in able:
         theirs = replace(for_another(campaign, purchase, other.id), route=route)
