@@ -24,6 +24,7 @@ from gm_tool.points import paying
 from gm_tool.stats import SectionKey
 from gm_tool.views.ledger import lines_of
 from gm_tool.wealth import fate
+from gm_tool.wealth.routes import Route
 from resources_ui import dialogs
 from resources_ui.commands.declaring import Menu
 from resources_ui.commands.table import additions, offers_for
@@ -106,6 +107,7 @@ class Stopwatch:
         chart.browser.search.clear()
         level = session.campaign.personal_purse(session.selected).level
         chart.browser.reveal(the(session.campaign, Cost, {2: "Poleaxe", 3: "Sword"}[level]))
+        chart.panel.choose(Route(session.campaign.personal_purse(session.selected).id))
         chart.panel.dice.objections = list
         pause(25)
         self.time("Roll and buy", chart.panel.dice.roll_button.click)

@@ -195,11 +195,7 @@ class PurchasePanel(Panel):
 
     def _show_payer(self, campaign: Campaign) -> None:
         buyer, rolling = self.session.selected, self.session.rolling
-        cast = (
-            each
-            for each in campaign.cast
-            if not each.retired or each.id == buyer or each in rolling
-        )
+        cast = (each for each in campaign.cast if not each.retired or each.id == buyer or each in rolling)
         self.buyer.offer(by_name(cast, 9), buyer)
         purses = [
             (f"Level {effective_level(campaign, each)} · {shortened(each.name, 22)}", each.id)
