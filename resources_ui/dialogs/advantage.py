@@ -70,7 +70,7 @@ class AdvantageForm(RollForm):
         for field in (self.aspect, self.rating, self.difficulty):
             field.setEnabled(not roll)
         self.panel.setEnabled(0 < len(advantage.aspect.name) <= limits.NAME_LENGTH)
-        self.panel.show_challenge(self.session.campaign, advantage.challenge)
+        self.show_challenge(advantage.challenge)
         if roll:
             choice = advantages.create_advantage(self.session.campaign, advantage, roll)
             self.settle.spell_out("Settle the roll", choice.consequence)

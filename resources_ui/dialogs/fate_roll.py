@@ -65,7 +65,7 @@ class FateRollForm(RollForm):
         stunts = stunts_of(campaign, self.who.value, "own")
         self.stunts.setText("\n".join(map(_reminder, stunts)))
         self.reveal(self.stunts, bool(stunts))
-        self.panel.show_challenge(campaign, self._challenge())
+        self.show_challenge(self._challenge())
 
 
 def _reminder(stunt: Stunt) -> str:

@@ -1,6 +1,6 @@
 from gm_tool.errors import Refusal
 from gm_tool.model.draft import Draft
-from gm_tool.wealth.rolls import Roll
+from gm_tool.wealth.rolls import Challenge, Roll
 from resources_ui.dialogs.forms import Form
 from resources_ui.dialogs.roll_panel import RollPanel
 from resources_ui.session import Session
@@ -19,6 +19,11 @@ class RollForm(Form):
         if self.panel.roll is None:
             raise Refusal("Roll the dice first.")
         return self.panel.roll
+
+    def show_challenge(self, challenge: Challenge) -> None:
+        """It offers no invoke that a purchase with dice showing counts on."""
+        session = self.session
+        self.panel.show_challenge(session.open_rolls.left_for(session.campaign, None), challenge)
 
     def discarding(self) -> Draft:
         raise NotImplementedError

@@ -201,3 +201,17 @@ def test_a_long_list_of_the_partys_belongings_folds_and_stays_within_reach(gm):
     gm.choose("Give to")
     gm.press("Return")
     assert last(gm) == "The party gave Jar 11 to Iris"
+
+
+def test_a_plain_roll_cannot_borrow_an_invoke_that_an_open_purchase_counts_on(gm):
+    def offered():
+        gm.quick("karim rolls +1")
+        text = gm.text()
+        gm.press("Return")
+        return "Usurious Loan; 1 free, lent by Iris" in text
+
+    assert offered()
+    gm.quick("iris buys a sword")
+    gm.type_dice("0")
+    gm.click("+2 from Usurious Loan, free")
+    assert not offered()
