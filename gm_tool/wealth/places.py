@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import ClassVar
 
 from gm_tool import limits
 from gm_tool.copying import replace
@@ -10,7 +11,7 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Cost, LocalPrice, Place, Stunt
 from gm_tool.search import fold
-from gm_tool.wealth.chart import cheapest_first, lasts_of, rewrite, told
+from gm_tool.wealth.chart import chart_of, cheapest_first, lasts_of, rewrite, told
 from gm_tool.wealth.events import ChangedChart
 from gm_tool.words import a_few
 
@@ -37,8 +38,15 @@ def known_place(campaign: Campaign, name: str) -> Place:
     raise Refusal(f"No place is called “{name}”. The campaign has {known}.")
 
 
+def _prices_in(campaign: Campaign, place: Place) -> dict[int, LocalPrice]:
+    return {price.line: price for price in campaign.all(LocalPrice) if price.market == place.id}
+
+
 class Market:
     """The chart as it stands in one place. With no place, it is the usual one."""
+
+    # One repaint asks many times. Only a draft writes to a table, and the rules below ask `_prices_in`.
+    _last_asked: ClassVar[tuple[object, int, dict[int, LocalPrice]] | None] = None
 
     def __init__(self, campaign: Campaign, place: Place | None = None) -> None:
         self.campaign, self.place = campaign, place
@@ -52,7 +60,10 @@ class Market:
         """By line."""
         if (place := self.place) is None:
             return {}
-        return {price.line: price for price in self.campaign.all(LocalPrice) if price.market == place.id}
+        table, last = self.campaign.table(LocalPrice), Market._last_asked
+        if last is None or last[0] is not table or last[1] != place.id:
+            last = Market._last_asked = table, place.id, _prices_in(self.campaign, place)
+        return last[2]
 
     def usual(self, cost: Cost) -> Cost:
         return self.campaign.table(Cost).get(cost.id, cost)
@@ -78,11 +89,16 @@ class Market:
         """Names no place, since players read what the GM has allowed."""
         return f"{cost.name} is not sold here." * self.lacks(cost)
 
-    def lines(self) -> list[Cost]:
-        """Cheapest first, with those that are hidden or lacking."""
-        markets, prices = (None, self.place and self.place.id), self.prices
-        costs = (cost for cost in self.campaign.all(Cost) if cost.market in markets)
-        return cheapest_first(self.priced(cost) if cost.id in prices else cost for cost in costs)
+    def own_goods(self) -> list[Cost]:
+        place = self.place
+        return [cost for cost in self.campaign.all(Cost) if cost.market == place.id] if place else []
+
+    def lines(self, usual: Iterable[Cost] | None = None) -> list[Cost]:
+        """Cheapest first, with those that are hidden or lacking. Having the `usual` chart halves the work."""
+        usual, prices = chart_of(self.campaign, with_hidden=True) if usual is None else usual, self.prices
+        return cheapest_first(
+            [self.priced(cost) if cost.id in prices else cost for cost in usual] + self.own_goods()
+        )
 
     def on_sale(self) -> list[Cost]:
         return [cost for cost in self.lines() if not cost.hidden and not self.lacks(cost)]
@@ -131,20 +147,20 @@ def store_place(draft: Draft, place: Place) -> Place:
 def remove_place(campaign: Campaign, place: Place) -> Draft:
     """With its goods and its prices."""
     draft = Draft(campaign, reversible=False)
-    for price in Market(campaign, place).prices.values():
+    for price in _prices_in(campaign, place).values():
         draft.remove(price)
-    rewrite(draft, remove=[cost for cost in campaign.all(Cost) if cost.market == place.id])
+    rewrite(draft, remove=Market(campaign, place).own_goods())
     draft.remove(place)
     return told(draft, ChangedChart("removed place", place=place.name))
 
 
 def stock(draft: Draft, place: Place, sold: Iterable[Cost] = (), lacking: Iterable[Cost] = ()) -> None:
     """A line of the chart takes only its price from what is `sold`. Anything else is the place's own."""
-    market, own, gone = Market(draft.campaign, place), [], []
+    prices, own, gone = _prices_in(draft.campaign, place), [], []
     for lacks, costs in ((False, sold), (True, lacking)):
         for cost in costs:
             if cost.id and cost.market is None:
-                _set_price(draft, market.prices.get(cost.id), place, cost, lacks)
+                _set_price(draft, prices.get(cost.id), place, cost, lacks)
             elif lacks:
                 gone.append(cost)
             else:

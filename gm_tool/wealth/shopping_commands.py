@@ -36,16 +36,22 @@ COMMANDS = Commands()
 MOST_BOUGHT = 999
 
 
+def _usual(campaign: Campaign) -> list[Cost]:
+    return [cost for cost in campaign.all(Cost) if not cost.hidden and cost.market is None]
+
+
+def _local(campaign: Campaign) -> list[Cost]:
+    return [cost for cost in Market.here(campaign).own_goods() if not cost.hidden]
+
+
 def _on_sale(campaign: Campaign) -> list[Cost]:
-    """At their usual prices, which keeps the reader's word lists as they are from one town to the next."""
-    place = Market.here(campaign).place
-    markets = None, place and place.id
-    return [cost for cost in campaign.all(Cost) if not cost.hidden and cost.market in markets]
+    return _usual(campaign) + _local(campaign)
 
 
-GOODS = Named(
-    "item", lambda campaign: [(c.name, c) for c in _on_sale(campaign)], "open", alters_meaning=False
-)
+# Two lists, so that coming to a town does not have the reader learn a long chart again.
+_USUAL = Named("item", lambda campaign: [(c.name, c) for c in _usual(campaign)], "open", alters_meaning=False)
+_LOCAL = Named("item", lambda campaign: [(c.name, c) for c in _local(campaign)], "open", alters_meaning=False)
+GOODS = f"({_USUAL}|{_LOCAL})"
 _CATEGORY = Named(
     "category",
     lambda campaign: by_name({c.category for c in _on_sale(campaign)}),
@@ -75,6 +81,10 @@ _WHERE = (
 )
 _BORROWS = OneOf("borrows", {"borrow~ [money]|take~ [out] a loan": True})
 _PAYING = f"((from|with|using|out of) {THE} {_PURSE}|{_WAY})"
+
+
+def _goods(said: Said) -> Named[Cost]:
+    return _LOCAL if _LOCAL in said else _USUAL
 
 
 def _a_cheap_thing(campaign: Campaign) -> str:
@@ -108,7 +118,7 @@ def _buy(said: Said) -> Shop | ShopTogether:
         if EACH not in said and said.get(EVERYONE, "") != "each":
             raise Misfit("Say who buys it, or that they each do.")
         return ShopTogether.of(campaign, [Pick.of(*_purchase(said, buyer)) for buyer in buyers])
-    (buyer,), cost = buyers, said[GOODS]
+    (buyer,), cost = buyers, said[_goods(said)]
     purchase, named = _purchase(said, buyer)
     price, outright = price_here(campaign, cost), None
     if purchase.is_plain(campaign):
@@ -129,8 +139,8 @@ def _buy(said: Said) -> Shop | ShopTogether:
 def _purchase(said: Said, buyer: Character) -> tuple[Purchase, bool]:
     """And whether its route was named."""
     campaign = said.campaign
-    usual = buying.usual_purchase(campaign, buyer.id, said[GOODS])
-    purchase = dataclasses.replace(usual, quantity=_quantity(how_many(said, GOODS)))
+    usual = buying.usual_purchase(campaign, buyer.id, said[_goods(said)])
+    purchase = dataclasses.replace(usual, quantity=_quantity(how_many(said, _goods(said))))
     routes, own = open_routes(campaign, buyer.id, usual.level), usual.route.purse
     if _PURSE in said:
         theirs = [
@@ -188,7 +198,7 @@ def _quantity(quantity: int) -> int:
     invitation=lambda campaign: f"price of {_a_cheap_thing(campaign)}",
 )
 def _price(said: Said) -> Quote:
-    cost = said[GOODS]
+    cost = said[_goods(said)]
     text = price_here(said.campaign, cost)
     if said.selected:
         text += f". {_for(said.campaign, said.campaign.character(said.selected), cost)}"
@@ -222,7 +232,7 @@ def _category(said: Said) -> Quote:
     examples=["iris townhouse", "can iris afford a townhouse"],
 )
 def _afford(said: Said) -> Quote:
-    cost, buyers = said[GOODS], who(said)
+    cost, buyers = said[_goods(said)], who(said)
     alone = len(buyers) == 1
     routes = " ".join(_for(said.campaign, buyer, cost, with_others=alone) for buyer in buyers)
     return Quote(f"{price_here(said.campaign, cost)}. {routes}", Shop(cost, buyers[0].id))
@@ -236,7 +246,7 @@ def _afford(said: Said) -> Quote:
     examples=["who can afford a sword"],
 )
 def _who_can(said: Said) -> Quote:
-    campaign, cost = said.campaign, said[GOODS]
+    campaign, cost = said.campaign, said[_goods(said)]
     market = Market.here(campaign)
     able = [each for each, _ in who_could(campaign, 0, market.priced(cost).level)]
     unable = [each.name for each in campaign.present if each not in able]

@@ -49,7 +49,7 @@ class PurchasePanel(Panel):
         self._route: Route | None = None  # likewise
         self._buyer: int | None = None  # for whom they chose them
         self._document: Document | None = None
-        self._settling = False
+        self.settling = False  # the tab waits to refresh until the purchase has ended
 
         self.buyer: Dropdown[int] = Dropdown("Buyer")
         self.purse: Dropdown[int] = Dropdown("Purse")
@@ -131,8 +131,6 @@ class PurchasePanel(Panel):
             self.credit.show_credit(Credit())
 
     def refresh(self) -> None:
-        if self._settling:
-            return
         self._follow_buyer()
         campaign = self.session.open_rolls.left_for(self.session.campaign, self.session.selected)
         self.purchase = purchase = self.open.purchase if self.open else self._planned(campaign)
@@ -333,11 +331,11 @@ class PurchasePanel(Panel):
 
     def _settle(self, draft: Draft, open: OpenRoll | None, allowed: list[str]) -> None:
         # The dice stay until the commit has succeeded, but are not shown against what it makes.
-        self._settling = True
+        self.settling = True
         try:
             self.session.commit(draft, allowed)
         finally:
-            self._settling = False
+            self.settling = False
         if open:
             self.session.open_rolls.close(open)
         self._end()

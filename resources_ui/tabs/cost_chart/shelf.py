@@ -34,7 +34,7 @@ class Shelf:
         if all(new is old for new, old in zip(made_from, self._made_from, strict=True)):
             return False
         self._made_from, self.market = made_from, market
-        self.lines = market.lines() if market and place else session.chart
+        self.lines = market.lines(session.chart) if market and place else session.chart
         return True
 
     def lacks(self, cost: Cost) -> bool:

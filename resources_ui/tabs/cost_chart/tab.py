@@ -68,6 +68,8 @@ class CostChartTab(Live):
         self.browser.chosen.connect(self._chosen)
 
     def refresh(self) -> None:
+        if self.panel.settling:
+            return
         character, opened = self.session.character, self.session.opened is not None
         # The panel's widest row, with room for a scroll bar.
         needed = self.panel.options.ticks.minimumSize().width() + 2 * MARGIN + 18
