@@ -16,6 +16,7 @@ PAGES = {
     "Shortcuts": "shortcuts.md",
     "Running an evening": "guide.md",
     "Journeys and plans": "journeys.md",
+    "Markets": "markets.md",
     "Goods, loot and Fate rolls": "goods.md",
     "Calendars": "calendars.md",
     "Your files": "recovery.md",

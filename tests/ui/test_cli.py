@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
@@ -137,3 +138,18 @@ def test_import_changes_nothing_unless_all_is_well(cli, tmp_path):
 def test_an_export_imports_back_as_no_change(cli, name):
     cli("export", "game.json", "-o", name, "--what", "chart")
     assert "Nothing to change" in cli("import", "game.json", name, "--replace")
+
+
+def test_a_place_is_imported_into_looked_up_and_exported(tmp_path, capsys):
+    file, prices, out = (str(tmp_path / name) for name in ("game.json", "gem.csv", "out.csv"))
+    Path(prices).write_text("Name,Level\nHorse,5\n")
+    assert [main(["new", file]), main(["import", file, prices, "--place", "Gem"])] == [0, 0]
+    levels = []
+    for place in ([], ["--place", "gem"]):
+        capsys.readouterr()
+        assert main(["cost", "horse", "--json", "--campaign", file, *place]) == 0
+        levels.append(json.loads(capsys.readouterr().out)[0]["level"])
+    assert (levels, main(["export", file, "-o", out, "--place", "Gem"])) == ([2, 5], 0)
+    assert "Horse,5,4,Horses" in Path(out).read_text()
+    assert main(["export", file, "-o", out, "--place", "Opal"]) == 1
+    assert "The campaign has Gem" in capsys.readouterr().err

@@ -231,6 +231,7 @@ def test_reserves_are_named_before_they_are_used_and_others_are_offered(gm):
     assert "Uses this month’s Financial Reserves." in gm.text()
     gm.quick("tariq buys a sword")
     assert badge(gm, "Sword") == "× Out of reach · Iris could"
+    assert gm.window.focusWidget().accessibleName() == "Real dice"
     gm.click("Iris buys it")
     assert (gm.session.character.name, gm.window.focusWidget().accessibleName()) == ("Iris", "Real dice")
 

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QShortcut
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from gm_tool.model.records import Cost, Place
@@ -10,6 +10,7 @@ from gm_tool.stats import Tag
 from gm_tool.views.verdicts import AtLevel, Judge
 from gm_tool.wealth import chart
 from gm_tool.wealth.places import Market, places_of
+from resources_ui import theme
 from resources_ui.commands.buttons import button_for
 from resources_ui.commands.chart import EDIT_PLACE
 from resources_ui.session import Session
@@ -70,7 +71,8 @@ class ChartBrowser(QWidget):
         self.grid: CostGrid | None = None
         self._views = QStackedWidget()
         self._views.addWidget(self.table)
-        column(self.tools, self._places, self._views, on=self, gap=10)
+        self._second_row = row(self._places, grow=self._places)
+        column(self.tools, self._second_row, self._views, on=self, gap=10)
 
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self.chosen)
@@ -132,6 +134,15 @@ class ChartBrowser(QWidget):
             header.setSortIndicator(at, Qt.SortOrder.DescendingOrder)
         else:
             header.setSortIndicator(-1, up)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """With large text the filter steps down a row, or there would be no room to search."""
+        roomy = self.width() >= theme.em(40)
+        if roomy != (self.tools.indexOf(self.affordable) >= 0):
+            (self._second_row if roomy else self.tools).removeWidget(self.affordable)
+            self.tools.insertWidget(2, self.affordable) if roomy else self._second_row.addWidget(
+                self.affordable
+            )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         arrows = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)

@@ -108,7 +108,7 @@ class PurchasePanel(Panel):
         choices = [button for view in self.routes.views for button in view.buttons if button.isVisible()]
         if self.open or self.purchase is None:
             self.buy.setFocus()
-        elif choices and (self._objections() or self._hold()):
+        elif choices and (self._objections() or self._hold()) and self._has_another_way(self.purchase):
             focus_in_view(choices[0])
         elif self.dice.isVisible():
             self.dice.take_focus()
@@ -188,8 +188,9 @@ class PurchasePanel(Panel):
         asked = campaign, buyer, purchase.level
         if self._route and self._route in open_routes(*asked) + loan_routes(*asked):
             return replace(purchase, route=self._route)
-        best = self.means(buyer).best(purchase.level)
-        return replace(purchase, route=best or (Route(self._purse) if self._purse else purchase.route))
+        # With no route open, the purse that comes closest says why.
+        closest = self._purse or [*loan_routes(*asked), purchase.route][0].purse
+        return replace(purchase, route=self.means(buyer).best(purchase.level) or Route(closest))
 
     def _show_payer(self, campaign: Campaign) -> None:
         buyer, rolling = self.session.selected, self.session.rolling
@@ -245,6 +246,11 @@ class PurchasePanel(Panel):
         self.overrule.show_roll(purchase, roll)
         for widget in (self.dice, self.buy, self.walk_away):
             widget.show()
+
+    def _has_another_way(self, purchase: Purchase) -> bool:
+        """Of the buyer's own. One Enter too many must not pass the purchase to somebody else."""
+        asked = self.session.campaign, purchase.buyer, purchase.level, self.session.open_rolls.purses
+        return bool(open_routes(*asked) or loan_routes(*asked))
 
     def _hold(self) -> str:
         """Why the planned purchase must wait for another's roll."""
