@@ -82,7 +82,7 @@ class Form(Dialog):
             self.fields.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         self._middle.setStretch(0, 3)
         self._body.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self._scrolled.setMinimumWidth(self._body.minimumSizeHint().width() + 20)
+        self._scrolled.setMinimumWidth(self._body.minimumSizeHint().width() + theme.em(2))
         self._width, self._least_height = width, height
         if self.isVisible():
             self.fit(width, self._height_needed())
