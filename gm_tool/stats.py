@@ -49,6 +49,7 @@ class Stat:
     meter: Meter | None = None
     boxes: int = 0  # invokes or uses, for a pencil to tick
     strong: bool = False
+    aside: str = ""  # for paper, which has room at the end of the line
 
     def __str__(self) -> str:
         head = f"{self.title} {self.meter}" if self.meter else self.title

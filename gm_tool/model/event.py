@@ -1,7 +1,7 @@
 """An event is a fact: what happened, to whom, with which dice. It is put into words only when it is shown."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self, get_args
 
@@ -14,6 +14,9 @@ from gm_tool.words import capitalised, listed
 
 # An aside is in no ledger. It only says what Undo would take back.
 Topic = Literal["play", "purchase", "upkeep", "ruling", "note", "time", "session", "setup", "aside"]
+# What a recap makes of an event. A story is told, and a gain is its subject, for its actor. The balances of
+# all but bookkeeping count towards what was gained and lost.
+Role = Literal["story", "gain", "tally", "bookkeeping"]
 Text = Annotated[str, Meta(max_length=100_000)]
 
 _HEADLINED = 3
@@ -82,6 +85,7 @@ class Event(Value, frozen=True, kw_only=True, tag=_tag):
     reverses: Id = 0  # the entry from which it is copied, when it takes that back
 
     minor: ClassVar[bool] = False  # left out of its entry's headline
+    faces_in_working: ClassVar[bool] = False  # so that paper need not give the dice twice
 
     def words(self) -> Words:
         raise NotImplementedError
@@ -111,6 +115,17 @@ class Event(Value, frozen=True, kw_only=True, tag=_tag):
     def news(self, alike: Sequence[Self]) -> str:
         """What the headline of a skip says of all its events of this kind."""
         return ""
+
+    def role(self) -> Role:
+        return "tally"
+
+    def folds_by(self) -> Hashable:
+        """A day's events of a kind that agree in this are one line on paper. None: they must read alike."""
+        return None
+
+    def folded(self, alike: Sequence[Self]) -> Words:
+        """That line, for two or more. If it has an actor, it follows the names of all of theirs."""
+        raise NotImplementedError
 
     def part(self) -> Hashable:
         """The events of an entry that share a part can be reversed without the rest. None has no part."""
@@ -147,10 +162,12 @@ class Event(Value, frozen=True, kw_only=True, tag=_tag):
 
     @property
     def change(self) -> str:
-        # "Bought Sword" says all that "Sword 0 → 1" would.
-        return ", ".join(
-            str(each) for each in self.balances if (each.field, each.before, each.after) != _FIRST
-        )
+        return change_of(self.balances)
+
+
+def change_of(balances: Iterable[Balance]) -> str:
+    # "Bought Sword" says all that "Sword 0 → 1" would.
+    return ", ".join([str(each) for each in balances if (each.field, each.before, each.after) != _FIRST])
 
 
 def kinds_of(event: type[Event] = Event) -> list[type[Event]]:

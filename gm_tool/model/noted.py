@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from msgspec import field
 
 from gm_tool.limits import Id
-from gm_tool.model.event import Event, Ref, Text, Topic, Words
+from gm_tool.model.event import Event, Ref, Role, Text, Topic, Words
 
 
 class Noted(Event, frozen=True):
@@ -24,6 +24,10 @@ class Noted(Event, frozen=True):
 
     def topic(self) -> Topic:
         return self.filed_under
+
+    def role(self) -> Role:
+        rolled_for = self.filed_under == "purchase" and self.dice
+        return "story" if self.filed_under == "note" or rolled_for else "tally"
 
     def gm_only(self) -> bool:
         return self.sealed

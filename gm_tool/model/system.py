@@ -128,6 +128,10 @@ class RuleSystem:
         """Each day on which something falls due, with its words and its record."""
         return []
 
+    def amount(self, field: str, name: str, count: int) -> str:
+        """So many of one of its counters, as a recap words a gain or a loss. Nothing, if it is not news."""
+        return ""
+
     def byline(self, character: Character) -> list[str]:
         return []
 

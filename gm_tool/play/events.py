@@ -5,13 +5,16 @@ from collections.abc import Hashable, Sequence
 from itertools import starmap
 from typing import Literal, Self
 
-from gm_tool.model.event import Event, Mention, Ref, Text, Topic, Words
+from gm_tool.model.event import Event, Mention, Ref, Role, Text, Topic, Words
 from gm_tool.model.records import Value
 from gm_tool.words import a_few, counted, dice, listed, several
 
 
 class Joined(Event, frozen=True):
     character: Ref
+
+    def role(self) -> Role:
+        return "story"
 
     def words(self) -> Words:
         return Words("joined the campaign", self.character)
@@ -39,6 +42,9 @@ class CameWith(Event, frozen=True):
     things: tuple[Brought, ...]
     minor = True
 
+    def role(self) -> Role:
+        return "bookkeeping"
+
     def is_blank(self) -> bool:
         return not any(each.thing.name for each in self.things)
 
@@ -50,6 +56,9 @@ class CameWith(Event, frozen=True):
 class Left(Event, frozen=True):
     character: Ref
     how: Literal["retired", "died", "came back"]
+
+    def role(self) -> Role:
+        return "story"
 
     def words(self) -> Words:
         return Words(self.how, self.character)
@@ -138,6 +147,9 @@ class Planned(Event, frozen=True):
 
 class Reminded(Event, frozen=True):
     plan: Ref
+
+    def role(self) -> Role:
+        return "story"
 
     def topic(self) -> Topic:
         return "note"

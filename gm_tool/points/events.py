@@ -1,9 +1,10 @@
 """What happens under Points, and how it is told."""
 
 from collections.abc import Hashable, Sequence
-from typing import Literal
+from typing import Literal, Self
 
-from gm_tool.model.event import Event, Mention, Ref, Topic, Words
+from gm_tool.copying import replace
+from gm_tool.model.event import Event, Mention, Ref, Role, Topic, Words
 from gm_tool.model.records import RESOURCES, THE_FOUR, Resource, System
 from gm_tool.words import a_few, several
 
@@ -15,6 +16,9 @@ class PointsEvent(Event, frozen=True, kw_only=True):
 class Learned(PointsEvent, frozen=True):
     character: Ref
     feature: Ref
+
+    def role(self) -> Role:
+        return "gain"
 
     def part(self) -> Hashable:
         return self.character.id
@@ -134,6 +138,13 @@ class MovedPoints(PointsEvent, frozen=True):
     by: int
     beyond_the_limit: int = 0
 
+    def folds_by(self) -> Hashable:
+        return self.character, self.resource, self.by < 0
+
+    def folded(self, alike: Sequence[Self]) -> Words:
+        lost = sum(each.beyond_the_limit for each in alike)
+        return replace(self, by=sum(each.by for each in alike), beyond_the_limit=lost).words()
+
     def part(self) -> Hashable:
         return self.character.id if self.character else None
 
@@ -178,6 +189,9 @@ class FeatureRefilled(PointsEvent, frozen=True):
 
 class BeganStory(PointsEvent, frozen=True):
     character: Ref | None = None  # nobody, for the story itself
+
+    def role(self) -> Role:
+        return "bookkeeping" if self.character else "story"
 
     def covers(self, record: int, field: str) -> bool:
         if self.character is None:

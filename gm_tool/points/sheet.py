@@ -40,4 +40,11 @@ def feature_stat(character: Character, feature: Feature) -> Stat:
         feature.description,
     ]
     detail = " · ".join(filter(None, parts))
-    return Stat(feature.name, feature.id, detail, tags(secret_tag(feature.secret)), boxes=feature.uses_left)
+    return Stat(
+        feature.name,
+        feature.id,
+        detail,
+        tags(secret_tag(feature.secret)),
+        boxes=feature.uses_left,
+        aside=cost,
+    )

@@ -139,5 +139,8 @@ class Points(RuleSystem):
     def shared(self, campaign: Campaign) -> list[Stat]:
         return [Stat("Tension", campaign.scene.id, meter=Meter(campaign.scene.tension))]
 
+    def amount(self, field: str, name: str, count: int) -> str:
+        return f"{count:,} {name}" * (field in RESOURCES)
+
     def in_brief(self, campaign: Campaign, character: Character) -> str:
         return "Pays with Tension" if character.gms_own else f"Momentum {character.momentum}"

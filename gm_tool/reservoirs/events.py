@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from typing import Self
 
-from gm_tool.model.event import Event, Mention, Ref, Text, Words
+from gm_tool.copying import replace
+from gm_tool.model.event import Event, Mention, Ref, Role, Text, Words
 from gm_tool.model.records import System
 from gm_tool.reservoirs.dice import Fall
 from gm_tool.words import capitalised, counted, dice, listed, several
@@ -29,6 +31,9 @@ class StartedWithDice(ReservoirsEvent, frozen=True):
     reservoir: Ref
     count: int
     minor = True
+
+    def role(self) -> Role:
+        return "bookkeeping"
 
     def words(self) -> Words:
         return Words(f"started with {dice(self.count)} of {self.reservoir.name}", self.character)
@@ -90,6 +95,13 @@ class UsedPortions(ReservoirsEvent, frozen=True):
     shared: bool = False
     ran_dry: bool = False
     with_everyone: bool = False
+
+    def folds_by(self) -> Hashable:
+        return self.reservoir.id
+
+    def folded(self, alike: Sequence[Self]) -> Words:
+        falls = tuple(fall for each in alike for fall in each.falls)
+        return replace(self, falls=falls, ran_dry=alike[-1].ran_dry).words()
 
     @property
     def lost(self) -> int:
@@ -206,6 +218,9 @@ class Looted(ReservoirsEvent, frozen=True):
     character: Ref
     source: Text
     fall: Fall
+
+    def role(self) -> Role:
+        return "story"
 
     def part(self) -> Hashable:
         return self.character.id

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import Self
 
-from gm_tool.model.event import Event, Mention, Ref, Topic, Words
+from gm_tool.model.event import Event, Mention, Ref, Role, Topic, Words
 from gm_tool.model.records import Daily, Value
 from gm_tool.reservoirs.dice import Portion, describe_portions
 from gm_tool.reservoirs.events import ReservoirsEvent, done_by
@@ -48,6 +48,11 @@ class UsedSupplies(ReservoirsEvent, frozen=True):
     die_sides: int = 6
     success_on: int = 4
     discarded: bool = False  # the skip was called off
+    faces_in_working = True
+
+    def role(self) -> Role:
+        short = any(each.ran_dry or each.days_without for each in self._known)
+        return "story" if short and not self.discarded else "tally"
 
     @property
     def _known(self) -> list[Use]:

@@ -131,5 +131,8 @@ class Reservoirs(RuleSystem):
             f"{name} {value}" for name, value in {"Wisdom": character.wisdom, **character.attributes}.items()
         ]
 
+    def amount(self, field: str, name: str, count: int) -> str:
+        return f"{dice(count)} of {GENERAL_RESOURCE if name == 'General' else name}" * (field == "dice")
+
     def in_brief(self, campaign: Campaign, character: Character) -> str:
         return f"General Resource: {dice(campaign.general_resource(character.id).dice)}"

@@ -68,20 +68,30 @@ def working_of(line: LedgerLine, words: Words) -> str:
     return " · ".join(filter(None, [words.working, line.entry.place])) if words.working else ""
 
 
-def worded(campaign: Campaign, line: LedgerLine, character: int | None, *, note: bool = True) -> LedgerRow:
+def is_reversed(campaign: Campaign, line: LedgerLine) -> bool:
+    remark = campaign.table(Remark).get(line.entry.id, _NO_REMARK)
+    return remark.reversed or line.number in remark.reversed_lines
+
+
+def notes_on(campaign: Campaign, line: LedgerLine, *, note: bool = True) -> list[str]:
     """Given the players' copy of the campaign, it finds no GM note to tell."""
-    entry, number, event = line
-    words, remark = event.told(), campaign.table(Remark).get(entry.id, _NO_REMARK)
+    entry, _, event = line
+    remark = campaign.table(Remark).get(entry.id, _NO_REMARK)
     notes = [
-        working_of(line, words),
         event.overruled and f"GM ruling, allowed anyway: {event.overruled}",
         (entry.note if remark.note is None else remark.note) if note else "",
         remark.gm_note and f"GM note: {remark.gm_note}",
     ]
+    return list(filter(None, notes))
+
+
+def worded(campaign: Campaign, line: LedgerLine, character: int | None, *, note: bool = True) -> LedgerRow:
+    event, words = line.event, line.event.told()
+    notes = [working_of(line, words), *notes_on(campaign, line, note=note)]
     if event.topic() == "session":
-        session = campaign.game_session(entry.session)
+        session = campaign.game_session(line.entry.session)
         notes += [session.title, session.gm_notes and f"GM note: {session.gm_notes}"]
-    text = words.told_to(character) + " (reversed)" * (remark.reversed or number in remark.reversed_lines)
+    text = words.told_to(character) + " (reversed)" * is_reversed(campaign, line)
     return LedgerRow(event.date, text, words.dice, event.change, " · ".join(filter(None, notes)))
 
 

@@ -81,4 +81,5 @@ def belonging_stat(campaign: Campaign, item: Belonging) -> Stat:
     names = [name_of(each) for each in waiting if campaign.uses(campaign.system_of(each))]
     detail = "; ".join(filter(None, [item.notes, f"with {a_few(names)}" * bool(names)]))
     ends = f"Until {campaign.label(item.term.ends)}" if item.term else ""
-    return Stat(title, item.id, detail, tags((ends, ends, "warn"), secret_tag(item.secret)))
+    level = "" if item.level is None else f"level {item.level}"
+    return Stat(title, item.id, detail, tags((ends, ends, "warn"), secret_tag(item.secret)), aside=level)

@@ -1,11 +1,13 @@
 """What happens under Wealth, and how it is told."""
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
+from itertools import starmap
 from typing import Literal, Self
 
-from gm_tool.model.event import Event, Mention, Ref, Text, Topic, Words
+from gm_tool.model.event import Event, Mention, Ref, Role, Text, Topic, Words
 from gm_tool.model.records import PenaltyKind, System, Value
-from gm_tool.wealth.dice import FateDice
+from gm_tool.wealth.dice import FateDice, Outcome
 from gm_tool.wealth.working import Setback, Working, lent_by
 from gm_tool.words import a_few, capitalised, counted, listed, several
 
@@ -51,6 +53,22 @@ class Bought(WealthEvent, frozen=True):
     setback: Setback | None = None
     bill: bool = False  # the goods are a plan that fell due
 
+    def role(self) -> Role:
+        # What is used up at once moves no number, and would otherwise go untold.
+        return "story" if self.roll or self.bill or not self.balances else "tally"
+
+    def folds_by(self) -> Hashable:
+        plain = not (self.roll or self.bill or self.bulk or self.asked or self.paid_from == "reserves")
+        return (self.buyer.id, self.purse.id) if plain else None
+
+    def folded(self, alike: Sequence[Self]) -> Words:
+        basket: Counter[str] = Counter()
+        for each in alike:
+            basket[each.goods.name] += each.quantity
+        goods = listed(starmap(several, basket.items()))
+        purse = f" with {self.purse.name}" * (self.paid_from == "shared purse")
+        return Words(f"bought {goods}{purse}, no roll", self.buyer, goods)
+
     def topic(self) -> Topic:
         return "purchase"
 
@@ -91,6 +109,9 @@ class TookLoan(WealthEvent, frozen=True):
     bought: Text  # never told: it makes one part with the purchase
     minor = True
 
+    def role(self) -> Role:
+        return "gain"
+
     def part(self) -> Hashable:
         return self.character.id, self.bought
 
@@ -104,6 +125,9 @@ class RanIntoDebt(WealthEvent, frozen=True):
     due: Text
     bought: Text  # as for the loan
     minor = True
+
+    def role(self) -> Role:
+        return "story"
 
     def part(self) -> Hashable:
         return self.character.id, self.bought
@@ -164,6 +188,20 @@ class RolledUpkeep(WealthEvent, frozen=True):
     roll: Working
     setback: Setback | None = None
 
+    def folds_by(self) -> Hashable:
+        return self.purse.id
+
+    def folded(self, alike: Sequence[Self]) -> Words:
+        rollers: dict[str, list[str]] = {}
+        for each in alike:
+            verb = {Outcome.failure: "failed", Outcome.tie: "tied"}.get(each.roll.outcome, "succeeded")
+            rollers.setdefault(verb, []).append(each.character.name)
+        outcomes = ", ".join(f"{listed(names)} {verb}" for verb, names in rollers.items())
+        # A drop shows in the balances.
+        setbacks = [each.setback for each in alike if each.setback]
+        lasting = dict.fromkeys(f"; {each}" for each in setbacks if each.kind in ("restriction", "used up"))
+        return Words(f"Upkeep of {self.purse.name}: {outcomes}{''.join(lasting)}", subject=self.purse.name)
+
     def topic(self) -> Topic:
         return "upkeep"
 
@@ -194,6 +232,9 @@ class LeftUnpaid(WealthEvent, frozen=True):
     until: Text = ""  # when it comes again
     seen: tuple[FateDice, ...] = ()
 
+    def role(self) -> Role:
+        return "story" if self.how == "missed" else "bookkeeping"
+
     def words(self) -> Words:
         how = {
             "waived": "was waived by the GM",
@@ -211,6 +252,9 @@ class SettledDebt(WealthEvent, frozen=True):
     debt: Ref
     creditor: Text = ""
     minor = True
+
+    def role(self) -> Role:
+        return "story"
 
     def part(self) -> Hashable:
         return self.debt.id, self.day
@@ -242,6 +286,9 @@ class RolledAdvantage(WealthEvent, frozen=True):
     invokes: int = 0
     boost: bool = False
 
+    def role(self) -> Role:
+        return "story" if self.invokes or self.boost else "tally"
+
     @property
     def gain(self) -> str:
         return (
@@ -271,6 +318,9 @@ class GainedAspect(WealthEvent, frozen=True):
     character: Ref
     aspect: Ref
 
+    def role(self) -> Role:
+        return "gain"
+
     def words(self) -> Words:
         return Words(f"gained the aspect {self.aspect.name}", self.character, self.aspect.name)
 
@@ -278,6 +328,9 @@ class GainedAspect(WealthEvent, frozen=True):
 class CameInto(WealthEvent, frozen=True):
     purse: Ref
     members: tuple[Mention, ...]
+
+    def role(self) -> Role:
+        return "story"
 
     def words(self) -> Words:
         members = listed(member.name for member in self.members if member.name)
@@ -301,6 +354,9 @@ class Refreshed(WealthEvent, frozen=True):
     character: Ref
     minor = True
 
+    def role(self) -> Role:
+        return "bookkeeping"
+
     def resets(self) -> bool:
         return True
 
@@ -314,6 +370,9 @@ class StartedAtLevel(WealthEvent, frozen=True):
     level: int
     minor = True
 
+    def role(self) -> Role:
+        return "bookkeeping"
+
     def words(self) -> Words:
         return Words(f"started at Resources {self.level}", self.character)
 
@@ -323,6 +382,9 @@ class TookStunt(WealthEvent, frozen=True):
     stunt: Ref
     paid: int = 0  # in stunts, for a level of Increased Resources
     traded: int = 0
+
+    def role(self) -> Role:
+        return "gain"
 
     def words(self) -> Words:
         name, trade = self.stunt.name, f", trading in {self.traded} Financial Reserves" * bool(self.traded)

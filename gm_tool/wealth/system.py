@@ -33,6 +33,7 @@ from gm_tool.wealth.chart import standard_chart
 from gm_tool.wealth.gains import appraisal, gains
 from gm_tool.wealth.levels import effective_level, restricted_until
 from gm_tool.wealth.stunts import stunts_of
+from gm_tool.words import counted
 
 if TYPE_CHECKING:
     from gm_tool.model.typed_sheet import Box
@@ -200,6 +201,13 @@ class Wealth(RuleSystem):
 
     def coming(self, campaign: Campaign) -> list[tuple[int, str, int]]:
         return sheet.coming(campaign) + lasting.coming(campaign)
+
+    def amount(self, field: str, name: str, count: int) -> str:
+        amounts = {
+            "level": f"{counted(count, 'level')} of {name}",
+            "fate_points": counted(count, "fate point"),
+        }
+        return amounts.get(field, "")
 
     def in_brief(self, campaign: Campaign, character: Character) -> str:
         purse = campaign.personal_purse(character.id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from gm_tool.model.event import Mention, Ref, Topic, Words
+from gm_tool.model.event import Mention, Ref, Role, Topic, Words
 from gm_tool.model.records import PenaltyKind, System
 from gm_tool.model.sale import Gained
 from gm_tool.wealth.dice import FateDice
@@ -91,6 +91,9 @@ class Compelled(WealthEvent, frozen=True):
     character: Ref
     aspect: Mention | None = None
     refused: bool = False
+
+    def role(self) -> Role:
+        return "story"
 
     def part(self) -> Hashable:
         return self.character.id
