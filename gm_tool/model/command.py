@@ -100,6 +100,7 @@ class Command:
     examples: Sequence[str] = ()
     fallbacks: Sequence[str] = ()  # phrases that give way to any other reading as close
     guesses: Sequence[str] = ()  # phrases that are offered, and never taken unless chosen
+    gist: tuple[str, str] | None = None  # its senses and its thing, for a line that fits no phrase
     applies: Callable[[Campaign], object] = lambda _: True
     of_the_party: Callable[[Said], bool] = lambda _: False  # so that nobody need be named
     needs_campaign: bool = True
@@ -111,6 +112,7 @@ class _Details(TypedDict, total=False):
     examples: Sequence[str]
     fallbacks: Sequence[str]
     guesses: Sequence[str]
+    gist: tuple[str, str]
     applies: Callable[[Campaign], object]
     of_the_party: Callable[[Said], bool]
     needs_campaign: bool

@@ -40,7 +40,7 @@ TIMES = f"(x {NUMBER}|{NUMBER} (x|times)|{_AGAIN})"
 THE = "[the|a|an|her|his|their|its|my|our] [own]"
 GIVE = "(give~|hand~ [over]|pass~|toss~|lend~|send~|transfer~|donate~|loan~|gift~|slip~|throw~|return~)"
 TAKE = "(get~|take~|receive~|borrow~|steal~|grab~)"
-ALL = OneOf("all", {"(all|both) [of]|the (rest|last) of|every": True})
+ALL = OneOf("all", {"(all|both) [of]|the (rest|last) of|every": 1, "half [of]": 2})
 FULL = OneOf("full", {"full|max|maximum": True})
 AGENT, DEED = FreeText("someone", "agent"), FreeText("deed", "deed")
 GRANT = "(give|award|grant|add|restore|refund)"
@@ -60,7 +60,10 @@ _UNITS = "[dice|die|points|point]"
 _OUT = OneOf("out of", {"[all|completely] out of": True})
 _NONE = OneOf("no", {"no [more]": True})
 _LAST = OneOf("last", {"last": True})
-_GONE = OneOf("runs out", {"run~ (out|dry)|(is|are) [all] (gone|empty)": True})
+_GONE = OneOf(
+    "runs out",
+    {"run~ (out|dry)|(is|are) [all|completely|totally] (gone|empty|drained|depleted|exhausted)": True},
+)
 _WHOLLY = OneOf("fully", {"fully|completely|": True})
 _RAISE = "(raise|increase|bump [up]|up|boost|crank [up])"
 _LOWER = "(lower|reduce|decrease|drop|cut|knock)"
@@ -184,7 +187,7 @@ def asking(thing: str) -> list[str]:
         f"(is|are) there [any] {thing} left",
         f"({WHAT_IS}|how (is|are|'s)) {WHO} [doing] (on|for) {thing}",
         f"{HOW_MANY} {thing} (is|are|'s) {WHO} (on|at|carrying|down to)",
-        f"{thing} (check|count|status) [for {WHO}]",
+        f"{thing} (check|(count|status) [for {WHO}])",
         f"{WHO} 's {thing}",
         f"[{WHO}] {thing} (?|left)",
     ]
@@ -222,7 +225,22 @@ def how_many(said: Said, things: Slot[T] | None = None) -> int:
 
 def all_of_it(said: Said) -> bool:
     """Whether it was said by `emptying`, by `filling` or with ALL."""
+    if said.get(ALL, 1) > 1:
+        raise Misfit("Say how many.")
     return any(slot in said for slot in (ALL, FULL, _OUT, _NONE, _LAST, _GONE, _WHOLLY))
+
+
+def out_of(said: Said, held: int, things: Slot[T] | None = None) -> int:
+    """How many are meant of those held: a count, all or half."""
+    if said.get(ALL, 1) > 1 and held and not held % said[ALL]:
+        return held // said[ALL]
+    if (
+        things
+        and _GONE in said
+        and not (said.filled[things].plural or said.filled[things].words.endswith("s"))
+    ):
+        return 1  # "her torch is gone"
+    return held if all_of_it(said) else how_many(said, things)
 
 
 def how_often(said: Said) -> int:

@@ -73,13 +73,25 @@ class FreeText(Slot[str]):
     A "title" may hold no verb of one, and its words with a capital are trusted. A "proper" title needs one.
     A "thing" ends where a circumstance begins. An "agent" is no person's name: "the priest", or "rats".
     A "deed" begins with a verb that no phrase has, and a "manner" with one in -ing.
+    "gear" follows a number and ends in a noun such as "potion".
     "verbatim" is the rest of the line, whatever it says.
     """
 
     def __init__(
         self,
         label: str,
-        kind: Literal["marked", "bare", "title", "proper", "thing", "agent", "deed", "manner", "verbatim"],
+        kind: Literal[
+            "marked",
+            "bare",
+            "title",
+            "proper",
+            "thing",
+            "gear",
+            "agent",
+            "deed",
+            "manner",
+            "verbatim",
+        ],
         *,
         literal: bool = False,
     ) -> None:

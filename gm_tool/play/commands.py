@@ -25,12 +25,12 @@ from gm_tool.model.phrasing import (
     WHO,
     WHOSE,
     WHY,
-    all_of_it,
     alone,
     asking,
     by_name,
     emptying,
     how_many,
+    out_of,
     robbing,
     setting,
     tally,
@@ -50,13 +50,14 @@ BELONGING = Named("item", lambda campaign: by_name(each.name for each in campaig
 _SAME_AGAIN = Named("item", BELONGING.things, "whole")
 _FOUND, _PLACE = FreeText("item", "bare", literal=True), FreeText("place", "title", literal=True)
 _USE, _CONSUME = OneOf("use", {"use~|drink~": True}), OneOf("consume", {"consume~": True})
+_GEAR = FreeText("item", "gear")
 _NOTE = FreeText("text", "verbatim")
 _PROPER = FreeText("place", "proper")  # "we are in trouble" moves nobody
 # The "that" of "note that the well is dry", but not of "note: that was close".
 _LEAD_IN = re.compile(r"^(to self\b[:,]?|-|(down )?that(?! (is|was)\b)) +", re.IGNORECASE)
 _PROVIDED = OneOf("provided for", {"provided [for]|(without|with no) [using] supplies": True})
 
-_THEIR = OneOf("the", {"(the|her|his|their|its|my|our) [own]": True})
+_THEIR = OneOf("the", {"the": False, "(her|his|their|its|my|our) [own]": True})
 _SOME = f"([{_THEIR}|a|an]|{COUNT} [more|x|spare|new|extra|of {THE}])"
 ANY_OF = f"({_SOME}|{ALL} {THE}|{THE} (last|spare))"
 _PACK = "(inventory|belongings|gear|pack|bag|items|stuff|equipment)"
@@ -67,7 +68,11 @@ _SPENT = (
     "(burn~ (out|down|up)|go~ out|break~|snap~|shatter~|die~|bolt~|run~ (off|away)"
     "|(is|are|was|gets|got) (lost|stolen|broken|destroyed|ruined|killed|used up))"
 )
-_GO = "go~|move~|travel~|walk~|ride~|sail~|march~|journey~"
+_GO = "go~|move~|travel~|walk~|ride~|sail~|march~|journey~|trek~|hike~|trudge~|row~|wander~"
+_ONWARD = (
+    "head~|return~|come~|(push~|press~|carry~) on|continue~|proceed~|venture~|hurry~|flee~|retreat~|relocate~"
+    "|descend~|cross~|set~ (off|out|sail)|make~ (their|our|its) way"
+)
 _PARTY = f"[{EVERYONE}]"
 
 
@@ -81,8 +86,8 @@ def _passing(unit: str) -> list[str]:
     ways = [
         f"+ {COUNT} {unit}",
         f"[it (is|'s) [now]] {COUNT} [more|full|whole] {unit}"
-        " [pass~ [by]|go~ (by|past)|elapse~|later|of travel]",
-        f"{_PARTY} spend~ {COUNT} {unit} (travelling|traveling|waiting|on the road)",
+        " [pass~ [by]|(go~|slip~|roll~|drag~|fly~|tick~) (by|past)|elapse~|later|of (travel|downtime)]",
+        f"{_PARTY} spend~ {COUNT} {unit} [travelling|traveling|waiting|walking|riding|sailing|marching]",
         f"{_PARTY} {wait} [time|the (date|clock|calendar)] [ahead|forward|on] [by|for] {COUNT} [more] {unit}"
         " [ahead|forward]",
         f"(after|add|plus|time +) {COUNT} {unit}",
@@ -157,10 +162,10 @@ def _date(said: Said) -> Answer:
 @COMMANDS.act(
     "Move the party",
     f"[new|current] (place|location|scene) [=|is [now]] {_PLACE}",
-    f"{_PARTY} ({_GO}|head~|return~|come~) [on|back|off|over|out|north|south|east|west] to {_PLACE}",
-    f"{_PARTY} (arrive~ [back] (at|in)|reach~|(head~|leave~|set~ (off|out)) for) {_PLACE}",
+    f"{_PARTY} ({_GO}|{_ONWARD}) [on|back|off|over|out|up|down|north|south|east|west] to {_PLACE}",
+    f"{_PARTY} (arrive~ [back] (at|in)|reach~|(head~|leave~|depart~|make~|set~ (off|out|sail)) for) {_PLACE}",
     f"({EVERYONE} (is|are) [now|back]|now|we're [now|back]) (in|at) {_PROPER}",
-    f"{EVERYONE} (enter~|(get~|make~ it) [back] to|(head~|go~|ride~) into) {_PLACE}",
+    f"{EVERYONE} (enter~|(get~|make~ it) [back] to|({_GO}|{_ONWARD}) [down|back] into) {_PLACE}",
     f"(move [the] party|(set|change) [the] (place|location)) to {_PLACE}",
     guesses=[f"{SOMEONE} ({_GO}|head~) to {_PLACE}"],
     examples=["go to Abalone", "place Abalone"],
@@ -211,19 +216,21 @@ def _duplicate(said: Said) -> Draft:
     f"{WHO} {_FIND} ({_SOME}|some) ({_SAME_AGAIN}|{_FOUND})",
     f"{WHO} (gain~|receive~|obtain~) {COUNT} [more] ({_SAME_AGAIN} {WHY}|{_FOUND})",
     f"({AGENT} {GIVE} {WHO}|{WHO} (is|was|gets) (given|handed)) {COUNT} {_ITEM}",
-    f"add {_SOME} {_ITEM} to {WHO} ['s] {_PACK}",
+    f"(add|put) {_SOME} {_ITEM} (to|in|into) {WHO} ['s] {_PACK}",
     f"{WHO} add~ {_SOME} {_ITEM} to {THE} {_PACK}",
+    f"{WHO} (get~|grab~|loot~|now (has|owns|carries)) {COUNT} {_GEAR}",
     f"add {COUNT} {_SAME_AGAIN} to {WHO}",
     f"{WHO} ({_SAME_AGAIN} + {COUNT}|+ {COUNT} {_SAME_AGAIN})",
     guesses=[
         f"{WHO} (get~|gain~|receive~|take~|loot~) {_SOME} ({_SAME_AGAIN}|{_FOUND})",
         f"give {WHO} {_SOME} ({_SAME_AGAIN}|{_FOUND})",
     ],
+    gist=("gain fetch", f"{_SAME_AGAIN}|{_GEAR}"),
     examples=["karim finds 3 torches"],
 )
 def _find(said: Said) -> Draft:
     known = _SAME_AGAIN in said
-    name = said[_SAME_AGAIN] if known else capitalised(said[_FOUND])
+    name = said[_SAME_AGAIN] if known else capitalised(said[_GEAR if _GEAR in said else _FOUND])
     item = Belonging(
         name=name, owner=_id(_owner(said)), quantity=how_many(said, _SAME_AGAIN if known else None)
     )
@@ -241,6 +248,7 @@ def _find(said: Said) -> Draft:
     f"give {SOMEONE} [{COUNT} of] {WHO} 's {BELONGING}",
     f"[move|transfer|give|pass] ({_SOME} {BELONGING} from {WHO}|{WHO} 's {BELONGING}) to {SOMEONE}",
     guesses=[f"give ({_SOME} {BELONGING} to {SOMEONE}|{SOMEONE} {_SOME} {BELONGING})"],
+    gist=("give", f"{BELONGING}"),
     examples=["iris gives a spear to karim", "iris gives karim 2 spears"],
     of_the_party=lambda said: STASH in said,
 )
@@ -262,6 +270,7 @@ def _give(said: Said) -> Draft:
     *robbing(f"{BELONGING}", "break~|eat~|kill~|burn~"),
     f"{WHO} ({BELONGING} - {COUNT}|- {COUNT} {BELONGING})",
     guesses=[f"{WHO} (use~|throw~|eat~|drink~|light~) {_SOME} {BELONGING}"],
+    gist=("lose spend", f"{BELONGING}"),
     examples=["iris loses a spear"],
 )
 def _use_up(said: Said) -> Draft:
@@ -273,7 +282,12 @@ def _use_up(said: Said) -> Draft:
     return draft
 
 
-@COMMANDS.act("Say how many they now own", *setting(f"{BELONGING}"), examples=["iris is down to 1 spear"])
+@COMMANDS.act(
+    "Say how many they now own",
+    *setting(f"{BELONGING}"),
+    gist=("set", f"{BELONGING}"),
+    examples=["iris is down to 1 spear"],
+)
 def _recount(said: Said) -> Draft:
     pile = _pile(said)
     more = said[NUMBER] - pile.quantity
@@ -315,14 +329,18 @@ def some_of(said: Said) -> tuple[Belonging, int]:
     pile = _pile(said)
     if _THEIR in said and pile.quantity > 1 and pile.name.endswith("s"):
         raise Misfit("Say how many.")
-    quantity = pile.quantity if all_of_it(said) else how_many(said, BELONGING)
+    theirs = said.get(_THEIR, False) and said.filled[BELONGING].plural  # "her daggers"
+    quantity = pile.quantity if theirs else out_of(said, pile.quantity, BELONGING)
     if quantity > pile.quantity:
         raise Refusal(f"{_called(_owner(said))} has only {pile.quantity}.")
     return pile, quantity
 
 
 @COMMANDS.question(
-    "How many do they own?", *asking(f"{BELONGING}"), examples=["how many spears does iris have"]
+    "How many do they own?",
+    *asking(f"{BELONGING}"),
+    gist=("count", f"{BELONGING}"),
+    examples=["how many spears does iris have"],
 )
 def _owned(said: Said) -> Answer:
     return tally(said, lambda each: f"{said[BELONGING]} {sum(pile.quantity for pile in _piles(said, each))}")

@@ -1,6 +1,6 @@
 """What a typed passing of time leads to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from gm_tool import limits
@@ -16,12 +16,16 @@ class PassTime(Step):
     campaign: Campaign
     days: int
     provided: bool = False
+    note: str = ""
+
+    def noted(self, note: str) -> "PassTime":
+        return replace(self, note=note)
 
     def preview(self) -> str:
         return outlook(self.campaign, self.days, provided=self.provided)
 
     def finish(self, rng: Random) -> Draft:
-        skip = Skip(self.campaign, self.days, rng, provided=self.provided)
+        skip = Skip(self.campaign, self.days, rng, provided=self.provided, note=self.note)
         while skip.waiting and skip.waiting.is_news and skip.days_gone == self.days:
             skip.go_on(rng)
         if halt := skip.waiting:

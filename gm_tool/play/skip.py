@@ -48,9 +48,16 @@ class Skip(_Route):
     halts: list[Halt]  # those that wait together, such as a month's upkeep
 
     def __init__(
-        self, campaign: Campaign, days: int, rng: Random | None = None, *, provided: bool = False
+        self,
+        campaign: Campaign,
+        days: int,
+        rng: Random | None = None,
+        *,
+        provided: bool = False,
+        note: str = "",
     ) -> None:
         super().__init__(campaign, _within_limits(days), rng, provided)
+        self.draft.note = note
         self._set_out(self._days())
 
     @classmethod

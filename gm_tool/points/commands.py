@@ -102,6 +102,7 @@ def _a_feature_used(campaign: Campaign) -> str:
     f"{WHO} {_HIT} ({SOMEONE}|{_TARGET}) with {THE} {FEATURE} [{TIMES}]",
     f"{WHO} (use~|spend~) {_FOR_THE_GM} (to [{USE}]|on|for) {THE} {FEATURE}",
     fallbacks=[f"{WHO} {DEED} [{SOMEONE}] (with|using) {THE} {FEATURE} [{TIMES}]"],
+    gist=("wield", f"{FEATURE} [spell|ability|power|trick]"),
     examples=["jasmine casts fireball on ash king", "jasmine firebolt x2", "jasmine firebolt with momentum"],
     invitation=_a_feature_used,
 )
@@ -142,6 +143,7 @@ def held(campaign: Campaign, character: Character, name: str) -> Feature:
     *filling(POINTS),
     f"{COUNT} {POINTS} [each] for {WHO} {WHY}",
     guesses=[f"[{WHO}] {POINTS} {COUNT}"],
+    gist=("gain award bestow", POINTS),
     examples=["karim gains momentum", "all momentum +1", "jasmine back to full mana"],
 )
 def _gain(said: Said) -> Draft:
@@ -156,6 +158,7 @@ def _gain(said: Said) -> Draft:
     f"{WHO} (take~|suffer~) {COUNT} {POINTS} (damage|drain|loss) {WHY}",
     *robbing(POINTS, "drain~|sap~"),
     guesses=[f"[{WHO}] {POINTS} {COUNT}"],
+    gist=("lose spend", POINTS),
     examples=["karim spends 2 stamina", "jasmine mana -2", "iris spends all her mana"],
 )
 def _spend(said: Said) -> Draft:
@@ -185,6 +188,7 @@ def _holders(said: Said) -> list[Character]:
     "Set points",
     *setting(POINTS),
     guesses=[f"[{WHO}] {POINTS} {NUMBER}", f"{WHO} (has|have) {NUMBER} {POINTS}"],
+    gist=("set", POINTS),
     examples=["jasmine mana = 2"],
 )
 def _set(said: Said) -> Ruling:
@@ -193,18 +197,24 @@ def _set(said: Said) -> Ruling:
     )
 
 
-@COMMANDS.act("Raise a limit", *gaining(_LIMIT), examples=["jasmine mana limit +1"])
+@COMMANDS.act("Raise a limit", *gaining(_LIMIT), gist=("gain", _LIMIT), examples=["jasmine mana limit +1"])
 def _raise_limit(said: Said) -> Ruling:
     return Ruling([_moved_limit(said, each, how_many(said)) for each in _holders(said)], why(said))
 
 
-@COMMANDS.act("Lower a limit", *losing(_LIMIT), examples=["lower jasmine's max mana by 1"])
+@COMMANDS.act(
+    "Lower a limit", *losing(_LIMIT), gist=("lose", _LIMIT), examples=["lower jasmine's max mana by 1"]
+)
 def _lower_limit(said: Said) -> Ruling:
     return Ruling([_moved_limit(said, each, -how_many(said)) for each in _holders(said)], why(said))
 
 
 @COMMANDS.act(
-    "Set a limit", *setting(_LIMIT), f"{WHOSE} {_LIMIT} {NUMBER}", examples=["jasmine mana limit = 8"]
+    "Set a limit",
+    *setting(_LIMIT),
+    f"{WHOSE} {_LIMIT} {NUMBER}",
+    gist=("set", _LIMIT),
+    examples=["jasmine mana limit = 8"],
 )
 def _set_limit(said: Said) -> Ruling:
     gaps = [(each, said[NUMBER] - limits_of(said.campaign, each)[said[RESOURCE]]) for each in _holders(said)]
@@ -225,6 +235,7 @@ def _moved_limit(said: Said, character: Character, by: int) -> Character:
     "How many points?",
     *asking(f"({POINTS}|{_LIMIT})"),
     f"[{WHO}] ({POINTS}|{_LIMIT})",
+    gist=("count", f"{POINTS}|{_LIMIT}"),
     examples=["how much mana does jasmine have"],
 )
 def _points(said: Said) -> Answer:
@@ -244,6 +255,7 @@ def _points(said: Said) -> Answer:
     f"(does|do) {WHO} have enough [{POINTS}] (for|to {USE}) {THE} {FEATURE}",
     f"({WHAT_IS}|how much is) {FEATURE}",
     f"[{WHO}] {FEATURE} ?",
+    gist=("afford price", f"{FEATURE}"),
     examples=["can jasmine cast fireball"],
 )
 def _can_use(said: Said) -> Answer:
@@ -285,6 +297,7 @@ def _owners(said: Said) -> Answer:
     f"((raise|increase|bump [up]|up) {_TENSION}|{_TENSION} (rise~|go~ up|increase~|up)) {WHY}",
     f"{COUNT} (more|extra) {_TENSION} {WHY}",
     guesses=[f"{_TENSION} {COUNT}"],
+    gist=("gain", _TENSION),
     examples=["tension +1", "the gm gains 2 tension"],
 )
 def _gain_tension(said: Said) -> Draft:
@@ -297,6 +310,7 @@ def _gain_tension(said: Said) -> Draft:
     f"((lower|reduce|decrease) {_TENSION}|{_TENSION} (drop~|go~ down|decrease~|down)) {WHY}",
     f"{SOMEONE} ({_SPEND}) [{COUNT}] {_TENSION} {WHY}",
     guesses=[f"{_TENSION} {COUNT}"],
+    gist=("lose spend", _TENSION),
     examples=["spend 2 tension", "tension -2 ambush"],
 )
 def _spend_tension(said: Said) -> Draft:
@@ -312,6 +326,7 @@ def _spend_tension(said: Said) -> Draft:
     *setting(_TENSION, _GM),
     f"(clear|reset|zero) {_TENSION}",
     guesses=[f"{_TENSION} {NUMBER}"],
+    gist=("set", _TENSION),
     examples=["tension = 3"],
 )
 def _set_tension(said: Said) -> Ruling:
@@ -322,6 +337,7 @@ def _set_tension(said: Said) -> Ruling:
     "How much Tension?",
     f"how (much|many) {_TENSION} [is [there]|do (i|we) have|have (i|we) got|does [the] gm have] [left]",
     f"[{WHAT_IS}|how high is|where (is|'s)] [my] [the] [current] {_TENSION} [at|level]",
+    gist=("count", _TENSION),
     examples=["how much tension is there"],
 )
 def _tension(said: Said) -> Answer:
@@ -349,6 +365,7 @@ def _party_rests(said: Said) -> Draft:
     f"give {WHO} a {_LENGTH} rest",
     f"{WHO} ({_SLEEP}|go~ to (sleep|bed) [{_NIGHT}])",
     guesses=[f"{WHO} (rest~|make~ camp) {_LENGTH}"],
+    gist=("rest", f"{_LENGTH} rest"),
     examples=["iris long rest", "karim takes a short rest", "they sleep"],
 )
 def _rest(said: Said) -> Draft:

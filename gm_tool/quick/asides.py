@@ -19,7 +19,7 @@ OPENING = (
 )
 CLOSING = (
     f"[for {WHO}] [too|as well] [{LINK} {CIRCUMSTANCE}|{MANNER}]"
-    " [now|today|this (morning|evening)] [please|pls|thanks|thank you] [?] [?] [?]"
+    " [[right|for] now|today|this (morning|evening)] [please|pls|thanks|thank you] [?] [?] [?]"
 )
 
 # Only ever one clause among others: "Zoë bribes the guard, risk 3".

@@ -1,11 +1,14 @@
 """A line of several acts, cut into clauses. A later one may lean on the subject or the verb before it."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from gm_tool.model.phrasing import CHARACTER, WHO
+from gm_tool.model.slots import FreeText
 from gm_tool.quick.asides import ASIDE
-from gm_tool.quick.english import ADVERBS, SETTINGS
+from gm_tool.quick.english import ADVERBS, GEAR, SETTINGS
+from gm_tool.quick.gist import is_colour
 from gm_tool.quick.grammar import Grammar
 from gm_tool.quick.line import Line
 from gm_tool.quick.matching import Matcher
@@ -49,12 +52,27 @@ def clauses_of(grammar: Grammar, parsed: Callable[[str], Parsed], matcher: Match
             clauses.append(clause)
             start = None
     acts = [clause for clause in clauses if clause.parses[0].command is not ASIDE]
+    if any(_may_be_scenery(one.parses[0], other.parses[0]) for one, other in pairwise(acts)):
+        return []
     return clauses if start is None and acts and 1 < len(clauses) <= MOST_CLAUSES else []
+
+
+def _may_be_scenery(parse: Parse, following: Parse) -> bool:
+    """In "finds a bramble, gains 2 Food" the bramble is no belonging."""
+    return parse.command is not following.command and any(
+        isinstance(slot, FreeText)
+        and slot.literal
+        and slot.kind == "bare"
+        and GEAR.isdisjoint(each.value.lower().split())
+        for slot, each in parse.filled.items()
+    )
 
 
 def _sets_the_scene(grammar: Grammar, line: Line) -> bool:
     matcher = Matcher(line, grammar.patterns)
-    return min(parses_of(grammar, matcher, grammar.asides), default=GUESS) < GUESS
+    return min(parses_of(grammar, matcher, grammar.asides), default=GUESS) < GUESS or is_colour(
+        grammar, matcher
+    )
 
 
 def _pieces(grammar: Grammar, matcher: Matcher) -> list[tuple[int, int]]:
@@ -101,6 +119,8 @@ def _completions(
         if not any(CHARACTER in parse.filled for parse in before.parses):
             yield f"{subject} {line.typed(1, len(line.words))}"
         return
+    if _subject_end(grammar, Matcher(line, grammar.patterns), 0) == len(line.words):
+        return  # "and Tom" is no "tomorrow"
     verb_first = _begins_with_a_verb(line, 0)
     yield f"{subject} {text}" if verb_first else text
     if _begins_with_a_verb(earlier.line, end) and before.parses[0].command is not ASIDE:

@@ -4,28 +4,28 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 
-def _set(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-ARTICLES = _set("a an the")
-LINKS = _set("of for across with in on to from at by")
+ARTICLES = word_set("a an the")
+LINKS = word_set("of for across with in on to from at by")
 # Never the beginning of a longer word, and a name is whole without them.
-SMALL_WORDS = ARTICLES | LINKS | _set("'s . and or is it i he she we me my her his its their all no not")
-BE, HAVE = _set("is are was were am 's"), _set("has have had")
-POSSESSIVES = _set("his her their its")
+SMALL_WORDS = ARTICLES | LINKS | word_set("'s . and or is it i he she we me my her his its their all no not")
+BE, HAVE = word_set("is are was were am 's"), word_set("has have had")
+POSSESSIVES = word_set("his her their its")
 DETERMINERS = ARTICLES | POSSESSIVES | {"some"}
 # What begins a circumstance: "in the crypt".
-SETTINGS = _set(
+SETTINGS = word_set(
     """at in on inside outside near beside under beneath behind among through across along around into over
     against during after before while whilst"""
 )
-ADVERBS = _set(
+ADVERBS = word_set(
     "just now then also quickly finally quietly carefully immediately accidentally promptly suddenly actually"
 )
-JOINING = _set("and then but or if unless with without not")
+JOINING = word_set("and then but or if unless with without not")
 # Any of these in free text may be a negation, a condition, an amount, a time or a second act.
-ALTERING = JOINING | _set(
+ALTERING = JOINING | word_set(
     """no never nothing none nobody neither nor cannot cant dont doesnt didnt isnt wasnt wont
     also plus minus until when while instead except maybe perhaps undo cancel oops sorry wrong
     all each every everyone everybody everything both party group half double twice thrice times again
@@ -39,14 +39,39 @@ ALTERING = JOINING | _set(
     day days week weeks month months year years hour hours daily tomorrow yesterday later next bed"""
 )
 
-NOUNS_TOO = _set("plan plans bed case back dreams one")  # of those, after "the"
+NOUNS_TOO = word_set("plan plans bed case back dreams one")  # of those, after "the"
 # What one finds, is given or goes to only in a manner of speaking.
-FIGURATIVE = _set(
+FIGURATIVE = word_set(
     """pace trail scent tracks way truth courage strength nerve time moment chance opening idea clue answer
     warning hug kiss look nod wink smile scare fright shove push punch slap beating hand lift job task quest
     wound injury scar condition consequence aspect boost advantage disadvantage bonus penalty xp hp stress
     peace friend ally reputation trouble war battle combat work pieces agreement deal decision
     conclusion compromise impasse truce initiative something anything someone herself himself themselves"""
+)
+
+PURPOSES = word_set("see escape hide flee reroll recover help survive")
+# What is surely a place, even in lower case.
+PLACES = word_set(
+    """abbey bay bog bridge camp canyon capital castle catacombs cave caves cavern cellar chapel city coast
+    crossing crossroads crypt desert docks dungeon farm fen ferry ford forest fort fortress gate gorge
+    graveyard grove hall harbor harbour haven hill hills hollow inn island isle keep lake library lighthouse
+    manor market marsh mill mine mines monastery moor mountain mountains oasis outpost palace pass peak port
+    ridge ruins sewers shrine swamp tavern temple tomb tower town vale valley village wood woods"""
+)
+PLACE_ENDINGS = tuple(
+    word_set("burg bury dale fell ford gate haven hold mere moor mouth port stead ton town ville wick wood")
+)
+# What is surely a belonging, so that to "get" one is no figure of speech.
+GEAR = word_set(
+    """amulet apple armor armour arrow axe backpack badge bag bandage banner bedroll bell belt blade blanket
+    bolt book boot bottle bow box bracelet brooch candle cape chain chalice charm circlet cloak club coat coin
+    compass crossbow crowbar crown crystal cup cutlass dagger diamond diary elixir emerald feather figurine
+    flask flute gauntlet gem gemstone glove goblet grimoire hammer hat hatchet helm helmet herb hook horn idol
+    javelin jewel journal key kit knife ladder lamp lantern ledger letter locket longbow longsword lute mace
+    mail map mask medallion mirror mushroom necklace net orb parchment pearl pelt pendant pickaxe pistol pole
+    potion pouch quiver rapier relic ring robe rod rope ruby sabre sack salve sapphire satchel sceptre scroll
+    seal shield shortsword shovel skull spear spellbook spike spyglass staff statuette stone sword symbol
+    talisman tent tinderbox token tome tonic tool torch totem trinket vial wand whip whistle"""
 )
 
 _SMALL_NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
@@ -67,9 +92,11 @@ _IRREGULAR = {
     "shoot": "shot", "sleep": "slept", "spend": "spent", "spill": "spilt", "take": "took taken",
     "throw": "threw thrown", "win": "won", "burn": "burnt", "have": "has had", "do": "did done",
     "sell": "sold", "light": "lit", "steal": "stole stolen", "run": "ran", "catch": "caught",
-    "strike": "struck", "leave": "left", "swing": "swung",
+    "strike": "struck", "leave": "left", "swing": "swung", "dig": "dug", "build": "built", "bring": "brought",
+    "blow": "blew blown", "sink": "sank sunk", "sweep": "swept", "fling": "flung", "sling": "slung",
+    "lay": "laid", "tear": "tore torn", "flee": "fled", "slide": "slid", "speak": "spoke", "spoil": "spoilt",
 }  # fmt: skip
-_PARTICIPLES = _set(" ".join(_IRREGULAR.values())) - {"cast", "has"}
+_PARTICIPLES = word_set(" ".join(_IRREGULAR.values())) - {"cast", "has"} | {"hit", "cut"}
 
 
 @lru_cache(maxsize=20_000)
@@ -86,13 +113,13 @@ def inflections(word: str) -> frozenset[str]:
     """With some that English lacks, which nobody will type."""
     stems = (word[:-1],) if word.endswith("e") else (word, word + word[-1])
     regular = {stem + ending for stem in stems for ending in ("ed", "ing")}
-    return plurals(word) | regular | _set(_IRREGULAR.get(word, ""))
+    return plurals(word) | regular | word_set(_IRREGULAR.get(word, ""))
 
 
 # Verbs of phrases that as often tell of something which moves no number: "pays the toll".
 DOINGS = frozenset(
     form
-    for verb in _set(
+    for verb in word_set(
         "pay invoke make attack hit strike open search fall run climb wait swing shoot kill come go pick"
     )
     for form in (verb, *inflections(verb))
@@ -101,6 +128,10 @@ DOINGS = frozenset(
 
 def is_past(word: str) -> bool:
     return word.endswith("ed") or word in _PARTICIPLES
+
+
+def is_finite(verb: str) -> bool:
+    return verb.endswith("s") or is_past(verb)
 
 
 def goes_with(auxiliary: str, verb: str) -> bool:

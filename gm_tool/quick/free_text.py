@@ -11,20 +11,31 @@ from gm_tool.quick.english import (
     DETERMINERS,
     DOINGS,
     FIGURATIVE,
+    GEAR,
     JOINING,
     NOUNS_TOO,
     NUMBERS,
+    PLACE_ENDINGS,
+    PLACES,
     SETTINGS,
     SMALL_WORDS,
     goes_with,
-    is_past,
+    is_finite,
+    numbers_at,
+    plurals,
+    word_set,
 )
 from gm_tool.quick.line import Line
 from gm_tool.quick.spelling import FREE_TEXT, GUESS, INFLECTED, PART, TYPO
 from gm_tool.quick.tokens import folded
+from gm_tool.quick.vocabulary import HEDGES
 
 _MOST_WORDS = 12
 _AGENT_WORDS = 4
+_SCENERY = PLACES | word_set("spring stream river pool well trap door path passage body corpse shelter spot")
+_GEAR_WORDS = 3
+_GEAR = GEAR.union(*map(plurals, GEAR))
+_NO_ADJECTIVES = SMALL_WORDS | ALTERING | SETTINGS | {*NUMBERS, "spare", "new", "extra", "dice", "die"}
 _OBJECT = DETERMINERS | SETTINGS
 _DOING = ("deed", "manner")
 
@@ -41,6 +52,9 @@ def texts_at(line: Line, slot: FreeText, start: int) -> Iterator[tuple[int, int,
         rest = line.text[line.tokens[start - 1].end if start else 0 :].removeprefix(":").strip()
         yield len(line.words), FREE_TEXT, Filled(rest, rest)
         return
+    if slot.kind == "gear":
+        yield from _gear_at(line, start)
+        return
     doubtful = False
     most = _AGENT_WORDS if slot.kind == "agent" else _MOST_WORDS
     for end in range(start + 1, min(len(line.words), start + most) + 1):
@@ -52,28 +66,52 @@ def texts_at(line: Line, slot: FreeText, start: int) -> Iterator[tuple[int, int,
             return  # these may begin any line, so are not worth a guess
         if (word not in SMALL_WORDS or word == "it") and _has_the_form(line, slot, start, end):
             text = line.typed(start, end)
-            guess = doubtful or _is_a_name(line, start, end) or (slot.kind == "proper" and text.islower())
-            guess = guess or (slot.literal and word in FIGURATIVE and text.islower())
+            guess = (
+                doubtful
+                or _is_a_name(line, start, end)
+                or (slot.kind == "proper" and text.islower() and not _is_a_place(line.words[start:end]))
+            )
+            guess = guess or (
+                slot.literal
+                and text.islower()
+                and (word in FIGURATIVE or (slot.kind == "bare" and word in _SCENERY))
+            )
             yield end, FREE_TEXT + end - start + GUESS * guess, Filled(text, f'"{text}"' if guess else text)
+
+
+def _is_a_place(words: list[str]) -> bool:
+    return any(word in PLACES or (len(word) > 6 and word.endswith(PLACE_ENDINGS)) for word in words)
+
+
+def _gear_at(line: Line, start: int) -> Iterator[tuple[int, int, Filled]]:
+    for end in range(start + 1, min(len(line.words), start + _GEAR_WORDS) + 1):
+        word = line.words[end - 1]
+        if (
+            not word.isalpha()
+            or word in _NO_ADJECTIVES
+            or (end > start + 1 and line.tokens[end - 1].after_pause)
+        ):
+            return
+        counted = start > 0 and any(numbers_at(line.words, start - 1, True))
+        if counted and word in _GEAR and not any(_is_a_name(line, start, at + 1) for at in range(start, end)):
+            yield end, FREE_TEXT + 1, Filled(line.typed(start, end), line.typed(start, end))
 
 
 def _has_the_form(line: Line, slot: FreeText, start: int, end: int) -> bool:
     if slot.kind == "manner":
+        if end == start + 1 and line.words[start].endswith("ly"):
+            return line.words[start] not in HEDGES and line.words[start] not in line.keywords
         # "Climbing the wall", but not the "barding" of horse barding.
         return line.words[start].endswith("ing") and not _OBJECT.isdisjoint(line.words[start + 1 : end][:1])
     if slot.kind == "deed":
         first, *others = line.words[start:end]
         if first in BE:  # "is hit" is done to them
             return any(goes_with(first, verb) for verb in others[:1])
-        return _is_finite(first) or first in DOINGS
+        return is_finite(first) or first in DOINGS
     if slot.kind == "agent" and line.words[start] not in DETERMINERS:
         # "Rats eat" is plural, whereas "Marcus eats" may be a character who was never added.
-        return line.words[end - 1].endswith("s") and not any(map(_is_finite, line.words[end : end + 1]))
+        return line.words[end - 1].endswith("s") and not any(map(is_finite, line.words[end : end + 1]))
     return True
-
-
-def _is_finite(verb: str) -> bool:
-    return verb.endswith("s") or is_past(verb)
 
 
 def _alters(line: Line, slot: FreeText, start: int, at: int) -> bool:
@@ -83,6 +121,10 @@ def _alters(line: Line, slot: FreeText, start: int, at: int) -> bool:
     title = kind in ("title", "proper")
     if title and line.typed(at, at + 1)[0].isupper() and not line.text.isupper():
         return word in JOINING
+    if word in ("from", "off") and kind == "thing" and at > start:
+        return True
+    if slot.literal and kind == "bare" and word in ("by", "from", "off", "for"):
+        return True
     described = not DETERMINERS.isdisjoint(line.words[max(0, at - 2) : at])
     innocent = (at, word) == (start, "some") or (described and word in NOUNS_TOO)
     if (word in NUMBERS or word in ALTERING) and not innocent:
@@ -103,7 +145,8 @@ def _alters(line: Line, slot: FreeText, start: int, at: int) -> bool:
     reserved = (
         line.keywords if kind == "bare" else () if harmless or kind in ("marked", "thing") else line.verbs
     )
-    if any(each in reserved for each in (word, *line.keywords_meant(word))):
+    # "Healing" is a word, and no typo for "heading".
+    if word in reserved or not (word.endswith("ing") or line.keywords_meant(word).isdisjoint(reserved)):
         return True
     return any(
         distance <= TYPO and (distance != PART or _part_matters(line, slot, at, names is CHARACTER, filled))

@@ -19,6 +19,12 @@ class Phrase(NamedTuple):
     handicap: int
 
 
+class Gist(NamedTuple):
+    command: Command
+    senses: list[str]
+    thing: Pattern
+
+
 @dataclass(eq=False)
 class Fork:
     """Phrases that begin alike, so that their beginning is matched once."""
@@ -55,6 +61,9 @@ class Grammar:
                 (command.guesses, GUESS),
             )
             for source in sources
+        ]
+        self.gists = [
+            Gist(each, each.gist[0].split(), patterns[each.gist[1]]) for each in commands if each.gist
         ]
         self.forms: dict[Command, list[Pattern]] = {command: [] for command in commands}
         self.order = {command: at for at, command in enumerate([*commands, ASIDE])}

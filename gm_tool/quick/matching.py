@@ -130,7 +130,11 @@ class Matcher:
     def _names(self, slot: Named[Any], start: int) -> Iterator[tuple[int, int, Filled]]:
         for end, distance, filled in self.line.names_at(slot, start):
             # "His shield" is a shield, and no Shield Bash.
-            noun = slot.verb and distance == PART and self._words[start - 1] in DETERMINERS
+            # Nor is "hands the map over" Lay on Hands.
+            other = self._words[start - 1] in DETERMINERS or (
+                end == start + 1 and self._words[start] in self.line.verbs and self._words[end] in DETERMINERS
+            )
+            noun = slot.verb and distance == PART and other
             whole = noun and self._words[end - 1] in self.line.lexicons[slot].holding
             yield end, distance + GUESS * whole, filled
         if slot.verb and (auxiliary := self._words[start]) in (BE | HAVE) - {"'s"}:

@@ -5,16 +5,19 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from gm_tool.model.command import Command, Filled
-from gm_tool.model.phrasing import EVERYONE, NAMES
-from gm_tool.model.slots import FreeText, Quantity, Slot
+from gm_tool.model.phrasing import CHARACTER, EVERYONE, NAMES
+from gm_tool.model.slots import FreeText, Quantity, Several, Slot
 from gm_tool.quick.asides import CIRCUMSTANCE, LINK, MANNER
-from gm_tool.quick.english import DETERMINERS, POSSESSIVES
+from gm_tool.quick.english import DETERMINERS, POSSESSIVES, PURPOSES
 from gm_tool.quick.grammar import Fork, Grammar, Phrase
 from gm_tool.quick.matching import Fit, Matcher
 from gm_tool.quick.spelling import FREE_TEXT, GUESS, INFLECTED, PART
 
 _SOURCES = ("from", "at", "in", "to")
-_PURPOSES = frozenset(["see", "escape", "hide", "flee", "reroll", "recover", "help", "survive"])
+
+
+# Only a gist has these: the 5 of "5 -> 3", and several who each get as much.
+WAS, RECIPIENTS = Quantity("number", counts=False), Several(CHARACTER)
 
 
 class Parse(NamedTuple):
@@ -22,6 +25,7 @@ class Parse(NamedTuple):
     filled: dict[Slot[Any], Filled]
     nobody: bool  # it needs someone, and names no one
     note: str = ""
+    gist: bool = False  # then the note is the whole line
 
 
 def parses_of(grammar: Grammar, matcher: Matcher, root: Fork) -> dict[int, list[Parse]]:
@@ -92,7 +96,7 @@ def _closed(
 
 def _is_a_purpose(words: list[str]) -> bool:
     """ "For the road" and "to force the lock" are, and "for Gareth" may be someone who was never added."""
-    infinitive = words[0] == "to" and (words[1] in _PURPOSES or not DETERMINERS.isdisjoint(words[2:4]))
+    infinitive = words[0] == "to" and (words[1] in PURPOSES or not DETERMINERS.isdisjoint(words[2:4]))
     return infinitive or words[1] in DETERMINERS or words[1].endswith("ing") or words[1].startswith('"')
 
 

@@ -7,11 +7,12 @@ from itertools import islice
 from typing import Any
 
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.command import Command
+from gm_tool.model.command import Command, Said
 from gm_tool.model.records import Settings
 from gm_tool.model.slots import FreeText, Named
 from gm_tool.play.setup import new_campaign
 from gm_tool.quick.clauses import Parsed, clauses_of
+from gm_tool.quick.gist import gists_of
 from gm_tool.quick.grammar import Grammar, commands_for
 from gm_tool.quick.joining import joined
 from gm_tool.quick.lexicon import Lexicon
@@ -21,7 +22,7 @@ from gm_tool.quick.parsing import Parse, parses_of
 from gm_tool.quick.patterns import Patterns
 from gm_tool.quick.readings import Reading, Readings
 from gm_tool.quick.running import readings_of
-from gm_tool.quick.spelling import GUESS, INFLECTED
+from gm_tool.quick.spelling import FREE_TEXT, GUESS, INFLECTED
 from gm_tool.quick.trouble import explained
 
 LONGEST_LINE = 300
@@ -54,6 +55,14 @@ class Reader:
         unsure = min(parses, default=GUESS) >= GUESS
         if unsure and (clauses := clauses_of(self._grammar, self._parsed, matcher)):
             return Readings((joined(self._grammar, campaign, clauses),), 1)
+        if unsure and (gists := self._gists(matcher, parses)):
+            # Only a phrase may leave it to the selected character.
+            gists = [
+                p
+                for p in gists
+                if not p.nobody or p.command.asks or p.command.of_the_party(Said(campaign, p.filled))
+            ]
+            parses = {FREE_TEXT: gists} if gists else parses
         readings = self._ranked(campaign, parses, selected)
         return readings if readings.found else explained(self._grammar, matcher)
 
@@ -121,4 +130,11 @@ class Reader:
     def _parse(self, text: str) -> Parsed:
         """Without the matcher, whose many small objects would bring on the collector's long pauses."""
         matcher = self._matcher(text)
-        return Parsed(matcher.line, parses_of(self._grammar, matcher, self._grammar.root))
+        parses = parses_of(self._grammar, matcher, self._grammar.root)
+        gists = self._gists(matcher, parses)
+        return Parsed(matcher.line, {FREE_TEXT: gists} if gists else parses)
+
+    def _gists(self, matcher: Matcher, parses: dict[int, list[Parse]]) -> list[Parse]:
+        """None if a phrase fits, even one that is declared to be a guess."""
+        fits = min(parses, default=2 * GUESS) < GUESS or GUESS in parses
+        return [] if fits else gists_of(self._grammar, matcher)

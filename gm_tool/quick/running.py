@@ -7,13 +7,13 @@ from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Action, Command, Filled, Misfit, Ruling, Said, Step
 from gm_tool.model.draft import Draft
-from gm_tool.model.phrasing import EVERYONE, NAMES, in_turn
+from gm_tool.model.phrasing import ALL, CHARACTER, EVERYONE, NAMES, in_turn
 from gm_tool.model.records import Character
-from gm_tool.model.slots import Slot
+from gm_tool.model.slots import Named, Quantity, Slot
 from gm_tool.play.rulings import amend
 from gm_tool.quick.forms import worded
 from gm_tool.quick.grammar import Grammar
-from gm_tool.quick.parsing import Parse, worth_saying
+from gm_tool.quick.parsing import RECIPIENTS, WAS, Parse, worth_saying
 from gm_tool.quick.readings import Reading, effect_of
 
 
@@ -52,15 +52,34 @@ def _casts(campaign: Campaign, parse: Parse, selected: int | None) -> list[dict[
         return [{}]
     if parse.command.of_the_party(Said(campaign, parse.filled, selected)):
         return [{EVERYONE: Filled("party", "party")}]
+    if selected is None and "count" in (parse.command.gist or ("",))[0]:
+        return [{EVERYONE: Filled("each", "everyone")}]
     cast = sorted(campaign.active, key=lambda each: each.id != selected)
     return [{NAMES: Filled((each,), each.name)} for each in cast]
 
 
 def words_of(grammar: Grammar, parse: Parse) -> str:
-    return f"{worded(grammar.forms[parse.command], worth_saying(parse.filled))} {parse.note}".strip()
+    if RECIPIENTS in parse.filled:
+        return parse.note  # no phrase has a place for them
+    filled = worth_saying(parse.filled)
+    if ALL not in filled and not any(isinstance(slot, Quantity) for slot in parse.filled):
+        filled = {slot: _as_many(slot, each) for slot, each in filled.items()}
+    words = worded(grammar.forms[parse.command], filled)
+    return words if parse.gist else f"{words} {parse.note}".strip()
+
+
+def _as_many(slot: Slot[Any], filled: Filled) -> Filled:
+    """With no number, only the plural tells "her spears" from "her spear"."""
+    if not (filled.plural and isinstance(slot, Named) and slot.reach == "open"):
+        return filled
+    return filled._replace(
+        words=filled.words + ("es" if filled.words.endswith(("s", "x", "ch", "sh")) else "s")
+    )
 
 
 def run(campaign: Campaign, parse: Parse, selected: int | None) -> Action:
+    if RECIPIENTS in parse.filled:
+        return _for_each_recipient(campaign, parse, selected)
     filled = {
         slot: each._replace(value=_now(campaign, each.value, parse.command))
         for slot, each in parse.filled.items()
@@ -69,9 +88,24 @@ def run(campaign: Campaign, parse: Parse, selected: int | None) -> Action:
     if isinstance(action, Ruling):
         note = action.note
         action = in_turn(campaign, action.records, lambda campaign, record: amend(campaign, record, note))
+    if WAS in filled and isinstance(action, Draft):
+        before = {each.before for event in action.events for each in event.balances}
+        if before != {filled[WAS].value}:
+            raise Misfit(f"It is not {filled[WAS].value} now.")
     if parse.note and isinstance(action, Draft):
         action.note = f"{action.note} {parse.note}".strip()
     return action.noted(parse.note) if parse.note and isinstance(action, Step) else action
+
+
+def _for_each_recipient(campaign: Campaign, parse: Parse, selected: int | None) -> Draft:
+    rest = {slot: each for slot, each in parse.filled.items() if slot is not RECIPIENTS}
+
+    def give(campaign: Campaign, to: Character) -> Draft:
+        draft = run(campaign, parse._replace(filled=rest | {CHARACTER: Filled(to, to.name)}), selected)
+        assert isinstance(draft, Draft)
+        return draft
+
+    return in_turn(campaign, parse.filled[RECIPIENTS].value, give)
 
 
 def _now(campaign: Campaign, value: object, command: Command) -> object:

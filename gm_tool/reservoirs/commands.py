@@ -23,7 +23,6 @@ from gm_tool.model.phrasing import (
     WHO,
     WHOSE,
     WHY,
-    all_of_it,
     alone,
     asking,
     by_name,
@@ -31,10 +30,10 @@ from gm_tool.model.phrasing import (
     emptying,
     gaining,
     granting,
-    how_many,
     how_often,
     in_turn,
     losing,
+    out_of,
     robbing,
     setting,
     who,
@@ -96,6 +95,7 @@ def _only_the_partys(said: Said) -> bool:
     f"{WHO} {SUPPLIES} roll|roll [for] {WHOSE} {SUPPLIES}",
     fallbacks=[f"{WHO} {DEED} (with|using) {THE} {SUPPLIES}"],
     guesses=[f"{WHO} [take~|have~] {COUNT} {SUPPLIES}"],
+    gist=("use", f"{SUPPLIES}"),
     examples=["karim water", "everyone drinks water", "all water 3", "all water food"],
     applies=SUPPLY.things,
     of_the_party=_only_the_partys,
@@ -175,6 +175,7 @@ def reservoirs_meant(said: Said) -> list[Reservoir]:
     f"{SUBJECT} [make~] [a] risk {NUMBER} ({_GENERAL} [roll|spend|check]|roll|spend)",
     f"{SUBJECT} spend~ {SUPPLY} [at] risk {NUMBER} [on {_PURPOSE}]",
     guesses=[f"{SUBJECT} spend~ {NUMBER} {SUPPLY}"],
+    gist=("risk", f"{_GENERAL}"),
     examples=["karim spend 2"],
 )
 def _spend(said: Said) -> Step:
@@ -189,10 +190,11 @@ def _spend(said: Said) -> Step:
     *granting(_DICE),
     f"{SUBJECT} {_GATHER} {COUNT} [more] {_DICE} [each] {WHY}",
     of_the_party=_only_the_partys,
+    gist=("gain award fetch", _DICE),
     examples=["all water +3", "karim finds 2 food"],
 )
 def _gain(said: Said) -> Draft:
-    return _refill(said, how_many(said))
+    return _refill(said, 1)
 
 
 @COMMANDS.act(
@@ -204,15 +206,16 @@ def _gain(said: Said) -> Draft:
     *docking(_DICE),
     guesses=[f"{SUBJECT} spend~ {COUNT} {SUPPLY}"],
     of_the_party=_only_the_partys,
+    gist=("lose", _DICE),
     examples=["iris water -1", "karim general -1"],
 )
 def _lose(said: Said) -> Draft:
-    return _refill(said, -how_many(said))
+    return _refill(said, -1)
 
 
-def _refill(said: Said, by: int) -> Draft:
+def _refill(said: Said, sign: int) -> Draft:
     def refill(campaign: Campaign, reservoir: Reservoir) -> Draft:
-        return stocking.refill(campaign, reservoir, -reservoir.dice if all_of_it(said) else by, why(said))
+        return stocking.refill(campaign, reservoir, sign * out_of(said, reservoir.dice), why(said))
 
     return in_turn(said.campaign, reservoirs_meant(said), refill)
 
@@ -221,6 +224,7 @@ def _refill(said: Said, by: int) -> Draft:
     "Set dice",
     *setting(_DICE),
     of_the_party=_only_the_partys,
+    gist=("set", _DICE),
     examples=["iris water = 5"],
 )
 def _set(said: Said) -> Ruling:
@@ -236,19 +240,19 @@ def _set(said: Said) -> Ruling:
     f"[move|transfer|give|pass] {COUNT} {_DICE} from {WHO} to {SOMEONE}",
     f"{WHO} pay~ {SOMEONE} {COUNT} [dice|die] {WHY}",
     guesses=[f"{WHO} {GIVE} ({SOMEONE} [some] {_DICE}|[some] {_DICE} to {SOMEONE})"],
+    gist=("give", _DICE),
     examples=["iris gives karim 1 water"],
 )
 def _hand_over(said: Said) -> Draft:
     source, target = _held(said, alone(said)), _held(said, said[CHARACTER])
-    return stocking.pay(
-        said.campaign, source.dice if all_of_it(said) else how_many(said), source, target, why(said)
-    )
+    return stocking.pay(said.campaign, out_of(said, source.dice), source, target, why(said))
 
 
 @COMMANDS.question(
     "How many dice?",
     *asking(_DICE),
     of_the_party=_only_the_partys,
+    gist=("count", _DICE),
     examples=["how much water does iris have"],
 )
 def _count(said: Said) -> Answer:
@@ -262,6 +266,7 @@ def _count(said: Said) -> Answer:
     f"{_OPENS} {_CHEST} {_SIZE}",
     f"{_OPENS} [a|an|the] {NUMBER} [-] [dice|die] [treasure] chest",
     f"treasure {_SIZE}",
+    gist=("size", "[treasure] chest|treasure [hoard]"),
     examples=["chest 8", "the party opens a chest of 5 dice"],
 )
 def _chest(said: Said) -> RollDice:
@@ -274,6 +279,7 @@ def _chest(said: Said) -> RollDice:
     f"{SUBJECT} loot~ ([a|an|the] [notable] enemy {_SIZE}|[a|an] {NUMBER} [-] (dice|die) [notable] enemy)",
     f"{SUBJECT} (loot~|search~) {_ENEMY} [for|of|worth] {NUMBER} [dice|die]",
     f"loot {NUMBER} [dice|die] for {WHO}",
+    gist=("size", "loot~|search~|strip~|rifle~|frisk~|plunder~"),
     examples=["karim loots 4"],
 )
 def _loot(said: Said) -> RollDice:

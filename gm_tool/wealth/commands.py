@@ -51,6 +51,7 @@ def _resources(said: Said) -> Answer:
     *granting(_FATE),
     awarding("(fate (point|points)|fp)"),
     guesses=[f"[{WHO}] {_FATE} {COUNT}"],
+    gist=("gain award accept", _FATE),
     examples=["iris fate +1", "karim gets a fate point"],
 )
 def _gain_fate(said: Said) -> Draft:
@@ -62,6 +63,7 @@ def _gain_fate(said: Said) -> Draft:
     *losing(_FATE, verbs="spend~|use~|pay~|burn~|lose~"),
     *docking(_FATE),
     guesses=[f"[{WHO}] {_FATE} {COUNT}"],
+    gist=("lose spend", _FATE),
     examples=["iris spends a fate point"],
 )
 def _spend_fate(said: Said) -> Draft:
@@ -75,7 +77,11 @@ def _adjust_fate(said: Said, by: int) -> Draft:
 
 
 @COMMANDS.act(
-    "Set fate points", *setting(_FATE), guesses=[f"[{WHO}] {_FATE} {NUMBER}"], examples=["iris fate = 5"]
+    "Set fate points",
+    *setting(_FATE),
+    guesses=[f"[{WHO}] {_FATE} {NUMBER}"],
+    gist=("set", _FATE),
+    examples=["iris fate = 5"],
 )
 def _set_fate(said: Said) -> Ruling:
     return Ruling([replace(each, fate_points=said[NUMBER]) for each in who(said)], why(said))
@@ -85,6 +91,7 @@ def _set_fate(said: Said) -> Ruling:
     "How many fate points?",
     *asking(_FATE),
     f"[{WHO}] {_FATE}",
+    gist=("count", _FATE),
     examples=["how many fate points does iris have"],
 )
 def _fate(said: Said) -> Answer:

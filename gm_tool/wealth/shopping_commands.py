@@ -94,7 +94,7 @@ def _a_cheap_thing(campaign: Campaign) -> str:
 
 @COMMANDS.act(
     "Buy",
-    f"{SUBJECT} {_BUY} {_SOME} [(set|suit|pair) of] {GOODS} [{EACH}] [{_WHERE}|{_PAYING}]",
+    f"{SUBJECT} {_BUY} {_SOME} [(set|sets|suit|suits|pair|pairs) of] {GOODS} [{EACH}] [{_WHERE}|{_PAYING}]",
     f"{WHO} (pick~ up|get~|grab~|acquire~) {_THEMSELVES} {_SOME} {GOODS} {_WHERE}",
     f"({AGENT} sell~|sell) ({WHO} {_SOME} {GOODS}|{_SOME} {GOODS} to {WHO})",
     f"{SUBJECT} {_BUY} {GOODS} (x {COUNT}|{COUNT} [x])",
@@ -102,6 +102,7 @@ def _a_cheap_thing(campaign: Campaign) -> str:
     f"buy {_SOME} {GOODS} for {WHO}",
     f"buy {WHO} {_SOME} {GOODS}",
     guesses=[f"{SUBJECT} (get~|hire~|rent~|book~|acquire~|(wants|would like) to buy) {_SOME} {GOODS}"],
+    gist=("buy", f"{GOODS}"),
     examples=[
         "iris buys a horse",
         "iris buy 3 spears",
@@ -193,6 +194,7 @@ def _quantity(quantity: int) -> int:
     f"{GOODS} (price|cost|costs)",
     f"how much (to buy|would it cost to buy|does it cost to buy) {THE} {GOODS}",
     f"(is|are) {THE} {GOODS} (expensive|cheap|dear)",
+    gist=("price", f"{GOODS}"),
     examples=["horse", "how much is a horse"],
     needs_campaign=False,
     invitation=lambda campaign: f"price of {_a_cheap_thing(campaign)}",
@@ -229,6 +231,7 @@ def _category(said: Said) -> Quote:
     f"(how much (is|are) {THE} {GOODS}|(is|are) {THE} {GOODS} (too (expensive|dear)|affordable)) for {WHO}",
     f"(what|how much) (does|would|will) {THE} {GOODS} cost [for] {WHO}",
     fallbacks=[f"{WHO} {GOODS}"],
+    gist=("afford", f"{GOODS}"),
     examples=["iris townhouse", "can iris afford a townhouse"],
 )
 def _afford(said: Said) -> Quote:

@@ -11,10 +11,14 @@ from resources_ui.session import Session
 from resources_ui.widgets.fields import TextField, Tick
 
 
-def pass_time(session: Session, days: int, *, provided: bool = False, typing: bool | None = None) -> None:
+def pass_time(
+    session: Session, days: int, *, provided: bool = False, note: str = "", typing: bool | None = None
+) -> None:
     """One click, unless something halts it or the table rolls its own dice."""
     typing = session.campaign.settings.real_dice if typing is None else typing
-    walk_through(session, Skip(session.campaign, days, None if typing else session.rng, provided=provided))
+    walk_through(
+        session, Skip(session.campaign, days, None if typing else session.rng, provided=provided, note=note)
+    )
 
 
 def next_month(session: Session) -> None:

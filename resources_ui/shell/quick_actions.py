@@ -55,7 +55,7 @@ def carry_out(session: Session, action: Action, shop: Callable[[Shop], None]) ->
         case RollDice():
             dialogs.task_form.throw(session, action.task)
         case PassTime():
-            dialogs.time_and_place.pass_time(session, action.days, provided=action.provided)
+            dialogs.time_and_place.pass_time(session, action.days, provided=action.provided, note=action.note)
         case RollFate() if action.challenge.character or session.campaign.settings.real_dice:
             dialogs.fate_roll.roll_fate(session, action.challenge, action.note, at_once=True)
         case Sell():

@@ -36,7 +36,7 @@ NO_ACT = {
     "it is no place": "we are in trouble | place a bet | Go to Abalone And Rest | we move to day 5",
     "it did not happen": "iris was going to buy a horse | tension -2 oops",
     "it is passive": "iris is paid 2 water | iris was healed | iris has got 2 water",
-    "no number is given": "iris buys spears | iris gives karim her spears",
+    "no number is given": "iris buys spears | iris gives karim the spears | iris loses half her spears",
     "it has several readings": "jasmine mana 2 | tension 3 | jas fireb | karim rests | iris buys a boat",
     "it is another word": """reset | iris resources +1 | iris fireball | karim firebolt | iris hears karim
         | buy""",
