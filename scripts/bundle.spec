@@ -5,6 +5,8 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 # Tabs, dialogs and subcommands are imported on first use, where PyInstaller cannot see them.
 modules = [*collect_submodules("resources_ui"), *collect_submodules("chardet"), "gm_tool_assets", "gm_tool_docs"]
+# Compiled modules import some of their own parts.
+modules += [*collect_submodules("selectolax"), "clevercsv.cparser", "clevercsv.cabstraction"]
 data = [file for package in ("gm_tool_assets", "gm_tool_docs", "chardet") for file in collect_data_files(package)]
 
 parts = []
