@@ -36,6 +36,7 @@ class Session(QObject):
     shopping = Signal()  # the open rolls, the basket, or whose prices are on show
     tab_wanted = Signal(str)
     show_players = Signal()
+    typing = Signal(str)  # the start of a phrase, for the quick bar to go on with
 
     def __init__(self, window: QWidget, preferences: Preferences) -> None:
         super().__init__(window)

@@ -51,7 +51,8 @@ class WasRestored(PointsEvent, frozen=True):
         return self.by.id
 
     def words(self) -> Words:
-        return Words(f"was restored by {self.by.or_else('someone')}", self.character)
+        cause = f" by {self.by.name}’s {self.feature.name}" if self.by.name and self.feature.name else ""
+        return Words(f"was restored{cause}", self.character)
 
     def headline(self, events: Sequence[Event]) -> str:
         uses = [each for each in events if not isinstance(each, WasRestored)]

@@ -4,6 +4,8 @@ A feature is known by its terms. Whatever a character holds is thus in the libra
 and two of one name on different terms stay apart.
 """
 
+from collections.abc import Callable
+
 from gm_tool import limits
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
@@ -38,8 +40,13 @@ def features(campaign: Campaign) -> list[LibraryFeature]:
 
 def potion_called(campaign: Campaign, name: str) -> LibraryFeature | None:
     """A belonging is a potion by its name, so one that is bought, found or looted is one too."""
-    potions = (each for each in campaign.all(LibraryFeature) if each.potion)
-    return next((terms_of(each) for each in potions if same_thing(each.name, name)), None)
+    return potion_finder(campaign)(name)
+
+
+def potion_finder(campaign: Campaign) -> Callable[[str], LibraryFeature | None]:
+    """`potion_called`, for many names."""
+    potions = [each for each in campaign.all(LibraryFeature) if each.potion]
+    return lambda name: next((terms_of(each) for each in potions if same_thing(each.name, name)), None)
 
 
 def stored(campaign: Campaign, definition: LibraryFeature) -> LibraryFeature | None:

@@ -104,14 +104,14 @@ def take_effect(
     if isinstance(on, str) and on and restores.items():
         raise Refusal(f"{used.name} restores points, and the campaign has nobody called “{on}”.")
     taker = on if isinstance(on, Character) else user
-    if precious and (wasted := waste(draft.campaign, draft.now(taker), restores)):
-        draft.forbid(wasted)
     target = Mention.to(on) if isinstance(on, Character) else Mention(0, on) if on else None
     told: Event = UsedFeature(Ref.to(user), used, target if target and target.id != user.id else None)
     if taker.id != user.id and restores.items():
-        # The points go in the taker's own line, which stays public though the user be secret.
+        # The points and any warning about them go in a line that is as secret as the taker, not the user.
         draft.tell(told)
         told = WasRestored(Ref.to(taker), Mention.to(user), Mention(used.id, used.name))
+    if precious and (wasted := waste(draft.campaign, draft.now(taker), restores)):
+        draft.forbid(wasted)
     for resource, amount in restores.items():
         _gain(draft, taker, resource, amount)
     draft.tell(told)

@@ -6,12 +6,13 @@ from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.event import Ref
 from gm_tool.model.records import Belonging, Character, LibraryFeature
-from gm_tool.points.library import potion_called
+from gm_tool.points.library import potion_called, potion_finder
 from gm_tool.points.paying import take_effect
 
 
 def carried(campaign: Campaign, owner: int | None) -> list[tuple[Belonging, LibraryFeature]]:
-    piles = ((each, potion_called(campaign, each.name)) for each in campaign.owned(Belonging, owner))
+    find = potion_finder(campaign)
+    piles = ((each, find(each.name)) for each in campaign.owned(Belonging, owner))
     return [(pile, potion) for pile, potion in piles if potion and pile.quantity]
 
 

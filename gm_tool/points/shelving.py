@@ -25,8 +25,9 @@ def holdings(campaign: Campaign) -> dict[LibraryFeature, list[Holding]]:
     found: dict[LibraryFeature, list[Holding]] = defaultdict(list)
     for feature in campaign.all(Feature):
         found[terms_of(feature)].append(feature)
+    find = library.potion_finder(campaign)
     for pile in campaign.all(Belonging):
-        if potion := library.potion_called(campaign, pile.name):
+        if potion := find(pile.name):
             found[potion].append(pile)
     return found
 

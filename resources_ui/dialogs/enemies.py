@@ -16,8 +16,6 @@ _NEW = EnemyTemplate(name="")
 
 def add_enemies(session: Session) -> None:
     form = _EnemiesForm(session)
-    form.also("Remove the template", lambda: enemies.discard(session.campaign, form.template.value))
-    form.also("Save for later", lambda: enemies.save(session.campaign, form.read()))
     form.commits(lambda: enemies.save_and_add(session.campaign, form.read(), form.count.value()))
 
 
@@ -36,7 +34,12 @@ class _EnemiesForm(Form):
         self.features.setFixedHeight(theme.em(6))
         self.gm_notes = self.add(TextField("GM notes"))
         self.hint("They come with their points full, and pay with Tension when those run out.", "small")
+        self.remove = self.also(
+            "Remove the template", lambda: enemies.discard(session.campaign, self.template.value)
+        )
+        self.also("Save for later", lambda: enemies.save(session.campaign, self.read()))
         self.template.currentIndexChanged.connect(self._show_template)
+        self._show_template()
 
     def read(self) -> EnemyTemplate:
         chosen = self.template.value
@@ -51,6 +54,7 @@ class _EnemiesForm(Form):
 
     def _show_template(self) -> None:
         template = self.template.value
+        self.remove.setVisible(bool(template.id))
         self.name.setText(template.name)
         for resource, field in self.points.items():
             field.setMaximum(max(999, template.limits[resource]))

@@ -96,9 +96,11 @@ class Form(Dialog):
     def reveal(self, field: QWidget, visible: bool) -> None:
         self.fields.setRowVisible(field, visible)
 
-    def also(self, text: str, rule: Callable[[], Draft]) -> None:
+    def also(self, text: str, rule: Callable[[], Draft]) -> Button:
         """Another way out of the dialog, such as Remove."""
-        self.buttons.insertWidget(0, Button(text, partial(self._begin, partial(self._commit, rule))))
+        button = Button(text, partial(self._begin, partial(self._commit, rule)))
+        self.buttons.insertWidget(0, button)
+        return button
 
     def then(self, go_on: Callable[[], object]) -> None:
         """Once this form has closed, so that a dialog which follows does not go with it."""

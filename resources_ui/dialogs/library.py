@@ -70,9 +70,8 @@ class _Library(Dialog):
             "Features", ListModel(self, ["Feature", "Terms", "Held by"], self._cells), (0, 13, 11)
         )
         self.table.empty_text = "No features yet. Type one above."
-        self.people = People(
-            "Give to", campaign.active + campaign.enemies, [character.id] if character else []
-        )
+        takers = [character] if character and character.enemy else campaign.active
+        self.people = People("Give to", takers, [character.id] if character else [])
         self.people.setMinimumHeight(0)
         self.people.setMaximumHeight(theme.em(100))
         self.people.setFixedWidth(theme.em(11))

@@ -74,6 +74,10 @@ class QuickBar(TextField):
         self.selectAll()
         self._invite()
 
+    def begin(self, typed: str) -> None:
+        self.summon()
+        self.insert(typed)
+
     def event(self, event: QEvent) -> bool:
         tab = (
             isinstance(event, QKeyEvent)

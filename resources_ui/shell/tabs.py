@@ -71,6 +71,7 @@ class Tabs(QTabWidget):
         if self._tabs[key] in self.shown:
             self.page(key)
             self.setCurrentWidget(self._frames[key])
+            self.page(key).take_focus()
 
     def prepare_one(self) -> bool:
         """Readies a tab that has not been seen yet. Returns whether anything was left to do."""

@@ -47,6 +47,7 @@ class MainWindow(QMainWindow):
         self._idle = QTimer(self, interval=120)
         self._idle.timeout.connect(self._prepare)
         self.quick_bar.shop.connect(self._shop)
+        self.session.typing.connect(self.quick_bar.begin)
         self.quick_bar.done.connect(self._point_out)
         self.session.changed.connect(self._follow_campaign)
         self.files.news.connect(self._follow_campaign)

@@ -32,6 +32,9 @@ class Live(QWidget):
         """Where Find goes."""
         return None
 
+    def take_focus(self) -> None:
+        """When the GM has asked for this tab by its key or its name."""
+
     def prepare(self) -> bool:
         """Does a little of what would otherwise slow a later action. Returns whether there was any."""
         return False

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 
 from resources_ui import theme
@@ -40,9 +40,7 @@ def initials(name: str) -> str:
 
 @lru_cache(maxsize=128)
 def _badge(letters: str, ink: str, size: int, ratio: float, look: Face) -> QPixmap:
-    pixmap, box = QPixmap(QSize(size, size) * ratio), QRect(0, 0, size, size)
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap, box = painting.blank(QSize(size, size), ratio), QRect(0, 0, size, size)
     with QPainter(pixmap) as painter:
         painting.rounded(painter, box, size / 2, ink)
         painter.setFont(face("small", True, (1.0, 0.8, 0.62)[min(len(letters), 3) - 1]).font)

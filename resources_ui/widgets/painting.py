@@ -80,12 +80,17 @@ def die(
         painter.drawEllipse(centre + QPointF(x * reach, y * reach), radius, radius)
 
 
+def blank(size: QSize, ratio: float) -> QPixmap:
+    pixmap = QPixmap(size * ratio)
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
+
+
 @lru_cache(maxsize=64)
 def mark(shape: str, size: int, ratio: float, look: Face, ink: str = "accent") -> QPixmap:
     """Drawn once, since a tab shows hundreds. A change of theme makes a new `look`."""
-    pixmap, box = QPixmap(QSize(size, size) * ratio), QRect(0, 0, size, size)
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap, box = blank(QSize(size, size), ratio), QRect(0, 0, size, size)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if shape == "die":

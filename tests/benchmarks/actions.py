@@ -20,7 +20,8 @@ from gm_tool.model.typed_items import typed_goods
 from gm_tool.play import loot, selling
 from gm_tool.play.belongings import hand_over
 from gm_tool.play.whole_character import boxes_of
-from gm_tool.points import paying
+from gm_tool.points import enemies, fight, paying, potions, shelving
+from gm_tool.points.typed_features import read_feature
 from gm_tool.stats import SectionKey
 from gm_tool.views.ledger import lines_of
 from gm_tool.wealth import fate
@@ -130,6 +131,27 @@ class Stopwatch:
         for feature in session.campaign.owned(Feature, who.id):
             self.time("Spend points", partial(self.use, feature))
         self.time("Spend points", partial(session.act, paying.adjust_tension, 1))
+        self.fight(who)
+
+    def fight(self, who):
+        session = self.session
+
+        def act(name, rule, *arguments):
+            def commit():
+                draft = rule(session.campaign, *arguments)
+                session.commit(draft, draft.objections)
+
+            self.time(name, commit)
+
+        wight = enemies.read_template(session.campaign, "Wight: 2 Stamina; Stab: 1 Stamina")
+        act("Add or clear five enemies", enemies.save_and_add, wight, 5)
+        act("Five enemies act", fight.make, fight.group_moves(session.campaign)[0])
+        act("Spend points", shelving.give, [read_feature("Mana potion: restores 3 Mana")], [who])
+        act("Spend points", potions.drink, potions.carried(session.campaign, who.id)[0][0])
+        table = self.window.tabs.page().table
+        for key in (Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Up):
+            self.time("Move about the fight", partial(QTest.keyClick, table, key))
+        act("Add or clear five enemies", enemies.clear)
 
     def bring_in(self):
         session = self.session

@@ -165,4 +165,12 @@ def test_whoever_a_secret_character_restores_still_has_the_line(game):
     give(game, "Mend: restores 2 Mana, 1 use", "Iris")
     game.amend(game["Iris"], secret=True)
     game.do(paying.use_feature, theirs(game, "Iris"), on=game["Karim"])
-    assert told(game, "Karim")[-1] == "Was restored by someone"
+    assert told(game, "Karim")[-1] == "Was restored"
+
+
+def test_a_waste_that_was_allowed_does_not_name_a_secret_taker(game):
+    give(game, "Tonic: restores 2 Drive", "Iris")
+    game.amend(game["Karim"], secret=True)
+    game.do(potions.drink, theirs(game, "Iris", Belonging), game["Karim"], anyway=True)
+    seen = list(Handout(game.campaign, game.journal).history(game["Iris"].id))
+    assert (seen[-1].row.text, "Karim" in repr(seen)) == ("Used Tonic on someone", False)

@@ -14,14 +14,18 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
+from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.records import (
+    Amounts,
     Aspect,
     Belonging,
     Cost,
     Daily,
+    EnemyTemplate,
     Feature,
     Goods,
+    LibraryFeature,
     Loot,
     Place,
     Plan,
@@ -30,7 +34,7 @@ from gm_tool.model.records import (
 )
 from gm_tool.play import belongings, loot, notes, rulings, scene, selling
 from gm_tool.play.skip import Skip
-from gm_tool.points import paying
+from gm_tool.points import enemies, fight, library, paying, shelving
 from gm_tool.reservoirs import rows, stocking, using
 from gm_tool.views.handout import Handout
 from gm_tool.views.price_sheet import price_sheet
@@ -183,6 +187,33 @@ class Table:
     def use_feature(self, luck):
         self.played.append(self.game.do(paying.use_feature, self.thing(luck, Feature), on=luck.who()))
 
+    def shelve(self, luck):
+        """What nobody holds is the GM's alone."""
+        feature = LibraryFeature(name=self.name(secret=True), description=self.name(secret=True))
+        self.game.do(shelving.give, [feature], [])
+
+    def teach(self, luck):
+        potion = luck.chance()
+        feature = LibraryFeature(name=self.name(), restores=Amounts(momentum=1), potion=potion)
+        self.played.append(self.game.do(shelving.give, [feature], [luck.who()], 2))
+
+    def edit_for_all(self, luck):
+        old = library.terms_of(self.thing(luck, Feature))
+        self.game.do(shelving.edit, old, replace(old, uses=old.uses + 1))
+
+    def make_a_move(self, luck):
+        moves = [move for each in fight.combatants(self.game.campaign) for move in each.moves]
+        self.played.append(self.game.do(fight.make, luck.one(moves), luck.who(), anyway=True))
+
+    def ambush(self, luck):
+        if self.game.campaign.enemies:
+            self.game.do(fight.make, luck.one(fight.group_moves(self.game.campaign)), luck.who())
+            self.game.do(enemies.clear)
+        else:
+            stab = LibraryFeature(name=self.name(secret=True))
+            template = EnemyTemplate(name=self.name(True), features=(stab,), gm_notes=self.name(True))
+            self.game.do(enemies.save_and_add, template, 2)
+
     def pay(self, luck):
         sides = (self.game.general(luck.who().name) for _ in range(2))
         self.played.append(self.game.do(stocking.pay, 1, *sides))
@@ -238,6 +269,10 @@ class Table:
         ):
             line = line.replace(edge[0], "")
         doer = line.removeprefix("Reversed: ").split()[0]
+        restored, _, cause = line.partition(" by ")
+        if restored.lower().endswith("was restored") and doer not in self.unseen:
+            hidden = cause.split("’")[0] in self.unseen or any(map(self.is_secret, THING.findall(cause)))
+            return restored + " (reversed)" * line.endswith(" (reversed)") if hidden else line
         if JOURNEY.search(line) and doer not in self.unseen:
             return public_supplies(line, self.is_secret)
         if (
@@ -269,6 +304,12 @@ PLAYS = [
     "drink",
     "gain",
     "use_feature",
+    "shelve",
+    "teach",
+    "edit_for_all",
+    "make_a_move",
+    "make_a_move",
+    "ambush",
     "pay",
     "wait",
     "wait",

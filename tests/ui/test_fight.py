@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from gm_tool.model.records import Belonging
 from resources_ui.tabs.points.drawing import PADDING
+from resources_ui.tabs.points.lineup import FIRST_MOVE
 from resources_ui.widgets.emblems import Pips
 from tests.ui.driver import LEFT
 
@@ -44,6 +45,17 @@ def under_the_cursor(gm):
     return gm.find("Fight").currentIndex().data(Qt.ItemDataRole.AccessibleTextRole)
 
 
+def go_to(gm, name):
+    """By arrow keys, to their first feature."""
+    table = gm.find("Fight")
+    table.setFocus()
+    rows = [cells[0].split(" · ")[0] for cells in gm.rows("Fight")]
+    steps = rows.index(name) - table.currentIndex().row()
+    keys(gm, "Home", *["Down" if steps > 0 else "Up"] * abs(steps))
+    while table.currentIndex().column() < FIRST_MOVE:
+        keys(gm, "Right")
+
+
 def key_in_the_menu(gm, *names):
     for name in names:
         QTest.keyClick(QApplication.activePopupWidget(), getattr(Qt.Key, f"Key_{name}"))
@@ -76,8 +88,8 @@ def fight(start):
     gm.quick("enemy Wight: 1 Stamina; Stab: 1 Stamina")
     gm.quick("add 5 wights")
     gm.quick("tension = 6")
-    gm.quick("points")
-    tab_to(gm, "Fight")
+    gm.press("5", CTRL)
+    assert gm.window.focusWidget().accessibleName() == "Fight"
     return gm
 
 
@@ -89,25 +101,20 @@ def test_six_players_a_boss_and_five_minions_fight_two_rounds_by_keyboard(fight)
 
     def a_round():
         """Down the table, each uses their first feature."""
-        write(gm, "i")
+        go_to(gm, "Iris")
         for _ in PLAYERS:
             yield under_the_cursor(gm)
             keys(gm, "Return")
             if gm.front is not gm.window:
                 keys(gm, "Return")  # which leaves the rule standing
-            keys(gm, "Down", "Home")
-            while "Feature" not in heading():
-                keys(gm, "Right")
-
-    def heading():
-        return table.model().headerData(table.currentIndex().column(), Qt.Orientation.Horizontal)
+            keys(gm, "Down")
 
     assert list(a_round())[2] == "Jasmine: Fireball: 3 Mana"
     assert under_the_cursor(gm) == "All Wights: Stab: 5 Stamina"
     keys(gm, "Return", "Down", "Return")
     assert (gm.status, gm["Wight 5"].stamina) == ("Ash King used Roar (Tension 6 → 4)", 0)
 
-    write(gm, "j")
+    go_to(gm, "Jasmine")
     assert under_the_cursor(gm) == "Jasmine: Fireball: 3 Mana, 1 short"
     keys(gm, "Right", "Return", "Left", "Left", "Return")
     key_in_the_menu(gm, "Down", "Down", "Return")
@@ -179,7 +186,7 @@ def test_the_games_reasons_are_one_click(gm, table):
 
 @pytest.mark.parametrize(("key", "text"), [(Qt.Key.Key_Minus, "-"), (Qt.Key.Key_Return, "\r")])
 def test_a_held_key_acts_once(gm, table, key, text):
-    write(gm, "w")
+    go_to(gm, "Wight 1")
     if text == "-":
         keys(gm, "Left")
     for repeating in (False, True):
@@ -189,7 +196,7 @@ def test_a_held_key_acts_once(gm, table, key, text):
 
 
 def test_the_cursor_follows_its_combatant_and_never_lands_on_anothers_feature(gm, table):
-    write(gm, "ww")
+    go_to(gm, "Wight 2")
     gm.quick("wight 1 dies")
     assert under_the_cursor(gm) == "Wight 2: Stab: 1 Stamina"
     gm.quick("wight 2 dies")
@@ -199,8 +206,7 @@ def test_the_cursor_follows_its_combatant_and_never_lands_on_anothers_feature(gm
 def test_what_does_not_fit_is_one_menu_away(gm, table):
     for number in range(12):
         gm.quick(f"karim learns Trick {number}: free")
-    table.setFocus()
-    write(gm, "k")
+    go_to(gm, "Karim")
     keys(gm, "End", "Return")
     gm.choose("Trick 11")
     assert gm.status == "Karim used Trick 11"
@@ -208,8 +214,7 @@ def test_what_does_not_fit_is_one_menu_away(gm, table):
 
 def test_a_potion_is_used_on_another_from_its_menu(gm, table):
     gm.quick("karim learns Mana potion: restores 2 Mana")
-    table.setFocus()
-    write(gm, "k")
+    go_to(gm, "Karim")
     keys(gm, "End")
     gm.press("Return", SHIFT)
     gm.choose("Use one on Jasmine")
@@ -232,3 +237,11 @@ def test_the_library_defines_finds_and_gives_without_closing(gm):
     gm.click("Edit…")
     gm.fill({"Costs: Stamina": 2}, "Save")
     assert ["Dodge", "2 Stamina", "Iris and Karim"] in gm.rows("Features")
+
+
+def test_a_phrase_typed_at_the_table_goes_to_the_quick_bar_and_esc_comes_back(gm, table):
+    go_to(gm, "Wight 1")
+    for letter in "jasmine mana -1":
+        write(gm, letter)
+    keys(gm, "Return", "Escape")
+    assert (gm["Jasmine"].mana, gm["Wight 1"].stamina, table.hasFocus()) == (2, 2, True)

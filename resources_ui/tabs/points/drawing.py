@@ -1,7 +1,9 @@
 """How the fight's cells and headings are painted."""
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from gm_tool.model.records import RESOURCES, Belonging
@@ -18,12 +20,12 @@ from resources_ui.tabs.points.lineup import (
     NameCell,
     PointsCell,
 )
-from resources_ui.theme import colour, face
+from resources_ui.theme import Face, colour, face
 from resources_ui.widgets import emblems, painting
 from resources_ui.widgets.tables import ModelIndex
 
 PADDING = 8
-_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
+_FOCUSED = QStyle.StateFlag.State_HasFocus
 
 
 def pips_of(cell: PointsCell, box: QRect) -> emblems.Pips:
@@ -38,19 +40,28 @@ def chip_width(move: Move) -> int:
     return small.width(move.name) + 2 * (emblems.icon_size(small) + small.width("0") + 6) + 2 * PADDING + 6
 
 
+def rule_rows(table: QTableView, lineup: Lineup) -> None:
+    """The rows' washes and lines, a row at a time: most cells are empty, and need no more."""
+    width, current = table.viewport().width(), table.currentIndex().row()
+    with QPainter(table.viewport()) as painter:
+        for row, rank in enumerate(lineup.things):
+            top, height = table.rowViewportPosition(row), table.rowHeight(row)
+            if row == current or rank.character is None:
+                painter.fillRect(
+                    0, top, width, height, colour("selection" if row == current else "tension_wash")
+                )
+            painter.fillRect(0, top + height - 1, width, 1, colour("line"))
+
+
 class FightDelegate(QStyledItemDelegate):
     def __init__(self, table: QTableView, lineup: Lineup) -> None:
         super().__init__(table)
         self._lineup = lineup
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
-        box, state, cell = option.rect, option.state, self._lineup.cell(index)
-        tension = self._lineup.things[index.row()].character is None
-        if tension or _SELECTED in state:
-            painter.fillRect(box, colour("selection" if _SELECTED in state else "tension_wash"))
-        painter.fillRect(box.left(), box.bottom(), box.width(), 1, colour("line"))
-        if not cell.text:
+        if not (cell := self._lineup.cell(index)).text:
             return
+        box, tension = option.rect, self._lineup.things[index.row()].character is None
         inner, frame = box.adjusted(PADDING, 0, -2, -1), box.adjusted(2, 2, -1, -3)
         match cell:
             case NameCell():
@@ -59,14 +70,19 @@ class FightDelegate(QStyledItemDelegate):
                 numbers = f"{cell.held}" if cell.limit is None else f"{cell.held} of {cell.limit}"
                 pips_of(cell, box).paint(painter, "tension" if tension else cell.resource, numbers)
             case MoveCell():
-                spare = max(3, (box.height() - theme.em(1.4)) // 2)
-                frame = box.adjusted(3, spare, -3, -spare - 1)
-                _chip(painter, frame, cell.move)
+                height = theme.em(1.35)
+                frame = QRect(
+                    box.left() + 3, box.top() + (box.height() - 1 - height) // 2, box.width() - 6, height
+                )
+                ratio = painter.device().devicePixelRatio()
+                painter.drawPixmap(
+                    frame.topLeft(), _chip(cell.move, frame.width(), frame.height(), ratio, face())
+                )
             case MoreCell():
                 painting.write(painter, inner, f"+{len(cell.moves)}", face("small", True), "accent")
             case GiveCell():
                 painting.write(painter, inner, "Give features…", face("small"), "muted")
-        if _FOCUSED in state:
+        if _FOCUSED in option.state:
             _outline(painter, frame, QPen(colour("accent"), 2))
 
 
@@ -90,7 +106,16 @@ def _name(painter: QPainter, box: QRect, cell: NameCell, tension: bool) -> None:
         painting.write(painter, box, "absent" if cell.faded else "rested", face("small"), "muted")
 
 
-def _chip(painter: QPainter, box: QRect, move: Move) -> None:
+@lru_cache(maxsize=256)
+def _chip(move: Move, width: int, height: int, ratio: float, look: Face) -> QPixmap:
+    """Drawn once, since fifty of them take a frame. A change of theme makes a new `look`."""
+    pixmap = painting.blank(QSize(width, height), ratio)
+    with QPainter(pixmap) as painter:
+        _draw_chip(painter, QRect(0, 0, width, height), move)
+    return pixmap
+
+
+def _draw_chip(painter: QPainter, box: QRect, move: Move) -> None:
     small, bold, blocked = face("small"), face("small", True), bool(move.obstacle)
     if blocked:
         _outline(painter, box, QPen(colour("faint"), 1, Qt.PenStyle.DashLine))
@@ -103,7 +128,9 @@ def _chip(painter: QPainter, box: QRect, move: Move) -> None:
     if isinstance(move.uses, Belonging):
         parts.append(("potion", f"×{move.left}"))
     elif move.left is not None:
-        parts.append(("", counted(move.left, "use")))
+        uses = counted(move.left, "use")
+        needed = small.width(move.name + uses) + len(parts) * theme.em(1.6) + 2 * PADDING
+        parts.append(("", uses if needed <= box.width() else f"×{move.left}"))
     right = box.right() - 3
     for icon, text in reversed(parts):
         font, ink = (bold, icon) if icon in (*RESOURCES, "tension") else (small, "muted")

@@ -32,6 +32,7 @@ class PointsTab(Live):
         self.table.chosen.connect(self._choose)
         self.table.moved.connect(self._moved)
         self.table.moved_points.connect(self._move_points)
+        self.table.typed.connect(session.typing)
         self.reasons = Reasons(session)
         top = row(tools, self.hint, grow=self.hint, gap=MARGIN)
         self._content = holder(column(top, self.table, self.reasons, grow=self.table))
@@ -46,9 +47,12 @@ class PointsTab(Live):
         self.table.show_ranks(ranks(campaign))
         if session.selected != self._followed or self.table.current is None:
             self._followed = session.selected
-            self.table.go_to_rank(session.selected or 0, 0)
+            self.table.go_to_name(session.selected or 0)
         self._refreshing = False
         self._describe()
+
+    def take_focus(self) -> None:
+        self.table.setFocus()
 
     def point_out(self, changed: Collection[int]) -> None:
         tension = self.session.campaign.scene.id
@@ -69,8 +73,10 @@ class PointsTab(Live):
         self._describe()
 
     def _describe(self) -> None:
-        cell = self.table.cell
-        self.hint.setText(f"{cell.move}. {cell.move.description}" if isinstance(cell, MoveCell) else _HINT)
+        cell, notes = self.table.cell, self._who.gm_notes if self._who and self._who.enemy else ""
+        self.hint.setText(
+            f"{cell.move}. {cell.move.description}" if isinstance(cell, MoveCell) else notes or _HINT
+        )
         self.reasons.show_for(self.session.character)
 
     def _choose(self) -> None:

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QHeaderView
 
 from gm_tool.model.records import RESOURCES
-from gm_tool.search import fold
 from resources_ui import theme
 from resources_ui.tabs.points import drawing
 from resources_ui.tabs.points.lineup import FIRST_MOVE, Lineup, PointsCell, Rank
@@ -24,6 +23,7 @@ _MOST_PIPS = 8  # beyond which they are squeezed, and then given as numbers
 
 class FightTable(TableView[Rank]):
     moved_points = Signal(int)  # of the current cell, by so many
+    typed = Signal(str)
 
     def __init__(self) -> None:
         self._ranks: Sequence[Rank] = ()
@@ -57,9 +57,9 @@ class FightTable(TableView[Rank]):
         self._ranks = ranks
         self.fit()
 
-    def go_to_rank(self, id: int, column: int | None = None) -> None:
-        if (row := next((at for at, each in enumerate(self._ranks) if each.id == id), None)) is not None:
-            self.setCurrentIndex(self._near(row, self.currentIndex().column() if column is None else column))
+    def go_to_name(self, id: int) -> None:
+        if (row := self._row_of(id)) is not None:
+            self.go_to(row, 0)
 
     def below_the_cell(self) -> QPoint:
         return self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomLeft())
@@ -67,7 +67,7 @@ class FightTable(TableView[Rank]):
     def fit(self) -> None:
         if not self._ranks:
             return
-        here, column = self.current, self.currentIndex().column()
+        here, row, column = self.current, self.currentIndex().row(), self.currentIndex().column()
         widths = self._column_widths()
         self.lineup.arrange(self._ranks, len(widths) - FIRST_MOVE)
         room = self.maximumViewportSize().height() // len(self._ranks)
@@ -83,18 +83,19 @@ class FightTable(TableView[Rank]):
             self.clearSpans()
             self.setSpan(tension, 1, 1, len(RESOURCES))
             self.viewport().update()
-        # The cursor follows its combatant, and where they have gone it rests on a name, which spends nothing.
         if here and not (self.current and self.current.id == here.id and self.cell.text):
-            self.setCurrentIndex(
-                self.lineup.index(min(max(0, self.currentIndex().row()), len(self._ranks) - 1), 0)
-            )
-            if self._has(here.id, column):
-                self.go_to_rank(here.id, column)
-            else:
-                self.go_to_rank(here.id, 0)
+            self._follow(here.id, row, column)
 
-    def _has(self, id: int, column: int) -> bool:
-        return any(each.id == id and column in self._filled(at) for at, each in enumerate(self._ranks))
+    def _follow(self, id: int, row: int, column: int) -> None:
+        """Where the combatant or their cell has gone, the cursor rests on a name, which spends nothing."""
+        now = self._row_of(id)
+        if now is None:
+            self.go_to(min(row, len(self._ranks) - 1), 0)
+        else:
+            self.go_to(now, column if column in self._filled(now) else 0)
+
+    def _row_of(self, id: int) -> int | None:
+        return next((at for at, each in enumerate(self._ranks) if each.id == id), None)
 
     def _column_widths(self) -> list[int]:
         """Of all but the last column. A resource that nobody has takes no room."""
@@ -150,13 +151,14 @@ class FightTable(TableView[Rank]):
         down = {_Step.MoveUp: -1, _Step.MoveDown: 1, _Step.MovePageUp: -page, _Step.MovePageDown: page}
         return self._near(max(0, min(len(self._ranks) - 1, row + down.get(action, 0))), column)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        drawing.rule_rows(self, self.lineup)
+        super().paintEvent(event)
+
     def keyboardSearch(self, search: str) -> None:
-        """A letter goes to the first feature of the next whose name begins with it."""
-        row = self.currentIndex().row() + 1
-        for rank in [*self._ranks[row:], *self._ranks[:row]]:
-            if fold(search) and fold(str(rank.cells[0].text)).startswith(fold(search)):
-                self.go_to_rank(rank.id, FIRST_MOVE)
-                return
+        """Whoever types a phrase here must not have its Enter land on a feature."""
+        if search.strip() and search.isprintable():
+            self.typed.emit(search)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() in _SIGNS and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
