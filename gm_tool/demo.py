@@ -21,7 +21,7 @@ from gm_tool.model.records import (
 from gm_tool.model.typed_items import typed_goods
 from gm_tool.play import loot, rulings, scene, setup
 from gm_tool.play.skip import Skip
-from gm_tool.points import paying, rests
+from gm_tool.points import enemies, paying, rests
 from gm_tool.reservoirs import stocking, using
 from gm_tool.reservoirs.task import Task
 from gm_tool.wealth import advantages, buying, stunts
@@ -87,6 +87,10 @@ class _Story(Document):
             Feature(name="Shard Storm", owner=warden, cost=Amounts(mana=2)),
         ):
             self.commit(rulings.add(self.campaign, feature))
+        raider = enemies.read_template(
+            self.campaign, "Dune raider: 2 Stamina; Slash: 1 Stamina. A curved knife."
+        )
+        self.commit(enemies.save(self.campaign, raider))
 
     def outfit_in_the_port(self) -> None:
         self.commit(scene.move_to(self.campaign, "Port Ammar"))

@@ -31,6 +31,15 @@ def main(folder):
     gm.type_dice("+ - + -")
     picture("cost-chart")
     gm.click("Buy anyway")
+    for line in (
+        "jasmine learns 2 Mana potions: restores 3 Mana",
+        "all learn Dodge: 1 Stamina",
+        "add 4 dune raiders",
+    ):
+        gm.quick(line)
+    gm.tab("Points")
+    gm.click_in_fight("All Dune raiders")
+    picture("fight")
     gm.tab("Reservoirs")
     gm.find("Reservoirs").go_to(1, 1)
     gm.menu("Theme: Dark")

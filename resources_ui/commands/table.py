@@ -33,9 +33,13 @@ def on_toolbar(toolbar: Toolbar) -> list[WindowCommand]:
     return sorted(placed, key=lambda each: (placed[each].role != "primary", each.system is None))
 
 
-def offers_for(session: Session, subject: object, line_of: System | None = None) -> Offers:
+def offers_for(
+    session: Session, subject: object, line_of: System | None = None, *, first: System | None = None
+) -> Offers:
     """A character has a line in each rule system, which offers only that system's commands."""
     sets = [each for each in _in_use(session) if each.system == line_of or not isinstance(subject, Character)]
+    if first:
+        sets.sort(key=lambda each: each.system != first)
     fitting = (each for one in sets for each in one.for_records if isinstance(subject, each.kind))
     return _attempted(session, (each.offers(session, subject) for each in fitting))
 

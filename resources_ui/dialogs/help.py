@@ -18,6 +18,7 @@ PAGES = {
     "Journeys and plans": "journeys.md",
     "Markets": "markets.md",
     "Goods, loot and Fate rolls": "goods.md",
+    "Fights": "fights.md",
     "Calendars": "calendars.md",
     "Your files": "recovery.md",
 }

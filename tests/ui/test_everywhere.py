@@ -275,4 +275,6 @@ def test_a_system_that_is_off_shows_nowhere(gm, mix):
     # The ticks that switch the systems on must name them.
     ticks = tuple(f"{each.title}: {each.blurb}" for each in RULE_SYSTEMS)
     lines = {line for text in read for line in text.splitlines() if not line.startswith(ticks)}
+    # Spending on an aspect is a reason of the Points rules' own.
+    lines = {re.sub("(Momentum|Tension) on an aspect", "", line) for line in lines}
     assert sorted(filter(off.search, lines)) == []

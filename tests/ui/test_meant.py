@@ -168,8 +168,10 @@ def test_a_payment_away_from_the_board_matches_the_payers_kind_or_asks(gm):
     ],
 )
 def test_a_potion_is_not_refilled_unless_the_gm_says_so(gm, fields, refill):
-    gm.tab("Ledgers")
-    gm.click("Add a feature for Iris")
+    gm.tab("Points")
+    gm.click_in_fight("Iris")
+    gm.press("Return")
+    gm.choose("Add a feature for Iris")
     gm.fill({"Name": "Draught", **fields, "Uses": 1}, "Save")
     assert gm.the(Feature, "Draught").refill == refill
 

@@ -43,7 +43,7 @@ class Reasons(QWidget):
         tension = [self._button(each, "Tension", self._move_tension) for each in TENSION_REASONS]
         self._halves = (
             holder(row(self._whose, *self._momentum.values(), STRETCH, gap=4)),
-            holder(row(Label("Tension", "caption"), self._spend, gain, *tension, gap=4)),
+            holder(row(Label("Tension", "caption"), self._spend, gain, *tension, STRETCH, gap=4)),
         )
         self._line = row(*self._halves, on=self, grow=self._halves[0], gap=6)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -2,7 +2,7 @@ from collections.abc import Collection
 from functools import partial
 
 from gm_tool.model.records import RESOURCES, Belonging, Character, Feature, Resource
-from gm_tool.points import fight, paying
+from gm_tool.points import fight, paying, potions
 from gm_tool.points.fight import Move
 from resources_ui import dialogs
 from resources_ui.commands.buttons import Tools
@@ -112,8 +112,7 @@ class PointsTab(Live):
     def _offers_of(self, move: Move) -> Offers:
         session = self.session
         if isinstance(move.uses, Belonging):
-            offers = offers_for(session, move.uses)
-            return sorted(offers, key=lambda offer: not offer[0].startswith(("Drink", "Use one on")))
+            return offers_for(session, move.uses, first="points")
         use: Offers = [("Use", session.acting(fight.make, move))]
         return use + (offers_for(session, move.uses[0]) if len(move.uses) == 1 else [])
 
@@ -128,12 +127,14 @@ class PointsTab(Live):
         ]
 
     def _character_offers(self, who: Character) -> Offers:
-        """With the features that have no cell of their own, so that each can be edited from here."""
+        """With the features and potions that have no cell of their own, each leading to its menu."""
         session = self.session
         offers = offers_for(session, who, "points") + additions(session, who, "features")
         in_view = {each.move.uses for each in self.table.cells if isinstance(each, MoveCell)}
-        for feature in session.campaign.owned(Feature, who.id):
-            if (feature,) not in in_view:
-                more = partial(pop_up, self.table, offers_for(session, feature), self.table.below_the_cell())
-                offers.append((f"{feature.name}…", more))
+        piles = [pile for pile, _ in potions.carried(session.campaign, who.id)]
+        things: list[Feature | Belonging] = [*session.campaign.owned(Feature, who.id), *piles]
+        for thing in things:
+            if in_view.isdisjoint([thing, (thing,)]):
+                more = partial(pop_up, self.table, offers_for(session, thing), self.table.below_the_cell())
+                offers.append((f"{thing.name}…", more))
         return offers

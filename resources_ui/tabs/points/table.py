@@ -105,16 +105,18 @@ class FightTable(TableView[Rank]):
             for each in people
         )
         widths = [min(theme.em(10), max([theme.em(4.8), *names]) + theme.em(1.3) + 24)]
+        least = [theme.em(6)]
         for at, resource in enumerate(RESOURCES, start=1):
             cells = [cell for each in people if isinstance(cell := each.cells[at], PointsCell)]
             pips = min(_MOST_PIPS, max((cell.limit or 0 for cell in cells), default=0))
             heading = face("small", True).width(resource.title()) + emblems.icon_size(face()) + 4
             needed = bool(cells) or resource == "momentum"
             widths.append((max(heading, pips * emblems.Pips.step()) + 2 * drawing.PADDING) * needed)
+            least.append((heading + drawing.PADDING + 4) * needed)
         whole = self.viewport().width() - theme.em(2.2)
-        # With large text, the resources give way before the features do.
+        # With large text, the pips are squeezed before the features or the headings are.
         squeeze = min(1.0, 0.62 * whole / sum(widths))
-        widths = [int(width * max(0.5, squeeze)) for width in widths]
+        widths = [max(floor, int(width * squeeze)) for width, floor in zip(widths, least, strict=True)]
         room = max(theme.em(6), whole - sum(widths))
         wanted = sorted(drawing.chip_width(move) for each in self._ranks for move in each.moves) or [0]
         chip = max(theme.em(6.5), min(theme.em(9.5), wanted[len(wanted) * 3 // 4]))
