@@ -130,7 +130,7 @@ class Means:
         spent = "Reserves" if route.way == "reserves" else route.describe(campaign, cost.level)[0]
         if route.permit and route.permit.paid:
             spent = "a fate point"
-        return Tag(f"{tag.text} · uses {spent}", "special")
+        return Tag(f"{tag.text.removesuffix(' success')} · uses {spent}", "special")
 
     def _closed(self, cost: Cost) -> Tag:
         campaign, buyer = self._campaign, self._buyer

@@ -87,8 +87,32 @@ class Bought(WealthEvent, frozen=True):
             text += f" with {self.purse.name if shared else 'Financial Reserves'}"
         text += f" on a {self.roll.outcome.value}" if self.roll else ", no roll"
         if self.setback:
-            text += f"; {'the purse' if shared else 'Resources'} {self.setback}"
+            text += f"; {self._setback}"
         return Words(text, self.buyer, goods, self.roll.dice if self.roll else "", self._working())
+
+    def headline(self, events: Sequence[Event]) -> str:
+        """Of a basket: who bought what, and then only what went badly."""
+        purchases = [each for each in events if isinstance(each, Bought) and not each.bill]
+        if len(events) < 2 or len(purchases) < len(events):
+            return super().headline(events)
+        goods: dict[str, list[str]] = {}
+        for each in purchases:
+            if not each.walked_away:
+                goods.setdefault(each.buyer.name, []).append(several(each.goods.name, each.quantity))
+        buyers: dict[str, list[str]] = {}
+        for buyer, theirs in goods.items():
+            buyers.setdefault(a_few(theirs), []).append(buyer)
+        lines = [f"{a_few(names, 5)} bought {what}" for what, names in buyers.items()]
+        for each in purchases:
+            what = [f"walked away from {each.goods.name}"] * each.walked_away + [each._setback] * bool(
+                each.setback
+            )
+            lines += [f"{each.buyer.name}: {', '.join(what)}"] * bool(what)
+        return "; ".join(lines)
+
+    @property
+    def _setback(self) -> str:
+        return f"{'the purse' if self.paid_from == 'shared purse' else 'Resources'} {self.setback}"
 
     def _working(self) -> str:
         agreed, asked = self.agreed, self.asked or self.agreed
@@ -124,7 +148,6 @@ class RanIntoDebt(WealthEvent, frozen=True):
     debt: Ref
     due: Text
     bought: Text  # as for the loan
-    minor = True
 
     def role(self) -> Role:
         return "story"
@@ -133,7 +156,7 @@ class RanIntoDebt(WealthEvent, frozen=True):
         return self.character.id, self.bought
 
     def words(self) -> Words:
-        return Words(f"owes {self.debt.name}, due on {self.due}", self.character, self.debt.name)
+        return Words(f"ran into debt: {self.debt.name} is due on {self.due}", self.character, self.debt.name)
 
 
 class CameToAnEnd(WealthEvent, frozen=True):

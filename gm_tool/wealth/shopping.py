@@ -30,7 +30,7 @@ def how_it_pays(campaign: Campaign, purchase: Purchase) -> tuple[str, str]:
     name, how = route.describe(campaign, purchase.level)
     challenge = purchase.challenge(campaign)
     odds = f", {percent(success_in(challenge.odds))} success" if challenge else ""
-    return name, how + odds + ", using this month’s" * (route.way == "reserves")
+    return name, how + odds + ", spending this month’s use" * (route.way == "reserves")
 
 
 def terms_of(campaign: Campaign, purchase: Purchase, *, rolled: bool = False) -> str:

@@ -15,17 +15,9 @@ from gm_tool.wealth.routes import Route
 from gm_tool.words import a_few, percent
 
 
-@dataclass(frozen=True)
-class Shop(Step):
-    """A purchase, which may wait for a roll, a route or, if its cost has no id, a price."""
-
-    cost: Cost
-    buyer: int | None = None  # None only to look it up
-    quantity: int = 1
-    terms: str = ""
-    outright: Draft | None = None  # where it takes no roll, breaks no rule and uses nothing up
-    route: Route | None = None  # if one was named
-    purchase: Purchase | None = None  # where it has a buyer and a price
+class _Shopping(Step):
+    terms: str
+    outright: Draft | None  # where it takes no roll, breaks no rule and uses nothing up
 
     def preview(self) -> str:
         return self.terms
@@ -42,7 +34,29 @@ class Shop(Step):
         return self
 
     def alongside(self, campaign: Campaign, steps: Sequence[Step]) -> Step | None:
-        return _in_one_basket(campaign, steps)
+        """Several purchases on one line make one basket."""
+        picks = []
+        for step in steps:
+            if isinstance(step, ShopTogether):
+                picks += step.picks
+            elif isinstance(step, Shop) and step.purchase:
+                picks.append(Pick.of(step.purchase, step.route is not None))
+            else:
+                return None
+        return ShopTogether.of(campaign, picks)
+
+
+@dataclass(frozen=True)
+class Shop(_Shopping):
+    """A purchase, which may wait for a roll, a route or, if its cost has no id, a price."""
+
+    cost: Cost
+    buyer: int | None = None  # None only to look it up
+    quantity: int = 1
+    terms: str = ""
+    outright: Draft | None = None
+    route: Route | None = None  # if one was named
+    purchase: Purchase | None = None  # where it has a buyer and a price
 
 
 @dataclass(frozen=True)
@@ -51,7 +65,7 @@ class Quote(Answer):
 
 
 @dataclass(frozen=True)
-class ShopTogether(Step):
+class ShopTogether(_Shopping):
     """Several purchases, which wait at one table unless there is nothing to roll or to choose."""
 
     picks: list[Pick]
@@ -64,34 +78,9 @@ class ShopTogether(Step):
         basket = Basket(campaign, map(replace, picks))
         return cls(picks, _summary(basket), basket.draft() if basket.is_plain else None)
 
-    def preview(self) -> str:
-        return self.terms
-
-    def finish(self, rng: Random) -> Draft:
-        return self.outright or super().finish(rng)
-
-    def plain(self) -> Draft | None:
-        return self.outright
-
-    def noted(self, note: str) -> "ShopTogether":
-        if self.outright:
-            self.outright.note = note
+    def noted(self, note: str) -> Step:
+        super().noted(note)
         return replace(self, note=note)
-
-    def alongside(self, campaign: Campaign, steps: Sequence[Step]) -> Step | None:
-        return _in_one_basket(campaign, steps)
-
-
-def _in_one_basket(campaign: Campaign, steps: Sequence[Step]) -> Step | None:
-    picks = []
-    for step in steps:
-        if isinstance(step, ShopTogether):
-            picks += step.picks
-        elif isinstance(step, Shop) and step.purchase:
-            picks.append(Pick.of(step.purchase, step.route is not None))
-        else:
-            return None
-    return ShopTogether.of(campaign, picks)
 
 
 def _summary(basket: Basket) -> str:

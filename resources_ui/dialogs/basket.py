@@ -161,7 +161,9 @@ class BasketDialog(Dialog):
         self.rest.setVisible(bool(to_roll))
         self.ok.setVisible(not to_roll)
         self.ok.setEnabled(bool(ready))
-        self.ok.relabel(f"Settle {counted(len(ready), 'purchase')}")
+        self.ok.relabel(
+            f"Settle {counted(len(ready), 'purchase')}" + " in secret" * basket.picks[0].purchase.secret
+        )
         self.problem.setText("")
         self._show_pick()
 

@@ -68,7 +68,7 @@ def test_routes_that_use_something_up_come_last_and_say_so(game):
     names = [route.describe(game.campaign, 3)[0] for route in open_routes(game.campaign, iris, 3)]
     assert names == ["Resources", "Guild", "Hoard", "Financial Reserves"]
     assert best_route(game.campaign, iris, game.the(Cost, "Sword")) == (
-        "Resources, roll, 19% success; or Financial Reserves, no roll, using this month’s."
+        "Resources, roll, 19% success; or Financial Reserves, no roll, spending this month’s use."
     )
     spent = [route.uses_up(game.campaign) for route in open_routes(game.campaign, iris, 4)]
     assert list(dict.fromkeys(spent)) == [
@@ -76,7 +76,7 @@ def test_routes_that_use_something_up_come_last_and_say_so(game):
         "a free invoke of Favour",
         "a fate point on Favour",
     ]
-    assert badge(game, "Iris", "Townhouse") == "Roll · 19% success · uses Reserves"
+    assert badge(game, "Iris", "Townhouse") == "Roll · 19% · uses Reserves"
     assert not game.purchase("Iris", "Sword", route=Route(game.purse("Iris").id, "reserves")).is_plain(
         game.campaign
     )
@@ -167,6 +167,9 @@ def test_everyone_buys_passage_as_one_entry_whose_parts_reverse_alone(game):
         ["Iris", "Jasmine", "Ode"],
         1,
     )
+    assert entry.name.startswith(
+        "Iris, Jasmine and Ode bought Passage across the Inner Sea; Jasmine: Resources drops to level 1"
+    )
     assert not game.campaign.table(Belonging)
     odes = [each for each in game.campaign.all(Penalty) if each.purse == game.purse("Ode").id]
     game.reverse(entry, only=1)
@@ -224,7 +227,7 @@ def test_a_loan_the_purchase_and_the_debt_are_one_entry(game):
     before = game.campaign
     entry = on_loan(game, 2)
     loan, debt = game.the(Aspect, "Loan from Vo"), game.the(Plan, "Repayment of Loan from Vo")
-    assert entry.name == "Iris bought Townhouse on a success"
+    assert entry.name.startswith("Iris bought Townhouse on a success; Iris ran into debt")
     assert (loan.invokes, debt.level, debt.due, debt.loan, debt.creditor) == (0, 4, 30, loan.id, "Vo")
     with pytest.raises(Refusal, match="only with the rest"):
         game.reverse(entry, only=1)

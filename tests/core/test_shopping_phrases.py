@@ -80,7 +80,7 @@ def test_a_named_route_is_kept_though_another_is_better(game):
 def test_nothing_is_used_up_by_a_line_alone(game, line):
     game.do(stunts.take_stunt, Stunt(owner=game["Jasmine"].id, kind="reserves"))
     reading = meant(game, line)
-    assert (reading.action.outright, "using this month’s" in reading.effect) == (None, True)
+    assert (reading.action.outright, "spending this month’s use" in reading.effect) == (None, True)
 
 
 def test_a_loan_is_the_one_held_unless_a_new_one_is_asked_for(game):

@@ -21,7 +21,7 @@ def sheet(gm, tab):
 def test_a_picked_purchase_shows_its_working_and_place(gm):
     gm.quick("iris buys a sword")
     gm.type_dice("+1")
-    gm.click("Buy")
+    gm.click("Buy anyway")
     place = gm.campaign.scene.place
     gm.tab("Ledgers")
     gm.pick_row("History", "Bought Sword")

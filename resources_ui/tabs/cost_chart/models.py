@@ -31,7 +31,7 @@ _EDITS: tuple[Callable[[Cost, Any], Cost], ...] = (
     lambda cost, difficulty: replace(cost, difficulty=difficulty),
 )
 _MOST_IN_A_CELL = 24
-_ODDS = re.compile(r" · \S+ success")
+_ODDS = re.compile(r" · \S+%( success)?")
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 
