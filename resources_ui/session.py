@@ -1,6 +1,6 @@
 """The door between the widgets and the open campaign."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Concatenate, Literal, ParamSpec
@@ -37,6 +37,7 @@ class Session(QObject):
     tab_wanted = Signal(str)
     show_players = Signal()
     typing = Signal(str)  # the start of a phrase, for the quick bar to go on with
+    dice_moved = Signal()  # those of a dialog
 
     def __init__(self, window: QWidget, preferences: Preferences) -> None:
         super().__init__(window)
@@ -48,6 +49,9 @@ class Session(QObject):
         self.thrown: tuple[Task, list[Throw]] | None = None  # the last resource dice
         self.on_board: int | None = None  # the reservoir that is selected, while the board is in view
         self.on_calendar: int | None = None  # likewise, the day on the Calendar tab
+        self.in_hand: Callable[[], Sequence[Draft]] | None = None  # what would settle a dialog's dice
+        self.secret_roll = False  # the GM has said so of the next one
+        self.blanked = self.market_shown = False  # in the player window
         self._selected: int | None = None
         self._open_rolls: OpenRolls | None = None
         self._browsing: tuple[str, int] | None = None  # a place's prices, and where the party then was
@@ -137,6 +141,7 @@ class Session(QObject):
     def show(self, document: Document | None, character: int | None = None) -> None:
         self.opened, self._selected, self.thrown = document, character, None
         self._open_rolls, self._browsing, self.basket = None, None, []
+        self.secret_roll = self.market_shown = False
         if document:
             document.listeners.append(self.changed.emit)
         self.changed.emit()
@@ -153,9 +158,23 @@ class Session(QObject):
         self.select(character)
         self.go_to("ledgers")
 
-    def commit(self, draft: Draft, allowed: Collection[str] = ()) -> None:
+    def hold(self, endings: Callable[[], Sequence[Draft]] | None) -> None:
+        self.in_hand = endings
+        self.dice_moved.emit()
+
+    def roll_in_secret(self, secret: bool) -> None:
+        if secret != self.secret_roll:
+            self.secret_roll = secret
+            self.changed.emit()
+
+    def commit(self, draft: Draft, allowed: Collection[str] = (), *, rolled_earlier: bool = False) -> None:
+        """Dice that were `rolled_earlier` are not the next roll, which the GM may have made secret."""
+        if secret := self.secret_roll and not rolled_earlier and draft.has_dice:
+            draft.conceal()
         if entry := self.document.commit(draft, allowed):
-            self.said.emit(entry.summary, "Undo")
+            self.said.emit("In secret: " * secret + entry.summary, "Undo")
+        if secret:
+            self.roll_in_secret(False)
 
     def act(
         self, rule: Callable[Concatenate[Campaign, P], Draft], *arguments: P.args, **options: P.kwargs

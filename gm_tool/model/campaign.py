@@ -116,6 +116,11 @@ class Campaign:
         return self.table(Remark).get(entry) or Remark(id=entry)
 
     @property
+    def seats(self) -> dict[int, int]:
+        """The place of each player's character in the order of joining, which gives them their colour."""
+        return {id: at for at, id in enumerate(each.id for each in self.cast if not each.gms_own)}
+
+    @property
     def systems(self) -> list[RuleSystem]:
         """Those in use."""
         return [system for system in self.all_systems if system.key in self.settings.systems]

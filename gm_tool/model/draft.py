@@ -37,6 +37,10 @@ class Draft:
         """The campaign as it would be after the changes so far."""
         return self._scratch.campaign
 
+    @property
+    def has_dice(self) -> bool:
+        return any(event.told().dice for event in self.events)
+
     def entry(self, at: str = "") -> Entry:
         return EntryOf(
             id=self.id,

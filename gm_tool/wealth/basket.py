@@ -100,6 +100,11 @@ class Basket:
             if pick.stage in ("to roll", "waiting", "stuck"):
                 unsettled.append(pick)
 
+    @property
+    def so_far(self) -> Draft:
+        """Of the picks that are ready."""
+        return self._draft
+
     def draft(self) -> Draft:
         for pick in self.at("stuck", "to roll", "waiting"):
             raise Refusal(

@@ -27,6 +27,9 @@ class OpenRoll:
     def ending(self, campaign: Campaign, *, bought: bool) -> Ending:
         return loans.settle(campaign, self.purchase, self.roll, self.credit, bought=bought)
 
+    def endings(self, campaign: Campaign) -> list[Draft]:
+        return [self.ending(campaign, bought=bought).draft for bought in (True, False)]
+
     def take_back(self) -> bool:
         """The last +2, if there is one."""
         earlier = less_last_bonus(self.roll)

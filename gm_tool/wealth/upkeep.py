@@ -101,8 +101,14 @@ def sharing_advice(campaign: Campaign, members: int) -> str:
 
 def rehearsed(skip: Draft, table: Sequence[Upkeep]) -> list[str]:
     """What each line of a month's table would do as it stands, after those above it."""
+    return rehearsal(skip, table)[1]
+
+
+def rehearsal(skip: Draft, table: Sequence[Upkeep]) -> tuple[Draft, list[str]]:
+    """A draft that tells only these lines, and what each would do."""
     trial, results = Draft(skip.campaign.resuming_at(0)), []
     trial.events = list(_todays(skip))
+    earlier = len(trial.events)
     for upkeep in table:
         if not upkeep.still_due(trial.campaign):
             results.append("not needed: the purse is used up")
@@ -112,7 +118,8 @@ def rehearsed(skip: Draft, table: Sequence[Upkeep]) -> list[str]:
             results.append(str(upkeep.settle(trial, upkeep.roll) or "no loss"))
         else:
             results.append("")
-    return results
+    del trial.events[:earlier]
+    return trial, results
 
 
 def left_for(upkeep: Upkeep, campaign: Campaign, table: Sequence[Upkeep]) -> Campaign:

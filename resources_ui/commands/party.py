@@ -47,9 +47,6 @@ EDIT_CHARACTER = COMMANDS.add(
     "Ctrl+E",
     button=Spot("ledger", "Edit…"),
 )
-COMMANDS.add(
-    "Player window", lambda s: s.show_players.emit(), Menu.WINDOWS, "Ctrl+Shift+P", button=Spot("party")
-)
 COMMANDS.add("Calendar and date…", lambda s: dialogs.calendar.edit_calendar(s), Menu.SETTINGS)
 SETTINGS = COMMANDS.add(
     "Campaign settings…",

@@ -11,6 +11,7 @@ from resources_ui.commands import (
     fate,
     ledger,
     party,
+    players,
     points,
     reservoirs,
     time_and_place,
@@ -22,8 +23,19 @@ from resources_ui.widgets.text import Offers
 
 _SETS = [
     module.COMMANDS
-    for module in (party, time_and_place, belongings, fate, wealth, chart, reservoirs, points, ledger)
-]
+    for module in (
+        party,
+        players,
+        time_and_place,
+        belongings,
+        fate,
+        wealth,
+        chart,
+        reservoirs,
+        points,
+        ledger,
+    )
+] + [players.MARKET_COMMANDS]
 WINDOW_COMMANDS = [command for each in _SETS for command in each.general]
 
 

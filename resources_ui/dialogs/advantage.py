@@ -7,6 +7,7 @@ from gm_tool.wealth.rolls import Challenge
 from resources_ui.dialogs.fate_dice import EndingButton
 from resources_ui.dialogs.roll_form import RollForm
 from resources_ui.dialogs.ruling import secret_field
+from resources_ui.dialogs.secret_roll import follow_secrecy
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown, Number, TextField, Tick
 from resources_ui.widgets.layouts import STRETCH, row
@@ -29,7 +30,7 @@ class AdvantageForm(RollForm):
             Dropdown("Or build on", [("Nothing: it is new", None), *((each.name, each) for each in known)])
         )
         self.permits = self.add(Tick("Permits a purchase one level higher", True))
-        self.secret = secret_field(self)
+        self.secret = follow_secrecy(self, secret_field(self))
         self.rating = Number("Skill rating", 2, -limits.LEVEL, limits.LEVEL)
         self.difficulty = Number("Difficulty", 2, -limits.LEVEL, limits.LEVEL)
         self.add_row("Skill rating", row(self.rating, Label("against difficulty"), self.difficulty, STRETCH))
@@ -65,9 +66,9 @@ class AdvantageForm(RollForm):
 
     def _refresh(self) -> None:
         advantage, roll = self._advantage(), self.panel.roll
-        for new_only in (self.name, self.permits, self.secret):
+        for new_only in (self.name, self.permits):
             new_only.setEnabled(not advantage.aspect.id and not roll)
-        for field in (self.aspect, self.rating, self.difficulty):
+        for field in (self.aspect, self.secret, self.rating, self.difficulty):
             field.setEnabled(not roll)
         self.panel.setEnabled(0 < len(advantage.aspect.name) <= limits.NAME_LENGTH)
         self.show_challenge(advantage.challenge)

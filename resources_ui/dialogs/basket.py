@@ -17,6 +17,7 @@ from resources_ui import theme
 from resources_ui.dialogs.afterthoughts import AspectWon, Overrule
 from resources_ui.dialogs.forms import Dialog
 from resources_ui.dialogs.roll_panel import RollPanel
+from resources_ui.dialogs.secret_roll import hold_dice
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown, Tick
 from resources_ui.widgets.layouts import STRETCH, Scrolled, column, holder, row
@@ -65,8 +66,11 @@ def buy_together(session: Session, picks: list[Pick], note: str = "") -> None:
 
 class BasketDialog(Dialog):
     def __init__(self, session: Session, picks: list[Pick], note: str = "") -> None:
+        if session.secret_roll:
+            picks = [replace(pick, purchase=replace(pick.purchase, secret=True)) for pick in picks]
         self.basket = basket = Basket(session.campaign, picks, session.open_rolls, note)
         super().__init__(session, f"Buy {a_few(pick.purchase.item.name for pick in basket.picks)}")
+        hold_dice(self, lambda: [basket.so_far])
         self._shown: Pick | None = None
         self._allowed: list[str] = []
 
@@ -165,6 +169,7 @@ class BasketDialog(Dialog):
             f"Settle {counted(len(ready), 'purchase')}" + " in secret" * basket.picks[0].purchase.secret
         )
         self.problem.setText("")
+        self.session.dice_moved.emit()
         self._show_pick()
 
     def _show_pick(self) -> None:

@@ -8,6 +8,7 @@ from gm_tool.wealth.rolls import Challenge
 from gm_tool.wealth.stunts import stunts_of
 from resources_ui.dialogs.campaign_fields import by_name
 from resources_ui.dialogs.roll_form import RollForm
+from resources_ui.dialogs.secret_roll import secret_tick
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown, Number, OptionalNumber, TextField
 from resources_ui.widgets.layouts import STRETCH, row
@@ -37,6 +38,7 @@ class FateRollForm(RollForm):
         self.difficulty = OptionalNumber("Difficulty", against, limits.LEVEL, "None")
         self.add_row("Skill rating", row(self.rating, Label("against difficulty"), self.difficulty, STRETCH))
         self.note = self.add(TextField("For", note, "Optional; the players can see it"))
+        self.add(secret_tick(self))
         self.stunts = self.hint(role="small")
         self.fields.addRow(self.panel)
         for terms in (self.who.currentIndexChanged, self.rating.valueChanged, self.difficulty.valueChanged):

@@ -3,6 +3,7 @@ from gm_tool.model.draft import Draft
 from gm_tool.wealth.rolls import Challenge, Roll
 from resources_ui.dialogs.forms import Form
 from resources_ui.dialogs.roll_panel import RollPanel
+from resources_ui.dialogs.secret_roll import hold_dice
 from resources_ui.session import Session
 from resources_ui.widgets.messages import ask
 
@@ -13,6 +14,7 @@ class RollForm(Form):
     def __init__(self, session: Session, title: str) -> None:
         super().__init__(session, title, "Settle the roll", 33)
         self.panel = RollPanel(session)
+        hold_dice(self, lambda: [self.rule()])
 
     @property
     def roll(self) -> Roll:
@@ -24,6 +26,10 @@ class RollForm(Form):
         """It offers no invoke that a purchase with dice showing counts on."""
         session = self.session
         self.panel.show_challenge(session.open_rolls.left_for(session.campaign, None), challenge)
+        session.dice_moved.emit()
+
+    def rule(self) -> Draft:
+        raise NotImplementedError
 
     def discarding(self) -> Draft:
         raise NotImplementedError

@@ -10,6 +10,7 @@ from gm_tool.reservoirs.task import Task
 from gm_tool.words import capitalised, dice
 from resources_ui.dialogs.forms import Form
 from resources_ui.dialogs.real_dice import RealDice
+from resources_ui.dialogs.secret_roll import secret_tick
 from resources_ui.session import Session
 from resources_ui.widgets.plots import Bars
 from resources_ui.widgets.text import Button
@@ -45,6 +46,7 @@ class TaskForm(Form):
         ):
             for field in self.findChildren(kind):
                 getattr(field, signal).connect(self.refresh)
+        self.add(secret_tick(self))
         self.odds = self.hint(role="")
         self.plot = Bars("Odds", 6)
         self.real_dice = RealDice()

@@ -17,6 +17,7 @@ from resources_ui.dialogs.halts.bill import BillPage
 from resources_ui.dialogs.halts.days_dice import DaysDicePage
 from resources_ui.dialogs.halts.page import Page, PlanPage, RanDryPage
 from resources_ui.dialogs.halts.upkeep import UpkeepPage
+from resources_ui.dialogs.secret_roll import hold_dice, secret_tick
 from resources_ui.session import Session
 from resources_ui.widgets.card_row import CardRow, caption, quiet
 from resources_ui.widgets.cards import Card
@@ -52,9 +53,9 @@ class WalkThrough(Dialog):
         self.go = Button("Go on", partial(self._try, self._act), "primary")
         self._body = Scrolled(holder(column(self.heading, self._slot, self.log, STRETCH, gap=10)))
         buttons = row(self.stop, self.roll_all, STRETCH, Button("Cancel", self.reject), self.go)
-        column(
-            self.where, self.progress, self._body, self.problem, buttons, on=self, grow=self._body, margin=18
-        )
+        hold_dice(self, lambda: self.page.endings() if self.page else [])
+        top = row(self.where, secret_tick(self), grow=self.where)
+        column(top, self.progress, self._body, self.problem, buttons, on=self, grow=self._body, margin=18)
         self.fit(theme.em(40), theme.em(33))
 
     def start(self) -> None:
@@ -167,6 +168,7 @@ class WalkThrough(Dialog):
         self.roll_all.setVisible(skip.halts[0].is_roll)
         self.go.setVisible(bool(page.action))
         self.go.relabel(page.action)
+        self.session.dice_moved.emit()
 
     def _log(self) -> list[CardRow]:
         standing, told = self.skip.standing(), self.skip.draft.events

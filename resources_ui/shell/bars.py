@@ -9,6 +9,7 @@ from gm_tool.words import a_few
 from resources_ui import theme
 from resources_ui.commands import time_and_place
 from resources_ui.commands.buttons import button_for
+from resources_ui.commands.players import BLANK, SECRET_ROLL
 from resources_ui.dialogs.campaign_fields import by_name
 from resources_ui.session import Session
 from resources_ui.shell.campaign_files import CampaignFiles
@@ -130,11 +131,22 @@ class StatusLine(_Bar):
         self.rolls.hide()
         session.shopping.connect(self._show_rolls)
         session.changed.connect(self._show_rolls)
-        self.hold(self.words, self.offer, STRETCH, self.rolls, self.saving, padding=3)
+        # Each undoes what it says, and is there only while that holds.
+        self.secret = Button("Next roll is secret", SECRET_ROLL.press(session), "link", "Make it public")
+        self.blank = Button("Player window is blank", BLANK.press(session), "link", "Bring it back")
+        session.changed.connect(self._show_secrecy)
+        self.hold(
+            self.words, self.offer, STRETCH, self.secret, self.blank, self.rolls, self.saving, padding=3
+        )
         self.offer.hide()
         session.said.connect(self._say)
         session.changed.connect(self._show_saving)
         files.news.connect(self._show_saving)
+        self._show_secrecy()
+
+    def _show_secrecy(self) -> None:
+        self.secret.setVisible(self._session.secret_roll)
+        self.blank.setVisible(self._session.blanked)
 
     def _say(self, text: str, offer: str) -> None:
         self.words.setText(text)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gm_tool.storage.files import safe_name
 from resources_ui import shell, tabs, theme
+from resources_ui.commands.players import BLANK, MARKET
 from resources_ui.dialogs.file_pickers import dropped_file
 from resources_ui.preferences import Preferences
 from resources_ui.session import Session
@@ -14,7 +15,6 @@ from resources_ui.shell.campaign_files import CampaignFiles
 from resources_ui.shell.menus import Menus
 from resources_ui.shell.quick_bar import QuickBar
 from resources_ui.shell.tabs import Tabs
-from resources_ui.tabs.live import Live
 from resources_ui.widgets.held_keys import ignore_held_keys
 from resources_ui.widgets.layouts import column, holder, move_focus, take_refuge
 
@@ -27,7 +27,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.session: Session = Session(self, preferences)
         self.files: CampaignFiles = CampaignFiles(self.session)
-        self.players: Live | None = None
+        self.players: shell.player_window.PlayerWindow | None = None
         self._may_close = False
         self.quick_bar: QuickBar = QuickBar(self.session, lambda: self.menus.available())
         self.top = TopBar(self.session, self.quick_bar)
@@ -69,10 +69,9 @@ class MainWindow(QMainWindow):
             field.selectAll()
 
     def show_players(self) -> None:
-        self.players = self.players or shell.player_window.PlayerWindow(self.session)
-        ignore_held_keys(self.players)
-        self.players.show()
-        self.players.raise_()
+        commands = [self.menus.items[each] for each in (BLANK, MARKET)]
+        self.players = self.players or shell.player_window.PlayerWindow(self.session, commands)
+        self.players.open()
 
     def take_up_look(self) -> None:
         self.session.preferences.save()

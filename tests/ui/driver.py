@@ -22,7 +22,7 @@ from shiboken6 import ownedByPython
 from gm_tool.model.records import SYSTEMS, Character
 from resources_ui.dialogs.campaign_fields import People
 from resources_ui.widgets.card_row import CardRowView
-from resources_ui.widgets.wings import wings
+from resources_ui.widgets.wings import ALONE, wings
 from tests.game import the
 
 LEFT = Qt.MouseButton.LeftButton
@@ -34,7 +34,8 @@ def orphans():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     loose = [each for each in QApplication.topLevelWidgets() if each.parent() is None and ownedByPython(each)]
     unplaced = wings().findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
-    return [each for each in loose if each is not wings() and not isinstance(each, QMainWindow)] + unplaced
+    held = {wings(), *ALONE}
+    return [each for each in loose if each not in held and not isinstance(each, QMainWindow)] + unplaced
 
 
 class Driver:

@@ -74,7 +74,7 @@ def test_every_field_of_a_form_is_filled_and_counts(gm, opener):
             if tick not in ("Change one kind", "It ends"):  # without it, the rest cannot be chosen
                 rest = {name: value for name, value in case.typed.items() if name != tick}
                 assert play(gm, case, rest)[2] != expected, tick
-    assert untested - tested == set()
+    assert untested - tested - {"Roll in secret"} == set()  # test_player_window has that one
 
 
 def test_every_form_has_a_case():

@@ -2,6 +2,7 @@ from functools import partial
 
 from gm_tool import limits
 from gm_tool.model import plans
+from gm_tool.model.draft import Draft
 from gm_tool.play.skip import Skip
 from gm_tool.wealth.bills import Bill, ways_to_pay
 from gm_tool.wealth.buying import Purchase
@@ -66,6 +67,9 @@ class BillPage(Page):
     def act(self) -> None:
         objections = self._bill.rehearsed(self.skip.draft).draft.objections
         self.session.allowing(objections, lambda _: self.settle(self._bill.pay), self._panel.allowed)
+
+    def endings(self) -> list[Draft]:
+        return [self._bill.rehearsed(self.skip.draft, paying=paying).draft for paying in (True, False)]
 
     def take_focus(self) -> bool:
         if self._awaits_dice:

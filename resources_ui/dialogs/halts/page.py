@@ -37,6 +37,10 @@ class Page(QWidget):
         """Whether it holds dice that its halts do not have yet."""
         return False
 
+    def endings(self) -> list[Draft]:
+        """What would settle the Fate dice that it shows."""
+        return []
+
     def hand_in(self) -> None:
         """Gives its halts what has been entered, or refuses it."""
 

@@ -3,12 +3,13 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout
 
 from gm_tool.errors import Refusal
+from gm_tool.model.draft import Draft
 from gm_tool.model.records import Purse
 from gm_tool.play.skip import Skip
 from gm_tool.views.verdicts import OUTCOME_TONES
 from gm_tool.wealth.dice import FateDice
 from gm_tool.wealth.rolls import Roll
-from gm_tool.wealth.upkeep import DIFFICULTY, WARNING, Upkeep, left_for, rehearsed
+from gm_tool.wealth.upkeep import DIFFICULTY, WARNING, Upkeep, left_for, rehearsal, rehearsed
 from gm_tool.words import capitalised, listed
 from resources_ui import theme
 from resources_ui.dialogs.halts.page import Page
@@ -86,6 +87,9 @@ class UpkeepPage(Page):
             if line.dice.value:
                 focus_in_view(line.dice)
                 FateDice.typed(line.dice.value)  # which refuses it
+
+    def endings(self) -> list[Draft]:
+        return [rehearsal(self.skip.draft, self._table)[0]]
 
     def take_focus(self) -> bool:
         self._lines[0].dice.setFocus()

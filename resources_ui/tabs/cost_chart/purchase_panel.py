@@ -281,13 +281,15 @@ class PurchasePanel(Panel):
             self.open.roll = roll
         elif self.purchase and roll:
             entries, allowed = len(session.document.journal), list(self.dice.allowed)
-            self.open = OpenRoll(self.purchase, roll, entries, allowed, self.credit.value)
+            purchase = replace(self.purchase, secret=self.purchase.secret or session.secret_roll)
+            self.open = OpenRoll(purchase, roll, entries, allowed, self.credit.value)
             session.open_rolls.open(session.campaign, self.open)
             self.aspect.setText(self.purchase.aspect)
             # Its terms have gone with it, and are not the next buyer's.
             self._purse = self._route = None
             self.options.for_another_item()
             self.options.secret.setChecked(False)
+            session.roll_in_secret(False)
         session.shopping.emit()
         self.buy.setFocus()
 
@@ -339,7 +341,7 @@ class PurchasePanel(Panel):
         # The dice stay until the commit has succeeded, but are not shown against what it makes.
         self.settling = True
         try:
-            self.session.commit(draft, allowed)
+            self.session.commit(draft, allowed, rolled_earlier=True)
         finally:
             self.settling = False
         if open:

@@ -61,10 +61,10 @@ class Rank:
 
 
 def ranks(campaign: Campaign) -> list[Rank]:
-    players = [each.id for each in campaign.cast if not each.gms_own]
+    seats = campaign.seats
     everyone = fight.combatants(campaign)
     found = [
-        _rank(each, "enemy" if each.character.gms_own else theme.person(players.index(each.character.id)))
+        _rank(each, "enemy" if each.character.gms_own else theme.person(seats[each.character.id]))
         for each in everyone
     ]
     tension = campaign.scene.tension

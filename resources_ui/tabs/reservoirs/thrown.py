@@ -45,7 +45,7 @@ class ThrownDice(QWidget):
                 beside = len(fates) <= 2
                 drawn = fates[: max(1, self.width() // (size + 4))]
                 for index, (spots, fate) in enumerate(drawn):
-                    _die(
+                    paint_die(
                         painter,
                         QRect(index * (size + 4), y, size, size),
                         spots,
@@ -70,14 +70,20 @@ def _words(pool: Pool, throw: Throw, losing: bool) -> str:
     return f"{pool.label}: " + ", ".join(f"{count} {fate}" for fate, count in counts.items() if count)
 
 
-def _die(painter: QPainter, box: QRect, spots: int | None, fate: Fate, sides: int) -> None:
+def paint_die(painter: QPainter, box: QRect, spots: int | None, fate: Fate, sides: int) -> None:
     fill, ink, edge = _LOOKS[fate]
     pipped = spots is not None and sides <= 6
     painting.die(painter, box, (spots or 0) if pipped else 0, fill, ink, edge)
     if not pipped:
         painting.write(
-            painter, box, str(spots or "✓" * (fate == "kept")), face("small", True), ink, painting.CENTRE
+            painter,
+            box,
+            str(spots or "✓" * (fate == "kept")),
+            face("small", True, max(1, round(box.height() / theme.em(1.5), 1))),
+            ink,
+            painting.CENTRE,
         )
     if fate == "lost":
-        painter.setPen(QPen(colour("bad"), 1.2))
-        painter.drawLine(box.bottomLeft() + QPoint(2, -1), box.topRight() + QPoint(-1, 2))
+        painter.setPen(QPen(colour("bad"), max(1.2, box.width() / 30)))
+        inset = box.width() // 14
+        painter.drawLine(box.bottomLeft() + QPoint(inset, -inset), box.topRight() + QPoint(-inset, inset))

@@ -1,0 +1,1 @@
+"""What the player window shows: words and numbers, and no record."""
