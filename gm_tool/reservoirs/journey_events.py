@@ -39,6 +39,11 @@ class Use(Value, frozen=True):
     def title(self) -> str:
         return "the party’s " * self.shared + self.reservoir.name
 
+    @property
+    def is_by_others(self) -> bool:
+        """Whether it only tells what others cost the party's."""
+        return not (self.portions or self.days_without)
+
 
 class UsedSupplies(ReservoirsEvent, frozen=True):
     """One line for all that someone used as days passed. A secret supply drops out of it."""
@@ -69,7 +74,10 @@ class UsedSupplies(ReservoirsEvent, frozen=True):
         return not self._known
 
     def part(self) -> Hashable:
-        return self.character.id if self.character else 0
+        return None if self.echoes() else self.character.id if self.character else 0
+
+    def echoes(self) -> bool:
+        return all(each.is_by_others for each in self.uses)
 
     def words(self) -> Words:
         had = [each for each in self._known if each.portions]
@@ -79,17 +87,32 @@ class UsedSupplies(ReservoirsEvent, frozen=True):
             else f"{counted(len(each.portions), 'portion')} of {each.title}"
             for at, each in enumerate(had)
         )
-        told = [f"used {amounts}"] * bool(had)
-        if dry := [each.reservoir.name for each in had if each.ran_dry]:
-            told.append(f"ran out of {listed(dry)}")
-        if without := [each for each in self._known if each.days_without]:
-            told.append(
-                "went "
-                + listed(f"{describe_without(each.days_without)} {each.reservoir.name}" for each in without)
-            )
-        text = f"discarded the dice for {amounts}; no time passed" if self.discarded else "; ".join(told)
-        words = done_by(self.character, text, had[0].reservoir.name if had else "")
+        text = (
+            f"discarded the dice for {amounts}; no time passed"
+            if self.discarded
+            else self._deeds(had, amounts)
+        )
+        # A reversal takes back nothing of what the others used.
+        others = listed(
+            f"{each.title} lost {dice(each.lost_by_all)}"
+            for each in self._known
+            if each.is_by_others and not self.reverses
+        )
+        if not text:
+            return Words(capitalised(others))
+        subject = had[0].reservoir.name if had else ""
+        words = done_by(self.character, "; ".join(filter(None, [text, others])), subject)
         return words._replace(dice=self._dice(had), working=self._working(had))
+
+    def _deeds(self, had: list[Use], amounts: str) -> str:
+        dry = [each.reservoir.name for each in had if each.ran_dry]
+        without = [each for each in self._known if each.days_without]
+        if dry and len({each.reservoir.name for each in had + without}) == 1:
+            went = (f"went {describe_without(each.days_without)}" for each in without)
+            return listed([f"used {amounts}", "ran out", *went])
+        lacked = listed(f"{describe_without(each.days_without)} {each.reservoir.name}" for each in without)
+        deeds = (("used", amounts), ("ran out of", listed(dry)), ("went", lacked))
+        return "; ".join(f"{verb} {what}" for verb, what in deeds if what)
 
     def _dice(self, had: list[Use]) -> str:
         if sum(len(each.portions) for each in had) <= _FACES_IN_A_CELL:
@@ -122,7 +145,9 @@ class UsedSupplies(ReservoirsEvent, frozen=True):
                     )
         losses = a_few(f"{dice(count)} of {name}" for name, count in lost.items() if count)
         news = [f"{a_few(names)} {what}" for what, names in short.items()][:3]
-        return ". ".join(map(capitalised, [*news, f"lost {losses or 'no dice'} on the way"]))
+        if any(use.portions for event in alike for use in event._known):
+            news.append(f"lost {losses or 'no dice'} on the way")
+        return ". ".join(map(capitalised, news))
 
 
 class SetDaily(ReservoirsEvent, frozen=True):

@@ -7,7 +7,7 @@ from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.event import Mention, Ref
-from gm_tool.model.records import DaysWithout, Reservoir
+from gm_tool.model.records import Character, DaysWithout, Reservoir
 from gm_tool.reservoirs.daily import Need, gone_without
 from gm_tool.reservoirs.dice import KEPT, Portion
 from gm_tool.reservoirs.journey_events import Use, UsedSupplies, describe_without
@@ -84,9 +84,11 @@ class Leg:
     def discard(self, log: Draft) -> None:
         for needs in self._by_user():
             if uses := tuple(use for need in needs for use in self._uses(need) if use.portions):
-                log.tell(replace(self._event(needs[0], uses), discarded=True))
+                log.tell(replace(self._event(needs[0].user, uses), discarded=True))
 
     def _tell(self, draft: Draft) -> None:
+        """What is shared shows in every ledger, so each one's own line tells what the party's lost."""
+        untold = {each.id for each in draft.campaign.party}
         for needs in self._by_user():
             uses = tuple(use for need in needs for use in self._uses(need))
             if not uses:
@@ -96,13 +98,23 @@ class Leg:
                     add_dice(draft, draft.campaign.get(Reservoir, use.reservoir.id), -use.lost)
             for need in needs:
                 self._count_days_without(draft, need)
-            draft.tell(self._event(needs[0], uses))
             if user := needs[0].user:
-                # Whoever drew on the party's too is told its whole loss in a line of their own.
-                moved = [use.reservoir.id for use in uses if use.shared and use.lost]
-                drew = {(need.owner, id) for need, id in self._had}
-                others = (id for id in draft.events[-1].who if any((id, each) not in drew for each in moved))
-                draft.events[-1] = replace(draft.events[-1], who=(user.id, *others))
+                drawn = {use.reservoir.id for use in uses if use.portions}
+                others = tuple(use for use in self._party_losses() if use.reservoir.id not in drawn)
+                _tell_only(draft, self._event(user, uses + others), [user.id])
+                untold.discard(user.id)
+            else:
+                draft.tell(self._event(None, uses))
+        if untold and (losses := self._party_losses()):
+            _tell_only(draft, self._event(None, losses), sorted(untold))
+
+    def _party_losses(self) -> tuple[Use, ...]:
+        """What characters have cost the party's reservoirs."""
+        lost: Counter[Reservoir] = Counter()
+        for need in self._needs:
+            if (source := need.sources[-1]).owner != need.owner:
+                lost[source] += self._lost[need, source.id]
+        return tuple(Use(Mention.to(each), shared=True, lost_by_all=count) for each, count in (+lost).items())
 
     def _by_user(self) -> Iterable[list[Need]]:
         users: dict[int | None, list[Need]] = defaultdict(list)
@@ -121,15 +133,15 @@ class Leg:
                 need in self._ran_dry and drawn[-1:] == [source],
                 self._missed[need] * (source == missed),
                 shared := source.owner != need.owner,
-                shared * sum(self._lost[each, source.id] for each in self._needs),
+                shared * (source in drawn) * sum(self._lost[each, source.id] for each in self._needs),
             )
             for source in need.sources
             if source in drawn or source == missed
         ]
 
-    def _event(self, need: Need, uses: tuple[Use, ...]) -> UsedSupplies:
-        user = Ref.to(need.user) if need.user else None
-        return UsedSupplies(user, uses, self._settings.die_sides, self._settings.success_on)
+    def _event(self, user: Character | None, uses: tuple[Use, ...]) -> UsedSupplies:
+        settings = self._settings
+        return UsedSupplies(Ref.to(user) if user else None, uses, settings.die_sides, settings.success_on)
 
     def _count_days_without(self, draft: Draft, need: Need) -> None:
         days, record = self._without[need], gone_without(draft.campaign, need.owner, need.name)
@@ -139,3 +151,8 @@ class Leg:
             draft.remove(record)
         elif days:
             draft.add(DaysWithout(owner=need.owner, reservoir=need.known_as(draft.campaign).id, days=days))
+
+
+def _tell_only(draft: Draft, event: UsedSupplies, who: Iterable[int]) -> None:
+    draft.tell(event)
+    draft.events[-1] = replace(draft.events[-1], who=tuple(who))

@@ -13,7 +13,7 @@ from gm_tool.reservoirs import rows, stocking, using
 from gm_tool.reservoirs.daily import row_of
 from gm_tool.reservoirs.journey import DaysDice, RanDry
 from gm_tool.views.handout import Handout
-from tests.game import Faces, Game
+from tests.game import Faces, Game, told
 from tests.random_play import Player
 
 KEEP, LOSE = 6, 1
@@ -71,10 +71,7 @@ def test_it_halts_on_the_day_when_someone_runs_dry_and_then_counts_the_days_with
     skip.roll_all(skip.rng)
     entry = desert.commit(skip.draft)
     assert without(desert) == {"Iris": 6, "Karim": 7, "Jasmine": 5}
-    assert (
-        desert.rows("Karim")[-1].text
-        == "Used 3 portions of Water; ran out of Water; went 7 days without Water"
-    )
+    assert desert.rows("Karim")[-1].text == "Used 3 portions of Water, ran out and went 7 days without"
     assert "Iris, Karim and Jasmine ran out of Water" in entry.name
     assert "7 days without" in repr(Handout(desert.campaign).sheet_of(desert["Karim"].id))
     assert Skip(desert.campaign, 5, Faces([LOSE])).waiting is None
@@ -323,3 +320,31 @@ def test_what_dice_are_spent_on_can_be_kept(desert):
         == "Iris spent General Resource on A guide’s map at Risk 1, lost nothing"
     )
     assert desert.owns(Belonging, "Iris") == ["A guide’s map"]
+
+
+def test_whoever_left_the_partys_alone_still_has_one_line_which_tells_its_loss(desert):
+    desert.join("Tariq")
+    desert.join("Hope")
+    desert.join("Moussa", absent=True)
+    desert.stock(None, "Water", 9, daily=Daily())
+    entry = desert.travel(2, LOSE)
+    assert [len(lines(desert, each.name, entry)) for each in desert.campaign.party] == [1] * 6
+    assert [desert.rows(who)[-1].text for who in ("Iris", "Tariq", "Moussa")] == [
+        "Used 2 portions of Water; the party’s Water lost 4 dice",
+        "Used 2 portions of the party’s Water",
+        "The party’s Water lost 4 dice",
+    ]
+    desert.reverse(entry, only=entry.events.index(lines(desert, "Iris", entry)[0]))
+    assert (held(desert), desert.rows("Iris")[-1].text) == (
+        [4, 1, 3, 5],
+        "Reversed: Iris used 2 portions of Water",
+    )
+    desert.amend(row_of(desert.campaign, "Water")[1], secret=True)
+    assert told(desert, "Karim")[-1] == "The party’s Water lost 4 dice"
+    desert.amend(row_of(desert.campaign, "Water")[3], secret=True)
+    assert not [text for who in ("Jasmine", "Moussa") for text in told(desert, who) if "party’s" in text]
+
+
+def test_with_nothing_left_the_headline_does_not_count_dice(desert):
+    desert.travel(5, LOSE)
+    assert desert.travel(2, LOSE).name.endswith("Iris, Karim and Jasmine went without Water")
