@@ -98,6 +98,11 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
             if not any(period.length(leap) for period in self.periods if not period.festival):
                 raise ValueError("A calendar needs at least one month in every year")
 
+    @property
+    def week(self) -> int:
+        """In days."""
+        return len(self.weekdays) or 7
+
     def date(self, day: int) -> Date:
         day += self.start
         # The mean year leaves the guess out by less than one cycle of leap years, and mostly right.

@@ -34,7 +34,8 @@ _ANYONES = f"[{WHOSE}|the]"
 SUBJECT = f"[[have|let|make|[the] gm has] {WHO}]"
 
 COUNT, NUMBER = Quantity("number"), Quantity("number", counts=False)
-DAYS = OneOf("days", {"days|day": 1, "weeks|week": 7, "fortnights|fortnight": 14})
+_A_WEEK = 7
+DAYS = OneOf("days", {"days|day": 1, "weeks|week": _A_WEEK, "fortnights|fortnight": 14})
 _AGAIN = OneOf("twice", {"once|again": 1, "twice": 2, "thrice": 3})
 TIMES = f"(x {NUMBER}|{NUMBER} (x|times)|{_AGAIN})"
 THE = "[the|a|an|her|his|their|its|my|our] [own]"
@@ -67,6 +68,12 @@ _GONE = OneOf(
 _WHOLLY = OneOf("fully", {"fully|completely|": True})
 _RAISE = "(raise|increase|bump [up]|up|boost|crank [up])"
 _LOWER = "(lower|reduce|decrease|drop|cut|knock)"
+
+
+def days_said(said: Said) -> int:
+    """A COUNT of DAYS, where a week is as long as the calendar's."""
+    unit = said.get(DAYS, 1)
+    return said[COUNT] * (said.campaign.calendar.week if unit == _A_WEEK else unit)
 
 
 def gaining(thing: str, owner: str = _ANYONES, subject: str = SUBJECT, verbs: str = "gain~") -> list[str]:

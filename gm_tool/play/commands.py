@@ -28,6 +28,7 @@ from gm_tool.model.phrasing import (
     alone,
     asking,
     by_name,
+    days_said,
     emptying,
     how_many,
     out_of,
@@ -105,7 +106,7 @@ def _passing(unit: str) -> list[str]:
     invitation=lambda _: "three days pass",
 )
 def _pass_days(said: Said) -> PassTime:
-    return PassTime(said.campaign, said[COUNT] * said[DAYS], _PROVIDED in said)
+    return PassTime(said.campaign, days_said(said), _PROVIDED in said)
 
 
 @COMMANDS.act("Pass months", *_passing("(months|month)"), examples=["two months later"])
@@ -139,7 +140,7 @@ def _next_day(said: Said) -> PassTime:
 
 @COMMANDS.act("Go on by a week", f"{_ON_TO} next week", examples=["next week"])
 def _next_week(said: Said) -> PassTime:
-    return PassTime(said.campaign, 7)
+    return PassTime(said.campaign, said.campaign.calendar.week)
 
 
 @COMMANDS.act(

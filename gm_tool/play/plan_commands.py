@@ -7,7 +7,7 @@ from gm_tool.model import plans
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Answer, Commands, Said
 from gm_tool.model.draft import Draft
-from gm_tool.model.phrasing import CHARACTER, COUNT, DAYS, NUMBER, WHAT_IS
+from gm_tool.model.phrasing import CHARACTER, COUNT, DAYS, NUMBER, WHAT_IS, days_said
 from gm_tool.model.records import Plan, PlanKind
 from gm_tool.model.slots import FreeText, OneOf, Several
 from gm_tool.play import planning
@@ -50,7 +50,7 @@ def _planned(said: Said, name: str, kind: PlanKind) -> Plan:
     campaign, today = said.campaign, said.campaign.today
     year_on = campaign.calendar.a_year_after(today)
     when = said.get(_DATE, said.get(_REPEAT, ""))
-    days = 7 if when in ("week", "weekly") else said[COUNT] * said.get(DAYS, 1)
+    days = campaign.calendar.week if when in ("week", "weekly") else days_said(said)
     if _MONTHS in said:
         days = months_on(campaign, said[COUNT])
     elif when in ("month", "monthly"):

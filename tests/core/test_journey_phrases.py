@@ -1,5 +1,9 @@
 import pytest
 
+from gm_tool.copying import replace
+from gm_tool.document import Document
+from gm_tool.model.draft import Draft
+from gm_tool.model.noted import Noted
 from gm_tool.model.records import Daily, Plan
 from gm_tool.reservoirs.daily import daily_of, row_of
 from tests.typing_in import READER, acts, each_line, moves, played, table
@@ -94,3 +98,18 @@ def test_planning(line, plan):
 )
 def test_what_is_unclear_or_too_much_does_nothing(line):
     assert not acts(table(), line)
+
+
+def test_a_week_is_as_long_as_the_calendars():
+    game, settings = Document(table()), table().settings
+    tendays = replace(settings.calendar, weekdays=tuple("ABCDEFGHIJ"))
+    draft = Draft(table())
+    draft.put(replace(settings, calendar=tendays))
+    draft.tell(Noted("Tendays"))
+    game.commit(draft)
+    campaign = game.campaign
+    lines = ("next week", "wait a week", "wait a fortnight")
+    assert [READER.read(campaign, line, None).meant.action.days for line in lines] == [10, 10, 14]
+    (plan,) = played(campaign, "remind weekly market day").campaign.all(Plan)
+    assert (plan.due - campaign.today, plan.every) == (10, 10)
+    assert daily_of(row_of(played(campaign, "water every 2 weeks").campaign, "Water")).every == 20
