@@ -101,6 +101,12 @@ def needs_for(campaign: Campaign, row: list[Reservoir]) -> list[Need]:
     return found
 
 
+def uncounted(campaign: Campaign, name: str) -> list[Character]:
+    """Those present who have no such reservoir, and none of the party's to draw on."""
+    owners = {each.owner for each in row_of(campaign, name)}
+    return [] if None in owners else [each for each in campaign.present if each.id not in owners]
+
+
 def gone_without(campaign: Campaign, owner: int | None, name: str) -> DaysWithout | None:
     theirs = (each for each in campaign.all(DaysWithout) if each.owner == owner)
     return next(

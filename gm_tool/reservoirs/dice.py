@@ -123,6 +123,10 @@ KEPT, LOST = -1, 0
 _MOST_TOLD = 120
 
 
+def is_lost(portion: Portion, settings: Settings) -> bool:
+    return portion[-1] != KEPT and portion[-1] < settings.success_on
+
+
 def describe_portions(portions: Sequence[Portion]) -> str:
     told = (
         "→".join({KEPT: "kept", LOST: "lost"}.get(face, str(face)) for face in each)

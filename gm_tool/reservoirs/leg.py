@@ -9,7 +9,7 @@ from gm_tool.model.draft import Draft
 from gm_tool.model.event import Mention, Ref
 from gm_tool.model.records import Character, DaysWithout, Reservoir
 from gm_tool.reservoirs.daily import Need, gone_without
-from gm_tool.reservoirs.dice import KEPT, Portion
+from gm_tool.reservoirs.dice import Portion, is_lost
 from gm_tool.reservoirs.journey_events import Use, UsedSupplies, describe_without
 from gm_tool.reservoirs.using import add_dice
 from gm_tool.stats import Stat, Tag
@@ -44,7 +44,7 @@ class Leg:
             if source := self.source_for(need):
                 had[need] += 1
                 self._had[need, source.id].append(portion)
-                if portion[-1] != KEPT and portion[-1] < self._settings.success_on:
+                if is_lost(portion, self._settings):
                     self._lost[need, source.id] += 1
                     self.dice[source.id] -= 1
         for need in self._needs:

@@ -18,9 +18,9 @@ from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.records import Daily
-from gm_tool.reservoirs.daily import Need, daily_of, needs_for, row_of
+from gm_tool.reservoirs.daily import Need, daily_of, needs_for, row_of, uncounted
 from gm_tool.reservoirs.odds import NEGLIGIBLE, binomial, kept_odds
-from gm_tool.words import counted, dice, percent
+from gm_tool.words import a_few, counted, dice, percent
 
 LIKELY_ENOUGH = 0.9
 _CURVE_POINTS = 14
@@ -46,6 +46,7 @@ class PartyForecast:
     today: int
     days: int
     needs: Sequence[Need]
+    left_out: Sequence[str] = ()  # who have none, and so cannot run dry
 
     @classmethod
     def of(cls, campaign: Campaign, name: str, days: int) -> "PartyForecast":
@@ -62,7 +63,9 @@ class PartyForecast:
             ]
         if not (needs := needs_for(campaign, row)):
             raise Refusal(f"Nobody present has {name}.")
-        forecast = cls(needs[0].name, campaign.today, days, needs)
+        forecast = cls(
+            needs[0].name, campaign.today, days, needs, [each.name for each in uncounted(campaign, name)]
+        )
         if max(user.rolls for user in forecast._users) > limits.FORECAST_PORTIONS:
             raise Refusal(f"A forecast is for at most {limits.FORECAST_PORTIONS:,} portions each.")
         return forecast
@@ -114,6 +117,11 @@ class PartyForecast:
 
     @property
     def advice(self) -> str:
+        have = "has none, and is" if len(self.left_out) == 1 else "have none, and are"
+        return self._prospect + f" {a_few(self.left_out)} {have} not counted." * bool(self.left_out)
+
+    @property
+    def _prospect(self) -> str:
         if self.everyone == 1:
             return "It lasts, whatever the dice do."
         chances = {round(chance, 9) for chance in self.each.values()}

@@ -4,7 +4,7 @@ from functools import partial
 
 from gm_tool.model.command import Answer, Commands, Said
 from gm_tool.model.draft import Draft
-from gm_tool.model.phrasing import COUNT, DAYS, EVERYONE, NUMBER, THE, WHO, WHOSE, in_turn
+from gm_tool.model.phrasing import COUNT, DAYS, EVERYONE, NUMBER, THE, WHO, WHOSE, days_said, in_turn
 from gm_tool.model.records import Daily
 from gm_tool.model.slots import OneOf
 from gm_tool.reservoirs import rows
@@ -38,7 +38,7 @@ _WE = f"[{EVERYONE}]"
 def _daily(said: Said) -> Draft:
     daily = Daily(
         portions=said[NUMBER] * said.get(_TWICE, 1),
-        every=said[COUNT] * said.get(DAYS, 1) * said.get(_EVERY_OTHER, 1),
+        every=days_said(said) * said.get(_EVERY_OTHER, 1),
         for_all=_FOR_ALL in said,
     )
     return in_turn(
@@ -70,7 +70,7 @@ def _not_daily(said: Said) -> Draft:
     applies=SUPPLY.things,
 )
 def _forecast(said: Said) -> Answer:
-    return Answer(str(PartyForecast.of(said.campaign, said[SUPPLY], said[COUNT] * said.get(DAYS, 1))))
+    return Answer(str(PartyForecast.of(said.campaign, said[SUPPLY], days_said(said))))
 
 
 @COMMANDS.act(
@@ -91,7 +91,7 @@ def _share(said: Said) -> Draft:
     applies=SUPPLY.things,
 )
 def _refill_all(said: Said) -> Draft:
-    return rows.refill_to(said.campaign, rows.at_hand(said.campaign, said[SUPPLY]), said[NUMBER])
+    return rows.refill_everyone(said.campaign, said[SUPPLY], said[NUMBER])
 
 
 @COMMANDS.act(

@@ -1,6 +1,6 @@
 """Actions on all the reservoirs of one name at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from gm_tool import limits
@@ -9,7 +9,7 @@ from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft, together
 from gm_tool.model.event import Ref
-from gm_tool.model.records import Daily, DaysWithout, Reservoir
+from gm_tool.model.records import Character, Daily, DaysWithout, Reservoir
 from gm_tool.reservoirs import stocking
 from gm_tool.reservoirs.daily import like_its_row, row_of
 from gm_tool.reservoirs.journey_events import SetDaily, SharedOut, StoppedCounting
@@ -79,6 +79,20 @@ def refill_to(campaign: Campaign, reservoirs: Iterable[Reservoir], count: int) -
     return together(
         campaign, [partial(stocking.refill, reservoir=each, by=count - each.dice) for each in low]
     )
+
+
+def refill_everyone(campaign: Campaign, name: str, count: int, newcomers: Sequence[Character] = ()) -> Draft:
+    """The `newcomers` begin to count it."""
+    held, draft = at_hand(campaign, name), Draft(campaign)
+    if not newcomers or any(each.dice < count for each in held):
+        draft.include(partial(refill_to, reservoirs=held, count=count))
+    if newcomers:
+        shares = [stocking.Share(each.id, count) for each in newcomers]
+        secret = all(each.secret for each in held)
+        draft.include(
+            lambda now: stocking.create(now, held[0].name, shares, outright=True, secret=secret).settle([])
+        )
+    return draft
 
 
 def all_lose_a_die(campaign: Campaign, name: str) -> Draft:

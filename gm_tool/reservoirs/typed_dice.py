@@ -4,7 +4,7 @@ import re
 from random import Random
 
 from gm_tool.errors import Refusal
-from gm_tool.reservoirs.dice import Pool, Throw
+from gm_tool.reservoirs.dice import KEPT, LOST, Pool, Portion, Throw
 from gm_tool.words import counted, dice
 
 _KEPT = {"k", "kept", "keep", "success", "successes", "succeeded", "won"}
@@ -18,6 +18,16 @@ def typed_throw(pool: Pool, first: str, again: str = "", rng: Random | None = No
     successes, faces = _part(pool, pool.size, first, rng, "")
     saved, second_faces = _part(pool, pool.rerolled(successes), again, rng, " to re-roll")
     return Throw(successes, saved, faces, second_faces)
+
+
+def typed_portion(pool: Pool, text: str) -> Portion:
+    """One die and then any re-roll, each a face, “kept” or “lost”. A lone “lost” is how it ended."""
+    first, *again = text.replace(",", " ").replace("→", " ").split() or [""]
+    if not again and first.casefold() in _LOST:
+        return (LOST,)
+    throw = typed_throw(pool, first, " ".join(again))
+    portion = throw.faces or (KEPT if throw.successes else LOST,)
+    return portion + (throw.second_faces or (KEPT if throw.saved else LOST,)) * bool(again)
 
 
 def _part(pool: Pool, size: int, text: str, rng: Random | None, which: str) -> tuple[int, tuple[int, ...]]:

@@ -5,13 +5,14 @@ from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.model.records import Daily, DaysWithout, Reservoir
 from gm_tool.reservoirs import rows
-from gm_tool.reservoirs.daily import daily_of, row_of
+from gm_tool.reservoirs.daily import daily_of, row_of, uncounted
 from gm_tool.reservoirs.using import title_of
-from gm_tool.words import dice
+from gm_tool.words import a_few, dice
 from resources_ui.dialogs.forms import Form
 from resources_ui.dialogs.ruling import rule_on
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown, Number, Tick
+from resources_ui.widgets.text import shortened
 
 
 def daily_use(session: Session, name: str) -> None:
@@ -45,7 +46,12 @@ def refill_everyone(session: Session, name: str) -> None:
     form = Form(session, f"Refill everyone’s {name}", "Refill")
     form.hint("For those who are present. Whoever has more keeps it.")
     count = form.add(Number("Up to", max(1, *(each.dice for each in held)), 1))
-    form.commits(lambda: rows.refill_to(session.campaign, held, count.value()))
+    lacking = uncounted(session.campaign, name)
+    also = form.add(Tick(f"Also for {shortened(a_few(each.name for each in lacking))}, who had none"))
+    form.reveal(also, bool(lacking))
+    form.commits(
+        lambda: rows.refill_everyone(session.campaign, name, count.value(), lacking * also.isChecked())
+    )
 
 
 def hand_over(session: Session, source: Reservoir, to: int | None = 0) -> None:

@@ -1,10 +1,11 @@
 """Time passing, with a stop at each halt."""
 
+from contextlib import suppress
 from functools import partial
 
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QProgressBar
 
-from gm_tool.errors import GmToolError
+from gm_tool.errors import GmToolError, Refusal
 from gm_tool.model.passage import Halt, PlanCame
 from gm_tool.play.skip import Skip
 from gm_tool.reservoirs.journey import DaysDice, RanDry
@@ -59,6 +60,10 @@ class WalkThrough(Dialog):
         self.fit(theme.em(40), theme.em(33))
 
     def start(self) -> None:
+        # One Enter too many at the last halt must not set out on another skip.
+        window = self.session.window
+        if window and isinstance(window.focusWidget(), QAbstractButton | QAbstractSpinBox):
+            window.setFocus()
         self._turn_the_page()
         self.show()
         self._take_focus()
@@ -72,9 +77,10 @@ class WalkThrough(Dialog):
 
     def _discard(self) -> None:
         if self.page and self.page.begun:
-            self.page.hand_in()
-            self.skip.stop_tomorrow()
-            self.skip.go_on(self.session.rng)
+            with suppress(Refusal):  # a face that cannot be read is no roll to log
+                self.page.hand_in()
+                self.skip.stop_tomorrow()
+                self.skip.go_on(self.session.rng)
         self.accept()
         self.session.attempt(partial(self.session.commit, self.skip.discard()))
 
@@ -91,6 +97,7 @@ class WalkThrough(Dialog):
 
     def _stop(self) -> None:
         if self.page and self.page.begun:
+            self.page.hand_in()  # which may refuse, before the skip is cut short
             self.skip.stop_tomorrow()
             self.page.act()
             return
@@ -172,8 +179,10 @@ class WalkThrough(Dialog):
 
     def _log(self) -> list[CardRow]:
         standing, told = self.skip.standing(), self.skip.draft.events
+        if isinstance(self.skip.waiting, PlanCame) and self.skip.waiting.plan.kind == "reminder":
+            told = told[:-1]  # the heading says it
         rows = [caption("Dice left"), *map(CardRow, standing)] if standing else []
-        rows += [caption("On the way")] if told else []
+        rows += [caption("So far")] if told else []
         for event in reversed(told[-_LOGGED:]):
             detail = " · ".join(filter(None, [event.date, event.told().dice, event.change]))
             rows.append(CardRow(Stat(event.sentence, detail=detail)))

@@ -10,8 +10,10 @@ from gm_tool.model.records import Belonging, Daily, DaysWithout
 from gm_tool.play.passing import PassTime
 from gm_tool.play.skip import Skip
 from gm_tool.reservoirs import rows, stocking, using
-from gm_tool.reservoirs.daily import row_of
+from gm_tool.reservoirs.daily import needs, row_of
+from gm_tool.reservoirs.dice import KEPT, LOST
 from gm_tool.reservoirs.journey import DaysDice, RanDry
+from gm_tool.reservoirs.typed_dice import typed_portion
 from gm_tool.views.handout import Handout
 from tests.game import Faces, Game, told
 from tests.random_play import Player
@@ -348,3 +350,29 @@ def test_whoever_left_the_partys_alone_still_has_one_line_which_tells_its_loss(d
 def test_with_nothing_left_the_headline_does_not_count_dice(desert):
     desert.travel(5, LOSE)
     assert desert.travel(2, LOSE).name.endswith("Iris, Karim and Jasmine went without Water")
+
+
+@pytest.mark.parametrize(
+    ("text", "portion"),
+    [
+        ("5", (5,)),
+        ("2 5", (2, 5)),
+        ("2, lost", (2, LOST)),
+        ("l k", (LOST, KEPT)),
+        ("Lost", (LOST,)),
+        ("k", (KEPT,)),
+    ],
+)
+def test_a_portion_is_typed_with_its_reroll(desert, text, portion):
+    desert.configure(portion_rerolls=True)
+    assert typed_portion(needs(desert.campaign)[0].pool, text) == portion
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("2", "1 die to re-roll"), ("5 2", "no dice to re-roll"), ("x", "not a result"), (",", "Type the")],
+)
+def test_a_portion_that_cannot_be_read(desert, text, words):
+    desert.configure(portion_rerolls=True)
+    with pytest.raises(Refusal, match=words):
+        typed_portion(needs(desert.campaign)[0].pool, text)

@@ -5,6 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from gm_tool.copying import replace
+from gm_tool.model.draft import Draft
+from gm_tool.model.noted import Noted
 from gm_tool.model.records import Aspect, Character, Plan, Purse
 from gm_tool.play import planning, rulings, setup
 from gm_tool.reservoirs.daily import row_of
@@ -186,3 +188,78 @@ def test_travel_fits_the_window_with_the_largest_text(desert):
     finally:
         desert.session.preferences.text_size = 100
         desert.window.take_up_look()
+
+
+def test_a_day_of_real_dice_takes_faces_and_enter_goes_from_die_to_die(desert):
+    desert.session.act(setup.change_settings, replace(desert.campaign.settings, real_dice=True))
+    desert.session.rng = Faces([6])
+    desert.click("Travel")
+
+    def type_in(*faces):
+        for face in faces:
+            desert.front.focusWidget().selectAll()
+            QTest.keyClicks(desert.front.focusWidget(), face)
+            desert.press("Return")
+
+    type_in("9")
+    assert "a d6 cannot show 9" in desert.text()
+    type_in("2", "", "5")
+    assert "1 of 7 days gone" in desert.text()
+    type_in("1")
+    desert.click("Roll for Iris", "Roll them all")
+    events = desert.session.document.journal[-1].events
+    assert [
+        each.told().working.split(" (")[0] for each in events if each.told().working.startswith("Water")
+    ] == [
+        "Water: 2 1 6 6 6 6 6",
+        "Water: kept 6 6 6 6 6 6",
+        "Water: 5 6 6 6 6 6 6",
+    ]
+    assert water(desert) == [2, 4, 4]
+
+
+@pytest.mark.parametrize("setting_out", [("Travel",), ("+1 week",), ("Days of travel", "Return")])
+def test_one_enter_too_many_at_the_last_halt_passes_no_more_time(desert, setting_out):
+    desert.quick("remind in 2 days an ambush")
+    desert.session.rng = Faces([6])
+    desert.click(setting_out[0])
+    for key in setting_out[1:]:
+        desert.press(key)
+    assert "So far" not in desert.text()
+    desert.press("Return")
+    desert.press("Return")
+    assert gone(desert)[0] == 7
+
+
+def test_everyone_is_refilled_in_two_clicks_and_whoever_has_none_is_pointed_out(desert):
+    desert.session.act(setup.add_character, Character(name="Tariq"))
+    desert.find("Reservoirs").go_to(1, 0)
+    assert "Tariq has none, and is not counted" in desert.text()
+    assert "Iris refilled Water" in desert.text()
+    desert.click("Refill everyone")
+    desert.choose("To 6 dice")
+    assert water(desert) == [6, 6, 6]
+    desert.click("Refill everyone")
+    desert.choose("Other…")
+    desert.fill({"Also for Tariq": True}, "Refill")
+    assert (water(desert), "not counted" in desert.text()) == ([6] * 4, False)
+    assert row_of(desert.campaign, "Water")[-1].daily
+
+
+def test_the_week_button_follows_the_calendar(gm):
+    settings, start = gm.campaign.settings, gm.campaign.today
+    draft = Draft(gm.campaign)
+    draft.put(replace(settings, calendar=replace(settings.calendar, weekdays=tuple("ABCDE"))))
+    draft.tell(Noted("Five days to the week"))
+    gm.session.commit(draft)
+    gm.click("+1 week")
+    assert gm.campaign.today == start + 5
+
+
+def test_a_face_that_cannot_be_read_neither_shortens_the_skip_nor_traps_the_gm(desert):
+    desert.session.act(setup.change_settings, replace(desert.campaign.settings, real_dice=True))
+    desert.click("Travel")
+    desert.fill({"Face of Iris": "x"}, "Stop after this day")
+    assert "0 of 7 days gone" in desert.text()
+    desert.click("Cancel", "Discard the rolls")
+    assert (desert.front, gone(desert)) == (desert.window, (0, 1))

@@ -1,15 +1,17 @@
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from gm_tool.errors import Refusal
+from gm_tool.reservoirs import rows
 from gm_tool.reservoirs.daily import SupplyRow
 from gm_tool.reservoirs.party_forecast import PartyForecast
 from gm_tool.stats import Stat, secret_tag, tags
 from gm_tool.views.month import coming_within
-from gm_tool.words import percent
+from gm_tool.words import dice, percent
 from resources_ui.commands import reservoirs as commands
 from resources_ui.session import Session
 from resources_ui.tabs.editable import editable
@@ -21,7 +23,7 @@ from resources_ui.widgets.plots import Curves
 from resources_ui.widgets.text import Button, Label, MenuButton, Offers, restyle, shortened
 from resources_ui.widgets.wings import wings
 
-_ON_THE_WAY = 4
+_ON_THE_WAY, _REFILLS = 4, 10
 
 
 class _Figure(QWidget):
@@ -60,7 +62,7 @@ class RowPanel(QWidget):
             row(self._button("All use one", commands.all_use_one), self._other_way, gap=6),
             row(
                 self._button("Share out evenly", commands.share_out),
-                self._button("Refill everyone…", commands.refill_everyone),
+                MenuButton("Refill everyone", self._refills),
                 gap=6,
             ),
             row(self._daily, MenuButton("More", offers), gap=6),
@@ -106,6 +108,21 @@ class RowPanel(QWidget):
         lines += [] if forecast.is_pooled else [("pooled", "good", [each.pooled for each in curve])]
         self.plot.show_curves([each.days for each in curve], lines, forecast.days)
         self._forecast.show()
+
+    def _refills(self) -> Offers:
+        """The likely amounts are one click, where the form would be a number and Enter."""
+        session, supply = self.session, self._row
+        least = 0
+        with suppress(Refusal):  # the form says why
+            least = min(each.dice for each in rows.at_hand(session.campaign, supply.name))
+        amounts: Offers = [
+            (f"To {dice(count)}", session.acting(rows.refill_everyone, supply.name, count))
+            for count in range(least + 1, least + 1 + _REFILLS)
+        ]
+        return [
+            *amounts,
+            ("Other…", lambda: session.attempt(partial(commands.refill_everyone, session, supply))),
+        ]
 
     def _button(self, text: str, run: Callable[[Session, SupplyRow], None]) -> Button:
         return Button(text, lambda: self.session.attempt(partial(run, self.session, self._row)))

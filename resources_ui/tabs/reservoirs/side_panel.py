@@ -76,9 +76,11 @@ class ReservoirPanel(Panel):
         task, throws = self.session.thrown or (None, [])
         self.last.say(f"Last roll: {task.name}" if task and throws else "")
         self.thrown.show_throws(task, throws)
+        # Under the whole row's forecast, a line must say whose it is.
+        reader = reservoir.owner if self.row.isHidden() else None
         rows = [
             CardRow(Stat(row.text, detail=" · ".join(filter(None, [row.date, row.dice]))))
-            for row in lately(campaign, self.session.document.journal, reservoir.id, reservoir.owner)
+            for row in lately(campaign, self.session.document.journal, reservoir.id, reader)
         ]
         self.lately.show_rows([caption("Lately"), *rows] if rows else [])
 
