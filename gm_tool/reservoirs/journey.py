@@ -17,7 +17,7 @@ from gm_tool.reservoirs import rows
 from gm_tool.reservoirs.daily import Need, daily_names, needs
 from gm_tool.reservoirs.dice import KEPT, LOST, Portion
 from gm_tool.reservoirs.journey_events import DiceFellDue
-from gm_tool.reservoirs.leg import Leg
+from gm_tool.reservoirs.leg import Leg, tell_only
 from gm_tool.reservoirs.stocking import owner_of
 from gm_tool.reservoirs.using import add_dice
 from gm_tool.stats import Stat
@@ -130,9 +130,11 @@ class Journey(Passage):
         for reservoir in map(self.draft.now, paid):
             moved = max(-reservoir.dice, min(plan.dice, limits.COUNT - reservoir.dice))
             add_dice(self.draft, reservoir, moved)
-            self.draft.tell(
-                DiceFellDue(owner_of(campaign, reservoir), Ref.to(reservoir), Ref.to(plan), plan.dice, moved)
+            paying = DiceFellDue(
+                owner_of(campaign, reservoir), Ref.to(reservoir), Ref.to(plan), plan.dice, moved
             )
+            # Or the party's wages would put everyone's line in everyone's ledger.
+            tell_only(self.draft, paying, campaign.holders(reservoir))
         if in_use:
             self.start_leg()
         return [PlanCame(plan)] * plan.halts

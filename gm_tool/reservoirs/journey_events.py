@@ -134,17 +134,20 @@ class UsedSupplies(ReservoirsEvent, frozen=True):
         if self.discarded:
             return ""
         lost: Counter[str] = Counter()
-        short: dict[str, list[str]] = {}
+        short: dict[
+            tuple[str, str], bool
+        ] = {}  # whether someone ran out of a supply, or had none to begin with
         for event in alike:
             for use in event._known:
                 name, who = use.reservoir.name, event.character.name if event.character else "the party"
                 lost[name] += use.lost
                 if use.ran_dry or use.days_without:
-                    short.setdefault(f"{'ran out of' if use.ran_dry else 'went without'} {name}", []).append(
-                        who
-                    )
+                    short[who, name] = use.ran_dry or short.get((who, name), False)
+        fates: dict[str, list[str]] = {}
+        for (who, name), ran_dry in short.items():
+            fates.setdefault(f"{'ran out of' if ran_dry else 'went without'} {name}", []).append(who)
         losses = a_few(f"{dice(count)} of {name}" for name, count in lost.items() if count)
-        news = [f"{a_few(names)} {what}" for what, names in short.items()][:3]
+        news = [f"{a_few(names)} {what}" for what, names in fates.items()][:3]
         if any(use.portions for event in alike for use in event._known):
             news.append(f"lost {losses or 'no dice'} on the way")
         return ". ".join(map(capitalised, news))

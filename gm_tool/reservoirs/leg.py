@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from gm_tool.copying import replace
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.event import Mention, Ref
+from gm_tool.model.event import Event, Mention, Ref
 from gm_tool.model.records import Character, DaysWithout, Reservoir
 from gm_tool.reservoirs.daily import Need, gone_without
 from gm_tool.reservoirs.dice import Portion, is_lost
@@ -101,12 +101,12 @@ class Leg:
             if user := needs[0].user:
                 drawn = {use.reservoir.id for use in uses if use.portions}
                 others = tuple(use for use in self._party_losses() if use.reservoir.id not in drawn)
-                _tell_only(draft, self._event(user, uses + others), [user.id])
+                tell_only(draft, self._event(user, uses + others), [user.id])
                 untold.discard(user.id)
             else:
                 draft.tell(self._event(None, uses))
         if untold and (losses := self._party_losses()):
-            _tell_only(draft, self._event(None, losses), sorted(untold))
+            tell_only(draft, self._event(None, losses), sorted(untold))
 
     def _party_losses(self) -> tuple[Use, ...]:
         """What characters have cost the party's reservoirs."""
@@ -153,6 +153,7 @@ class Leg:
             draft.add(DaysWithout(owner=need.owner, reservoir=need.known_as(draft.campaign).id, days=days))
 
 
-def _tell_only(draft: Draft, event: UsedSupplies, who: Iterable[int]) -> None:
+def tell_only(draft: Draft, event: Event, who: Iterable[int]) -> None:
+    """In these ledgers alone, whomever else it names or changed."""
     draft.tell(event)
     draft.events[-1] = replace(draft.events[-1], who=tuple(who))

@@ -376,3 +376,17 @@ def test_a_portion_that_cannot_be_read(desert, text, words):
     desert.configure(portion_rerolls=True)
     with pytest.raises(Refusal, match=words):
         typed_portion(needs(desert.campaign)[0].pool, text)
+
+
+def test_the_partys_wages_are_one_line_in_each_ledger(desert):
+    desert.plan("Wages", 1, kind="dice", dice=2)
+    entry = desert.travel(1, provided=True)
+    assert [[event.sentence for event in lines(desert, who, entry)] for who in ("Iris", "Karim")] == [
+        [f"{who} was paid 2 dice into General Resource: Wages"] for who in ("Iris", "Karim")
+    ]
+
+
+def test_the_headline_tells_once_of_someone_who_ran_out_before_a_payment(desert):
+    desert.plan("A spring", 5, kind="dice", dice=9, reservoir=row_of(desert.campaign, "Water")[0].id)
+    name = desert.travel(7, LOSE).name
+    assert ("Iris, Karim and Jasmine ran out of Water" in name, "went without" in name) == (True, False)
