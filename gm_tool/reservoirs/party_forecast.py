@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from itertools import accumulate
+from math import log, sqrt
 from typing import NamedTuple
 
 from gm_tool import limits
@@ -124,6 +125,8 @@ class PartyForecast:
     def _prospect(self) -> str:
         if self.everyone == 1:
             return "It lasts, whatever the dice do."
+        if not self.dice_needed:
+            return "The party’s alone would see everyone through 9 times in 10."
         chances = {round(chance, 9) for chance in self.each.values()}
         worst = min(self.needs, key=lambda need: self.each[need.owner])
         alone = sum(round(chance, 9) == min(chances) for chance in self.each.values()) == 1
@@ -173,6 +176,8 @@ def _has_the_last(users: Sequence[_User], shared: int, at: int) -> float:
     user = users[at]
     if _is_sure(users, shared, at):
         return 1.0
+    if _is_all_but_sure(users, shared):
+        return _honest(1.0, True)
     before = _rolls_before(users, at)
     own, excess = _split(user, user.rolls - 1, shared)
     others = _excesses(
@@ -191,6 +196,8 @@ def _all_last(users: Sequence[_User], shared: int) -> float:
     # The last to drink is the likeliest to find nothing, which ends the search soonest.
     if all(_is_sure(users, shared, at) for at in reversed(order)):
         return 1.0
+    if _is_all_but_sure(users, shared):
+        return _honest(1.0, True)
     possible = all(users[at].own or shared for at in order)
     if not any(user.own for user in users):
         before = _excesses(zip(users, _rolls_before(users, order[-1]), strict=True), shared)
@@ -223,6 +230,12 @@ def _is_sure(users: Sequence[_User], shared: int, at: int) -> bool:
         return True
     worst = sum(max(0, rolls - user.own) for user, rolls in zip(users, _rolls_before(users, at), strict=True))
     return worst < shared
+
+
+def _is_all_but_sure(users: Sequence[_User], shared: int) -> bool:
+    """By Hoeffding's bound, the party's alone would fail too seldom for a float to tell."""
+    spread = sqrt(-log(NEGLIGIBLE) * sum(user.rolls for user in users) / 2)
+    return sum(user.rolls * user.loss for user in users) + spread < shared
 
 
 def _honest(chance: float, possible: bool) -> float:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QProgressBar
 
 from gm_tool.errors import GmToolError, Refusal
@@ -53,6 +54,8 @@ class WalkThrough(Dialog):
         )
         self.go = Button("Go on", partial(self._try, self._act), "primary")
         self._body = Scrolled(holder(column(self.heading, self._slot, self.log, STRETCH, gap=10)))
+        # A die that is out of reach would count as kept.
+        self._body.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         buttons = row(self.stop, self.roll_all, STRETCH, Button("Cancel", self.reject), self.go)
         hold_dice(self, lambda: self.page.endings() if self.page else [])
         top = row(self.where, secret_tick(self), grow=self.where)
@@ -132,6 +135,8 @@ class WalkThrough(Dialog):
         self.page = self._page_for(self.skip.halts[0])
         self._slot.addWidget(self.page)
         self.page.show()
+        if (lacking := self.page.minimumSizeHint().width() + theme.em(4) - self.width()) > 0:
+            self.fit(self.width() + lacking, self.height())
         self.page.changed.connect(self._refresh)
         self.page.rolled.connect(self._take_focus)
         self.page.settled.connect(self._next)

@@ -13,6 +13,7 @@ from gm_tool.reservoirs import rows, stocking, using
 from gm_tool.reservoirs.daily import needs, row_of
 from gm_tool.reservoirs.dice import KEPT, LOST
 from gm_tool.reservoirs.journey import DaysDice, RanDry
+from gm_tool.reservoirs.party_forecast import PartyForecast
 from gm_tool.reservoirs.typed_dice import typed_portion
 from gm_tool.views.handout import Handout
 from tests.game import Faces, Game, told
@@ -390,3 +391,10 @@ def test_the_headline_tells_once_of_someone_who_ran_out_before_a_payment(desert)
     desert.plan("A spring", 5, kind="dice", dice=9, reservoir=row_of(desert.campaign, "Water")[0].id)
     name = desert.travel(7, LOSE).name
     assert ("Iris, Karim and Jasmine ran out of Water" in name, "went without" in name) == (True, False)
+
+
+def test_a_forecast_asks_for_no_dice_where_the_partys_are_plenty(desert):
+    desert.stock(None, "Water", 999, daily=Daily())
+    forecast = PartyForecast.of(desert.campaign, "Water", 365)
+    assert forecast.advice == "The party’s alone would see everyone through 9 times in 10."
+    assert all(1 - 1e-12 < chance < 1 for chance in (forecast.everyone, *forecast.each.values()))

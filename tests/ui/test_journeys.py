@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from gm_tool.copying import replace
 from gm_tool.model.draft import Draft
 from gm_tool.model.noted import Noted
-from gm_tool.model.records import Aspect, Character, Plan, Purse
+from gm_tool.model.records import Aspect, Character, Daily, Plan, Purse, Reservoir
 from gm_tool.play import planning, rulings, setup
 from gm_tool.reservoirs.daily import row_of
 from tests.game import Faces
@@ -263,3 +263,12 @@ def test_a_face_that_cannot_be_read_neither_shortens_the_skip_nor_traps_the_gm(d
     assert "0 of 7 days gone" in desert.text()
     desert.click("Cancel", "Discard the rolls")
     assert (desert.front, gone(desert)) == (desert.window, (0, 1))
+
+
+def test_the_grid_of_real_dice_widens_for_many_supplies(desert):
+    desert.session.act(setup.change_settings, replace(desert.campaign.settings, real_dice=True))
+    for name in ("Food", "Salt", "Oil"):
+        desert.session.act(rulings.add, Reservoir(name=name, owner=desert["Iris"].id, dice=3, daily=Daily()))
+    desert.click("Travel")
+    last = desert.find("Roll for Iris")
+    assert last.mapTo(desert.front, last.rect().topRight()).x() < desert.front.width()
