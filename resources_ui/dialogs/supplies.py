@@ -47,10 +47,12 @@ def refill_everyone(session: Session, name: str) -> None:
     form.hint("For those who are present. Whoever has more keeps it.")
     count = form.add(Number("Up to", max(1, *(each.dice for each in held)), 1))
     lacking = uncounted(session.campaign, name)
-    also = form.add(Tick(f"Also for {shortened(a_few(each.name for each in lacking))}, who had none"))
-    form.reveal(also, bool(lacking))
+    names = shortened(a_few(each.name for each in lacking))
+    also = form.add(Tick(f"Also for {names}, who had none")) if lacking else None
     form.commits(
-        lambda: rows.refill_everyone(session.campaign, name, count.value(), lacking * also.isChecked())
+        lambda: rows.refill_everyone(
+            session.campaign, name, count.value(), lacking if also and also.isChecked() else ()
+        )
     )
 
 

@@ -51,12 +51,16 @@ THING = re.compile(r"T\d+T")
 KINDS = (Belonging, Aspect, Reservoir, Feature, Purse, Plan)
 NAMELESS = "upkeep roll"  # a discard does not name its purse, so this oracle cannot judge it
 ON_THE_EDGE = re.compile(r"( from (?P<seller>\w+|the party)’s sale of|(?<=compel) on) (?P<thing>T\d+T)")
-JOURNEY = re.compile(r"(?i)(used|dice for) [\d,]+ portions? of (?!.*, lost )|days? without")
+JOURNEY = re.compile(
+    r"(?i)(used|dice for) [\d,]+ portions? of (?!.*, lost )|days? without|the party’s T\d+T lost"
+)
 
 
 def public_supplies(line, is_secret):
     """A journey's line loses its secret supplies, and keeps each number of the others."""
+    line = re.sub(r"(T\d+T)(, ran out and went [\d,]+ days? without)", r"\1\2 \1", line)
     pieces = re.findall(r"([\d,]+) (?:portions? of|of|days? (without)) (?:the party’s )?(T\d+T)", line)
+    pieces += [(count, "lost", name) for name, count in re.findall(r"party’s (T\d+T) lost ([\d,]+)", line)]
     return [piece for piece in pieces if not is_secret(piece[-1])]
 
 
