@@ -346,6 +346,7 @@ class Cost(Record, frozen=True, kw_only=True):
     hidden: bool = False
     lasts: Lasts | None = None  # None: as on the standard chart if it is a line of that, and otherwise kept
     market: Id | None = None  # the one place that sells it
+    price: OptionalName = ""  # as the list that it came from wrote it
 
 
 class Place(Record, frozen=True, kw_only=True):

@@ -26,7 +26,8 @@ def look_up(arguments: Namespace) -> None:
     for mark, costs in ((f" ({pack.MARK})", packed), ("", [cost for _, cost in found])):
         for cost in costs:
             verdict = "" if level is None else verdict_tag(Verdict.at_level(cost.level, level), cost).text
-            rows.append([cost.name + mark, cost.category, cost.level, cost.difficulty, verdict])
+            rows.append([cost.name + mark, cost.category, cost.level, cost.difficulty, verdict, cost.price])
+    rows[0].append("Price" * any(row[-1] for row in rows[1:]))
     print_table(rows)
 
 
@@ -46,6 +47,8 @@ def _chart(arguments: Namespace) -> tuple[list[Cost], list[Cost]]:
 
 def _described(cost: Cost, level: int | None) -> dict[str, object]:
     described = {field: getattr(cost, field) for field in ("name", "category", "level", "difficulty")}
+    if cost.price:
+        described["price"] = cost.price
     if level is not None:
         verdict = Verdict.at_level(cost.level, level)
         described["verdict"] = verdict.name

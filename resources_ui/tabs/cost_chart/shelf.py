@@ -58,6 +58,7 @@ class Shelf:
             pack.MARK * (not cost.id and cost in self._packed),
             self.market.remark(cost) if self.market else "",
             "" if lasts in ("kept", "used up") else f"lasts {lasts_in_words(lasts)}",
+            cost.price,
             cost.notes,
         ]
         return " · ".join(filter(None, remarks))
