@@ -44,10 +44,15 @@ from gm_tool.model.records import RESOURCES, Belonging, Character, Feature, Reso
 from gm_tool.model.slots import FreeText, Named, OneOf
 from gm_tool.points import paying, rests
 from gm_tool.points.limits import limits_of
-from gm_tool.words import listed
+from gm_tool.words import listed, plural
 
 COMMANDS = Commands()
 MOST_USES = 20
+
+
+def _kinds_of_enemy(campaign: Campaign) -> list[tuple[str, str]]:
+    return [(kind, f"the {kind}") for kind in dict.fromkeys(plural(each.enemy) for each in campaign.enemies)]
+
 
 FEATURE = Named("feature", lambda campaign: by_name(each.name for each in campaign.all(Feature)), verb=True)
 RESOURCE: Named[Resource] = Named("points", lambda _: [(each, each) for each in RESOURCES])
@@ -66,7 +71,11 @@ USE = (
 _HIT = "(hit~|attack~|blast~|strike~|target~|zap~|smack~|shoot~|slam~)"
 AT = "(on|at|against|onto|into|upon|targeting|to (heal|help|aid|protect|save|hit|fix|repair))"
 _ALLIES = OneOf("the party", {"the [whole] (party|group)|everyone|everybody": "the party"})
-_KNOWN = f"({_ALLIES}|{SOMEONE} ['s ({_THING}|{_TARGET})]|(the|a|her|his|their) [broken|torn] {_THING})"
+_FOES = Named("enemies", _kinds_of_enemy, "whole", alters_meaning=False)
+_KNOWN = (
+    f"({_ALLIES}|[all] [the] {_FOES}"
+    f"|{SOMEONE} ['s ({_THING}|{_TARGET})]|(the|a|her|his|their) [broken|torn] {_THING})"
+)
 SELF = "(herself|himself|themselves|themself|itself|self)"
 _HOW = f"[{TIMES}] [{_FLEXIBLE}]"
 POINTS = f"[(points|point) of] {RESOURCE} [points|point]"
@@ -115,7 +124,9 @@ def _use_feature(said: Said) -> Draft:
         if said.get(_FOR_THE_GM, each.gms_own) != each.gms_own:
             raise Misfit(f"{each.name} pays with {paying.flexible_name(each)}.")
     target = (
-        said[CHARACTER] if CHARACTER in said else said.get(_TARGET, said.get(_THING, said.get(_ALLIES, "")))
+        said[CHARACTER]
+        if CHARACTER in said
+        else said.get(_TARGET, said.get(_THING, said.get(_ALLIES, said.get(_FOES, ""))))
     )
 
     def use(campaign: Campaign, feature: Feature) -> Draft:

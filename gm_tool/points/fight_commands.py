@@ -50,6 +50,7 @@ _KIND = Named(
     "enemies", lambda campaign: [(kind, kind) for kind in {each.enemy: 0 for each in campaign.enemies}]
 )
 _EVERY = OneOf("all", {"(all|both) [of] [the]|each [of the]|every": True})
+_SLAYER = Named("name", lambda campaign: [(each.name, each.name) for each in campaign.party])
 _DRINK = "(drink~|quaff~|use~|consume~|take~|swig~|chug~|gulp~ [down]|down~|swallow~|pop~)"
 _CLEAR = "(clear|remove|dismiss|kill)"
 _FALL = "(die~|fall~|flee~|go~ down|(is|are) (dead|down|killed|slain|defeated|destroyed))"
@@ -234,10 +235,13 @@ def _clear(said: Said) -> Draft:
     "Clear an enemy",
     f"{_CLEAR} {SOMEONE}",
     f"{SOMEONE} {_FALL}",
+    f"{_SLAYER} (kill~|slay~|defeat~|destroy~|finish~ off) {SOMEONE}",
     examples=["clear wight 2", "wight 2 dies"],
     applies=_in_a_fight,
 )
 def _clear_one(said: Said) -> Draft:
     if not said[CHARACTER].enemy:
         raise Misfit(f"{said[CHARACTER].name} is no enemy from a template.")
-    return enemies.clear(said.campaign, [said[CHARACTER]])
+    draft = enemies.clear(said.campaign, [said[CHARACTER]])
+    draft.note = f"Defeated by {said[_SLAYER]}" if _SLAYER in said else ""
+    return draft

@@ -54,7 +54,9 @@ def _casts(campaign: Campaign, parse: Parse, selected: int | None) -> list[dict[
         return [{EVERYONE: Filled("party", "party")}]
     if selected is None and "count" in (parse.command.gist or ("",))[0]:
         return [{EVERYONE: Filled("each", "everyone")}]
-    cast = sorted(campaign.active, key=lambda each: each.id != selected)
+    cast = sorted(
+        campaign.active + campaign.enemies * parse.command.with_enemies, key=lambda each: each.id != selected
+    )
     return [{NAMES: Filled((each,), each.name)} for each in cast]
 
 

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from resources_ui import theme
@@ -26,6 +27,11 @@ class Message(Modal):
         width = max(theme.em(32), layout.minimumSize().width())
         self.resize(width, layout.heightForWidth(width))
         away.setFocus()
+        away.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Down and Enter, meant for the next row of a table, must not overrule anything either."""
+        return isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
 
     def _answer(self, then: Press) -> None:
         self.accept()

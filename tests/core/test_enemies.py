@@ -114,6 +114,7 @@ ACTS = {
     "Wight 1 stamina -1, Wight 2 stamina -1, Wight 3 stamina -1": """all wights stab | every wight stabs
         | the wights all stab karim | all the wights use stab on iris | the enemies stab | wights stab
         | the wights stab iris | all wights stamina -1 | all wights lose 1 stamina""",
+    "Jasmine mana -1": "jasmine casts firebolt on the wights | jasmine firebolts wight 3",
     "Wight 2 stamina -1": "wight 2 stabs | wight 2 stabs iris | wight 2 stamina -1",
     "Jasmine Mana potion -1, Jasmine mana +3": """jasmine drinks a mana potion | jasmine uses mana potion
         | jasmine quaffs her potion | drink mana potion | jasmine consumes a mana potion""",
@@ -137,7 +138,7 @@ LEFT = {
     "1 2 3 4 5 6 7": "add 4 wights | 4 more wights appear | add wight x4",
     "1 2 3 4": "add a wight | add another wight",
     "": "clear the enemies | clear enemies | clear the wights | clear all wights | the fight is over",
-    "1 3": "clear wight 2 | wight 2 dies | wight 2 is dead",
+    "1 3": "clear wight 2 | wight 2 dies | wight 2 is dead | iris kills wight 2",
 }
 
 
@@ -150,7 +151,7 @@ def test_a_line_leaves_these_wights(line, numbers):
     "line",
     [
         *("wight 1 buys a horse", "wight 1 drinks water", "clear iris", "clear wight", "add wights"),
-        *("wight stabs", "all wights fireball", "iris drinks a mana potion", "iris learns the truth"),
+        *("wight stabs", "stab", "all wights fireball", "iris drinks a mana potion", "iris learns the truth"),
         *("jasmine drinks 3 mana potions", "define Zap: 3 mna", "add 999 wights", "enemy approaches"),
     ],
 )
@@ -167,6 +168,12 @@ def test_a_feature_is_defined_and_given_in_a_line():
     assert the(campaign, Feature, "Rally").owner == the(campaign, Character, "Karim").id
     assert [each.name for each in library.features(campaign)].count("Rally") == 1
     assert READER.read(campaign, "what does dodge do").meant.effect == "Dodge: 1 Stamina. Step aside, twice."
+
+
+def test_a_feature_with_nobody_named_is_offered_for_each_enemy_who_has_it():
+    assert [each.words for each in READER.read(in_a_fight(), "stab").found] == [
+        f"Wight {n} Stab" for n in "123"
+    ]
 
 
 def test_one_of_the_gms_characters_can_be_copied():

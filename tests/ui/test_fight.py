@@ -106,7 +106,7 @@ def test_six_players_a_boss_and_five_minions_fight_two_rounds_by_keyboard(fight)
             yield under_the_cursor(gm)
             keys(gm, "Return")
             if gm.front is not gm.window:
-                keys(gm, "Return")  # which leaves the rule standing
+                keys(gm, "Down", "Return")  # which leaves the rule standing
             keys(gm, "Down")
 
     assert list(a_round())[2] == "Jasmine: Fireball: 3 Mana"

@@ -90,6 +90,11 @@ class Lineup(ListModel[Rank]):
         self.places = 0  # for moves, before the column that holds the rest
         super().__init__(parent, [], self._cells)
 
+    @property
+    def group_span(self) -> int:
+        """How many places a move of all of a kind takes, since it names both."""
+        return min(2, self.places)
+
     def arrange(self, lineup: Sequence[Rank], places: int) -> None:
         if places != self.places or len(lineup) != len(self.things):
             self.places, self._worded = places, {}
@@ -111,8 +116,10 @@ class Lineup(ListModel[Rank]):
 
     def _cells(self, rank: Rank) -> list[Cell]:
         whose = f"{rank.character.name}: " if rank.character else ""
-        shown, rest = rank.moves[: self.places], tuple(rank.moves[self.places :])
-        cells: list[Cell] = [MoveCell(f"{whose}{each}", move=each) for each in shown]
+        span = 1 if rank.character else self.group_span
+        shown, rest = rank.moves[: self.places // span], tuple(rank.moves[self.places // span :])
+        spanned = [Cell()] * (span - 1)
+        cells = [cell for each in shown for cell in (MoveCell(f"{whose}{each}", move=each), *spanned)]
         if rank.character and not cells:
             cells.append(GiveCell(f"{whose}Give features…"))
         more = MoreCell(f"{whose}{len(rest)} more", moves=rest) if rest else Cell()

@@ -82,6 +82,8 @@ class FightTable(TableView[Rank]):
             self.setColumnWidth(len(widths), 1)
             self.clearSpans()
             self.setSpan(tension, 1, 1, len(RESOURCES))
+            for at in range(FIRST_MOVE, len(widths) - 1, 2):
+                self.setSpan(tension, at, 1, self.lineup.group_span)
             self.viewport().update()
         if here and not (self.current and self.current.id == here.id and self.cell.text):
             self._follow(here.id, row, column)
@@ -118,9 +120,11 @@ class FightTable(TableView[Rank]):
         squeeze = min(1.0, 0.62 * whole / sum(widths))
         widths = [max(floor, int(width * squeeze)) for width, floor in zip(widths, least, strict=True)]
         room = max(theme.em(6), whole - sum(widths))
-        wanted = sorted(drawing.chip_width(move) for each in self._ranks for move in each.moves) or [0]
+        wanted = sorted(drawing.chip_width(move) for each in people for move in each.moves) or [0]
         chip = max(theme.em(6.5), min(theme.em(9.5), wanted[len(wanted) * 3 // 4]))
-        places = max(1, min(room // chip, max(len(each.moves) for each in self._ranks)))
+        places = max(
+            1, min(room // chip, max(len(each.moves) * (1 if each.character else 2) for each in self._ranks))
+        )
         return widths + [min(room // places, max(chip, min(wanted[-1], theme.em(14))))] * places
 
     def _filled(self, row: int) -> list[int]:
