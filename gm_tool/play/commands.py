@@ -94,6 +94,7 @@ def _passing(unit: str) -> list[str]:
         f"(after|add|plus|time +) {COUNT} {unit}",
         f"time (pass~|skip~) [by|of] {COUNT} {unit}",
         f"let {COUNT} {unit} (pass|go by)",
+        f"(it|the (trip|journey|crossing|march|voyage)) take~ [them|us|{EVERYONE}] {COUNT} {unit}",
         f"{unit} + {COUNT}",
     ]
     return [f"{way} [{_PROVIDED}]" for way in ways]
@@ -351,7 +352,7 @@ def _owned(said: Said) -> Answer:
     "What do they own?",
     f"what (does|do) {WHO} (have|own|carry) [on (her|him|them)]|what (is|are|'s) {WHO} carrying",
     f"[{WHAT_IS} [in]] {WHO} ['s] {_PACK}",
-    f"what (has|have|'s) {WHO} got|what (items|gear) (does|do) {WHO} have",
+    f"what (has|have|'s) {WHO} got [on (her|him|them)]|what (items|gear) (does|do) {WHO} have",
     examples=["what does iris have"],
 )
 def _inventory(said: Said) -> Answer:

@@ -10,6 +10,7 @@ from gm_tool.quick.vocabulary import DICE, PARTICLES, PLAIN, PORTIONS, PREPOSITI
 _SIGNS = {"risk": "risk", "+": "gain", "plus": "gain", "-": "lose", "minus": "lose"}
 _BECOMES = frozenset(["to", "at", "=", ">", "now"])
 _ARROWS = (["-", ">"], ["to"], ["down", "to"], ["up", "to"])
+_MOST_ADJECTIVES = 2
 _CHECKS = frozenset(["check", "roll", "test"])
 _BETWEEN = DETERMINERS | DICE | PORTIONS | PLAIN | {"of", "from", "worth"}
 
@@ -21,6 +22,7 @@ class Amount(NamedTuple):
     unit: str = ""  # "dice" or "portions"
     checked: bool = False  # "water check"
     theirs: bool = False  # "her water"
+    described: bool = False  # "a mighty Firebolt"
     was: Chunk | None = None  # the 5 of "5 -> 3"
 
 
@@ -30,6 +32,8 @@ def amount_of(stretches: Sequence[Stretch]) -> Amount | None:
     words = [*(each.word for each in chunks), ""]
     thing = next(at for at, each in enumerate(chunks) if each.kind == "thing")
     start = _start_of_phrase(chunks, thing)
+    described = start is None
+    start = _article_before(chunks, thing) if described else start
     if start is None or not _may_follow(chunks[thing + 1], not words[start - 1], words[thing + 2]):
         return None
     found = [
@@ -47,7 +51,9 @@ def amount_of(stretches: Sequence[Stretch]) -> Amount | None:
         "portions" if PORTIONS.intersection(words[start:thing]) else "dice" * bool(DICE.intersection(words))
     )
     theirs = any(each.word in POSSESSIVES or each.kind == "owner" for each in chunks[start:thing])
-    amount = Amount(unit=unit, checked=words[thing + 1] in _CHECKS, theirs=theirs, was=was)
+    amount = Amount(
+        unit=unit, checked=words[thing + 1] in _CHECKS, theirs=theirs, described=described, was=was
+    )
     signs = [at for at, word in enumerate(words) if word in _SIGNS and words[at + 1] != ">"]
     if len(found) != 1 or signs not in ([], [found[0] - 1]):
         return None if found or signs else amount
@@ -81,6 +87,15 @@ def _start_of_phrase(chunks: Sequence[Chunk], thing: int) -> int | None:
     follows_a_subject = at > 1 and chunks[at - 2].kind == "who"
     described = at > 1 and chunks[at - 2].word in DETERMINERS and chunks[at].word == "of"
     return at if (known or opened or follows_a_subject) and not described else None
+
+
+def _article_before(chunks: Sequence[Chunk], thing: int) -> int | None:
+    for at in range(thing - 1, max(-1, thing - 2 - _MOST_ADJECTIVES), -1):
+        if chunks[at].word in DETERMINERS:
+            return at
+        if chunks[at].kind != "word" or chunks[at].word in PREPOSITIONS or not chunks[at].word:
+            break
+    return None
 
 
 def _is_between(chunks: Sequence[Chunk], at: int) -> bool:

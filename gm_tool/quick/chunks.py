@@ -22,7 +22,7 @@ from gm_tool.quick.grammar import Grammar
 from gm_tool.quick.matching import Fit, Matcher
 from gm_tool.quick.spelling import INFLECTED, TYPO
 from gm_tool.quick.tokens import folded
-from gm_tool.quick.vocabulary import DICE, HEDGES, KINDS, PARTICLES, PREPOSITIONS, VERBS
+from gm_tool.quick.vocabulary import DICE, HEDGES, KINDS, PARTICLES, PLAIN, PREPOSITIONS, VERBS
 
 Kind = Literal["thing", "who", "owner", "number", "article", "times", "all", "unrolled", "word"]
 Fillings = tuple[tuple[Slot[Any], Filled], ...]
@@ -140,7 +140,19 @@ def _is_a_name(grammar: Grammar, matcher: Matcher, at: int) -> bool:
 
 def _is_strange(chunk: Chunk) -> bool:
     word = chunk.word
-    known = (SMALL_WORDS, DETERMINERS, PREPOSITIONS, PARTICLES, VERBS, DICE, BE, HAVE, _NO_NAMES, _SIGNS)
+    known = (
+        PLAIN,
+        SMALL_WORDS,
+        DETERMINERS,
+        PREPOSITIONS,
+        PARTICLES,
+        VERBS,
+        DICE,
+        BE,
+        HAVE,
+        _NO_NAMES,
+        _SIGNS,
+    )
     plain = any(word in words for words in known) or word.endswith(_ABSTRACT) or is_adverb(word)
     return chunk.kind == "word" and not plain and not is_past(word)
 

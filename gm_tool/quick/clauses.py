@@ -119,7 +119,7 @@ def _completions(
         if not any(CHARACTER in parse.filled for parse in before.parses):
             yield f"{subject} {line.typed(1, len(line.words))}"
         return
-    if _subject_end(grammar, Matcher(line, grammar.patterns), 0) == len(line.words):
+    if any(end == len(line.words) for end, _, _ in line.names_at(CHARACTER, 0)):
         return  # "and Tom" is no "tomorrow"
     verb_first = _begins_with_a_verb(line, 0)
     yield f"{subject} {text}" if verb_first else text

@@ -69,7 +69,8 @@ GEAR = word_set(
     flask flute gauntlet gem gemstone glove goblet grimoire hammer hat hatchet helm helmet herb hook horn idol
     javelin jewel journal key kit knife ladder lamp lantern ledger letter locket longbow longsword lute mace
     mail map mask medallion mirror mushroom necklace net orb parchment pearl pelt pendant pickaxe pistol pole
-    potion pouch quiver rapier relic ring robe rod rope ruby sabre sack salve sapphire satchel sceptre scroll
+    potion pouch purse quiver rapier relic ring robe rod rope ruby sabre sack salve sapphire satchel sceptre
+    scroll
     seal shield shortsword shovel skull spear spellbook spike spyglass staff statuette stone sword symbol
     talisman tent tinderbox token tome tonic tool torch totem trinket vial wand whip whistle"""
 )

@@ -35,7 +35,9 @@ _AGENT_WORDS = 4
 _SCENERY = PLACES | word_set("spring stream river pool well trap door path passage body corpse shelter spot")
 _GEAR_WORDS = 3
 _GEAR = GEAR.union(*map(plurals, GEAR))
-_NO_ADJECTIVES = SMALL_WORDS | ALTERING | SETTINGS | {*NUMBERS, "spare", "new", "extra", "dice", "die"}
+_NO_ADJECTIVES = (
+    SMALL_WORDS | ALTERING | SETTINGS | {*NUMBERS, "spare", "second", "new", "extra", "dice", "die"}
+)
 _OBJECT = DETERMINERS | SETTINGS
 _DOING = ("deed", "manner")
 
@@ -127,6 +129,8 @@ def _alters(line: Line, slot: FreeText, start: int, at: int) -> bool:
         return True
     described = not DETERMINERS.isdisjoint(line.words[max(0, at - 2) : at])
     innocent = (at, word) == (start, "some") or (described and word in NOUNS_TOO)
+    if kind == "deed" and at == start and word in HEDGES:
+        return True
     if (word in NUMBERS or word in ALTERING) and not innocent:
         return True
     if (

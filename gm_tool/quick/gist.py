@@ -9,6 +9,7 @@ from gm_tool.model.phrasing import ALL, CHARACTER, EACH, NAMES, NUMBER
 from gm_tool.model.slots import FreeText, Named, Slot
 from gm_tool.quick.amounts import Amount, amount_of
 from gm_tool.quick.chunks import Chunk, Stretch, person_at, stretches_of
+from gm_tool.quick.english import SMALL_WORDS
 from gm_tool.quick.grammar import Gist, Grammar
 from gm_tool.quick.matching import Fit, Matcher
 from gm_tool.quick.parsing import RECIPIENTS, WAS, Parse
@@ -20,6 +21,7 @@ from gm_tool.quick.vocabulary import ACTS, ASKING, CUES
 
 _MOST_WORDS = 24
 _MOST_THINGS = 6
+_BEGINNING = 2  # letters
 _LOSES = frozenset(["lose", "loses", "lost"])
 _UNCOUNTED = ("use", "wield", "rest")
 _Things = dict[tuple[int, int], list[tuple[Gist, Fit]]]
@@ -53,7 +55,8 @@ def gists_of(grammar: Grammar, matcher: Matcher) -> list[Parse]:
 def is_colour(grammar: Grammar, matcher: Matcher) -> bool:
     """Whether it tells of someone doing something that moves no number."""
     count = len(matcher.line.words)
-    stretches = stretches_of(grammar, matcher, count, count) if count <= _MOST_WORDS else []
+    subject = person_at(grammar, matcher, 0) if 1 < count <= _MOST_WORDS else None
+    stretches = stretches_of(grammar, matcher, count, count) if subject else []
     if len(stretches) != 1 or any(
         each.kind not in ("word", "article", "who", "owner") for each in stretches[0].chunks
     ):
@@ -67,8 +70,15 @@ def is_colour(grammar: Grammar, matcher: Matcher) -> bool:
 def _things(grammar: Grammar, matcher: Matcher) -> _Things:
     """Where each thing stands, the longest first."""
     things: _Things = defaultdict(list)
+    line = matcher.line
+    # The rest could only be the beginnings of names, which are many and never sure.
+    starts = [
+        at
+        for at, word in enumerate(line.words)
+        if word not in SMALL_WORDS and (len(word) > _BEGINNING or line.is_known(word))
+    ]
     for gist in grammar.gists:
-        for at in range(len(matcher.line.words)):
+        for at in starts:
             closest: dict[int, Fit] = {}
             tied = set()
             for fit in matcher.fits(gist.thing, at):
@@ -163,6 +173,8 @@ def _filled(
 
 def _suits(sense: str, amount: Amount, single: bool) -> bool:
     kind = amount.chunk.kind if amount.chunk else ""
+    if amount.described and sense not in ("wield", "rest", "size"):
+        return False  # "the holy water" is no Water
     if sense in _UNCOUNTED:
         counts = ("", "article") if sense == "rest" else ("", "article", "number", "times")
         return kind in counts and amount.beside and amount.unit != "dice"

@@ -8,6 +8,7 @@ from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Action, Command, Misfit, Rule, Step
 from gm_tool.model.draft import Draft
+from gm_tool.model.slots import Named, Several
 from gm_tool.quick.asides import ASIDE
 from gm_tool.quick.clauses import Clause
 from gm_tool.quick.grammar import Grammar
@@ -21,6 +22,7 @@ def joined(grammar: Grammar, campaign: Campaign, clauses: Sequence[Clause]) -> R
     acts: list[Step | Rule] = []
     actions: list[Action] = []
     movers: dict[tuple[int, str, bool], set[Command]] = defaultdict(set)
+    tellings: list[tuple[Command, list[object], set[tuple[int, str, bool]]]] = []
     command = next(each.parses[0].command for each in clauses if each.parses[0].command is not ASIDE)
 
     def rehearse(clause: Clause, campaign: Campaign) -> Draft:
@@ -29,7 +31,9 @@ def joined(grammar: Grammar, campaign: Campaign, clauses: Sequence[Clause]) -> R
             raise Refusal(f"“{clause.text}” has several readings. Type it on a line of its own.")
         words.append(clause.text if parse.command is ASIDE else words_of(grammar, parse))
         actions.append(action)
-        for move in _moves(action):
+        named = [each.value for slot, each in parse.filled.items() if isinstance(slot, Named | Several)]
+        tellings.append((parse.command, named, _moves(action)))
+        for move in tellings[-1][2]:
             movers[move].add(parse.command)
         if isinstance(action, Step) and not action.plain():
             acts.append(action)
@@ -42,6 +46,7 @@ def joined(grammar: Grammar, campaign: Campaign, clauses: Sequence[Clause]) -> R
             draft.include(partial(rehearse, clause))
         # "Casts Firebolt and spends 1 Mana" may tell of one payment twice.
         guess = any(len(commands) > 1 for commands in movers.values())
+        guess = guess or any(each[2] and tellings.count(each) > 1 for each in tellings)
         steps = [act for act in acts if isinstance(act, Step)]
         whole = _of_a_kind(campaign, actions) or (steps[0].among(campaign, acts) if steps else draft)
         return Reading(command, ", then ".join(words), effect_of(whole), whole, guess)

@@ -1,6 +1,7 @@
 """One typed line, and what each of its words could be."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from gm_tool.model.command import Filled
@@ -12,6 +13,12 @@ from gm_tool.quick.spelling import TYPO, typos
 from gm_tool.quick.tokens import Token, tidied, tokens_of
 
 _SHORTEST_HALF, _LONGEST_HALF = 3, 12
+
+
+@lru_cache(maxsize=500)
+def _slips_for(word: str, keywords: frozenset[str]) -> frozenset[str]:
+    """Each keystroke asks again about all the words before it."""
+    return frozenset(each for each, distance in typos(word, list(keywords), wary=True) if distance == TYPO)
 
 
 class Line:
@@ -40,8 +47,7 @@ class Line:
     def keywords_meant(self, word: str) -> frozenset[str]:
         """Those that this word is surely a typo for."""
         if word not in self._meant:
-            found = () if self.is_known(word) else typos(word, list(self.keywords), wary=True)
-            self._meant[word] = frozenset(keyword for keyword, distance in found if distance == TYPO)
+            self._meant[word] = frozenset() if self.is_known(word) else _slips_for(word, self.keywords)
         return self._meant[word]
 
     def names_at(self, slot: Named[Any], start: int) -> list[tuple[int, int, Filled]]:

@@ -1,6 +1,7 @@
 """Every way in which a pattern fits the words from some point on."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gm_tool.model.command import Filled
@@ -25,6 +26,11 @@ class Fit(NamedTuple):
     filled: tuple[tuple[Slot[Any], Filled], ...] = ()
 
 
+@lru_cache(maxsize=500)
+def _begun_by(word: str, keywords: frozenset[str]) -> tuple[str, ...]:
+    return tuple(each for each in keywords if each.startswith(word))
+
+
 class _Senses(dict[int, frozenset[str]]):
     """At each place in the line, all the keywords that might be found there."""
 
@@ -36,9 +42,7 @@ class _Senses(dict[int, frozenset[str]]):
         word = line.words[at] if at < len(line.words) else ""
         senses = set(line.words[at : at + (4 if word in ADVERBS or word in BE or word in HAVE else 1)])
         if word.isalpha() and word not in line.keywords:
-            senses.update(
-                line.keywords_meant(word), (each for each in line.keywords if each.startswith(word))
-            )
+            senses.update(line.keywords_meant(word), _begun_by(word, line.keywords))
         self[at] = frozenset(senses)
         return self[at]
 

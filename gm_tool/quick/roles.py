@@ -11,6 +11,18 @@ _GETS = word_set("get gets got")
 _PAYS = word_set("pay pays paid paying")
 _SOURCES, _GOALS = word_set("from off"), word_set("to into onto with")
 _MOST_IN_A_SUBJECT = 5
+# The kinds of verb that reach their thing through each preposition: "feasts on", but not "gives up on".
+_THROUGH = {
+    "for": word_set("buy rest"),
+    "to": word_set("buy"),
+    "on": word_set("buy consume"),
+    "from": word_set("consume"),
+    "with": word_set("get give raise lower"),
+    "by": word_set("wield"),
+    "over": word_set("give"),
+    "off": word_set("lower lose use wield"),
+    "through": word_set("use consume"),
+}
 _MOVES = {"up": frozenset(["raise"]), "down": frozenset(["lower"])}
 
 # An "outsider" is anyone or anything that the campaign lacks. An order has "nobody".
@@ -61,6 +73,8 @@ def telling_of(chunks: Sequence[Chunk], earlier: Chunk | None) -> Telling | None
         if verb and verb.kind == "word" and words[at - 1] not in HAVE - {words[at - 1] * helped}
         else frozenset()
     )
+    if oblique := _oblique(chunks[at:]):
+        kinds &= _THROUGH.get(oblique, frozenset())
     owners, others, agents = _people(chunks, at * (subject != "thing"), at)
     if passive:
         others += [doer] if doer else []
@@ -75,6 +89,19 @@ def telling_of(chunks: Sequence[Chunk], earlier: Chunk | None) -> Telling | None
         for place, word in enumerate(words[at : len(chunks)], at)
     )
     return Telling(subject, doer, verb, kinds, owners, others, given)
+
+
+def _oblique(chunks: Sequence[Chunk]) -> str:
+    """The preposition, if any, that keeps the thing from being the object of the verb, which comes first."""
+    found = ""
+    for at, each in enumerate(chunks):
+        if each.kind == "thing":
+            return found
+        if each.kind == "number" or each.word in DICE:
+            break  # "adds 2 to Tension"
+        if at and each.word in PREPOSITIONS - {"of"} and (chunks[0].word, each.word) not in KINDS:
+            found = each.word
+    return found if any(each.kind == "thing" for each in chunks) else ""
 
 
 def _is_plural(person: Chunk) -> bool:
@@ -143,7 +170,7 @@ def _people(chunks: Sequence[Chunk], start: int, verb: int) -> tuple[list[Chunk]
     agents: list[Chunk] = []
     for at, each in enumerate(chunks[start:], start):
         before = chunks[at - 1].word if at else ""
-        if before == "of" and chunks[at - 2].word == "out":
+        if before == "of" and chunks[at - 2].word in ("out", "off"):
             before = "from"
         if each.kind == "owner":
             following = (each for each in chunks[at + 1 :] if each.word not in PLAIN)

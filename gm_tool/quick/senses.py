@@ -154,7 +154,7 @@ def _transfers(telling: Telling) -> Iterator[Act]:
 
 
 def _changes(telling: Telling, named: Sequence[Chunk], only: Chunk | None) -> Iterator[Act]:
-    subject, doer, _, kinds, owners, others, _ = telling
+    subject, doer, verb, kinds, owners, others, _ = telling
     if doer and len(named) == 2 and len(owners) == 1 and "lower" in kinds and not kinds & {"get", "consume"}:
         yield Act("lose", owners[0], doer)
     if (
@@ -180,7 +180,9 @@ def _changes(telling: Telling, named: Sequence[Chunk], only: Chunk | None) -> It
             "rest": "rest",
         }
         yield from (Act(sense, only) for kind in kinds for sense in senses.get(kind, "").split())
-    if subject != "person":
+    if subject == "thing" and verb is None:
+        yield Act("rest", only)
+    if subject != "person" or (verb and verb.word in BE):
         if "raise" in kinds:
             yield Act("gain", only)
         # "Rats eat 2 Rations" may be anyone's, whoever was spoken of before.

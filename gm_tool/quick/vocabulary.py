@@ -34,16 +34,18 @@ _VERBS = {
         break snap shatter splinter smash crack burn steal devour eat gnaw soak swallow claim lose kill die
         perish drown bolt flee gutter sputter fizzle crumble rob scratch erase confiscate spend wreck go_out
         go_bad go_off go_missing go_overboard run_off run_away wash_away sweep_away blow_away blow_out
-        carry_off cross_off cross_out mark_off tick_off strike_off take_off take_away use_up get_into gone""",
+        carry_off cross_off cross_out mark_off tick_off strike_off take_off take_away use_up
+        get_into gone make_off""",
     "set": "set reset put change make adjust correct update bring become sit stand leave start end",
     "consume": """drink eat sip gulp swig swill slurp guzzle chug quaff down drain munch chew nibble gnaw
         snack devour wolf scoff scarf gobble feast dine swallow dig_into tuck_into polish_off knock_back
-        chow_down break_out crack_open dip_into roll check test light""",
-    "use": "use burn consume go_through get_through run_through work_through",
+        chow_down break_out crack_open dip_into roll test light""",
+    "use": "use use_up burn burn_up consume go_through get_through run_through work_through",
     "wield": """cast unleash fire hurl throw shoot launch loose sling fling lob send blast channel invoke
         activate trigger pop perform conjure summon release weave work drop lay place put call deliver land
         slam whip_out bust_out break_out pull_off pull let_loose let_fly let_rip rip crack do go_for
-        speak utter chant mutter whisper employ execute apply bestow grant give take hit strike spam""",
+        speak utter chant mutter whisper employ execute apply bestow grant give take hit strike spam
+        throw_out""",
     "buy": """buy purchase order commission procure pay_for shell_out fork_out fork_over splash_out
         splurge spring_for invest_in stock_up treat_herself treat_himself treat_themselves haggle_for
         barter_for bargain_for pony_up cough_up""",
@@ -83,7 +85,8 @@ PORTIONS = word_set(
 )
 # They leave a thing what it is, as "holy" does not leave water.
 PLAIN = word_set(
-    "more extra additional new fresh spare last remaining own whole single good big long quick deep brand"
+    """second more extra additional new fresh spare last remaining own whole single good big long quick deep
+    brand"""
 )
 
 _HARMLESS = word_set("and then with using from out back more some party group point also bed while each")
@@ -96,13 +99,15 @@ HEDGES = (
         someone somebody anyone anybody whoever other another's most many any nope nah nvm jk joke rather
         about unable ready till provided though although however whenever mistake mistakenly session round
         turn rounds turns hour hours minute minutes night's hourly weekly monthly nightly total rest fake
-        imaginary illusion illusory dream vision damage suit ceiling capacity"""
+        imaginary illusion illusory dream vision damage suit ceiling capacity
+        attention"""
     )
     | _forms(
         """try attempt fail refuse decline forget ignore skip avoid resist dodge block counter negate cancel
         undo retcon rewind disregard imagine pretend consider ponder debate think wonder wish want need
         intend prepare hesitate say claim ask tell suggest reckon guess believe bluff joke stop interrupt
-        prevent save keep learn copy cap max"""
+        prevent save keep learn copy cap max
+        struggle experiment toy practise practice rehearse threaten list"""
     )
     - word_set("stop stops stopped claims claimed keep")
 )

@@ -54,7 +54,8 @@ SUPPLIES = Several(SUPPLY, run_together=True)
 _GENERAL = OneOf("general", {"general [resource|resources]|gr": True})
 _DRINKS, _EATS = (
     "drink~|(take~|have~) a (drink|sip|swig)",
-    "eat~ [a meal|breakfast|lunch|dinner|supper]|have~ (a meal|breakfast|lunch|dinner|supper)",
+    "eat~ [a meal|breakfast|lunch|dinner|supper]"
+    "|(have~|grab~) (a meal|a bite [to eat]|breakfast|lunch|dinner|supper)",
 )
 _MEAL = OneOf("drinks", {_DRINKS: "Water", _EATS: "Food", "eat~ and drink~|drink~ and eat~": "Water Food"})
 _RATION = OneOf("rations", {"rations|ration": True})

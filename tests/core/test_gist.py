@@ -28,7 +28,7 @@ KINDS = {
         "Iris Water -1": "iris takes a deep pull from her water | water check for iris",
         "Iris Horse +1": "iris splurges on a horse | iris pays the drover for a horse",
         "Iris Water -1, Karim Water +1": "iris tips a die of her water into karim's flask",
-        "Jasmine mana -1": "jasmine conjures a firebolt | jasmine fires firebolt at iris and karim",
+        "Jasmine mana -1": "jasmine conjures a mighty firebolt | jasmine fires firebolt at iris and karim",
         "Jasmine mana +1": "iris restores 1 mana to jasmine",
     },
     "the amount is implied": {
@@ -42,7 +42,7 @@ KINDS = {
         "Iris Spear -2, Jasmine Spear +1, Karim Spear +1": "iris hands karim and jasmine a spear each"
     },
     "the thing is new": {
-        "Karim Shield +1": "karim gets a shield",
+        "Karim Shield +1": "karim gets a shield | karim spots a shield and pockets it",
         "Karim Sleeping potions +2": "karim found two sleeping potions",
     },
 }
@@ -61,6 +61,9 @@ NO_ACT = {
     "the thing is another": """jasmine gulps a mana potion | iris gulps holy water
         | iris discovers a source of water | karim gets a headache""",
     "the direction is unclear": "jasmine drains 2 mana from the crystal | karim takes 2 stamina",
+    "the thing is not the verb's object": """iris steals a glance at her spear | iris breaks in her spear
+        | they call off the long rest | iris checks on her water | jasmine struggles with fireball""",
+    "one act may be told twice": "iris sips her water, uses water",
     "it holds a second act": "iris sells a secret and hurls a spear | iris hurls a spear, karim follows suit",
     "it cannot be shared so": "iris slides karim and jasmine a spear | karim spills half his water",
 }
