@@ -55,6 +55,7 @@ DIALOGS = [
     "Skip ahead",
     "Next month",
     "Set the place",
+    "Add a place with its own prices",
     "Create an advantage",
     "Create a reservoir",
     "Treasure chest",
@@ -81,6 +82,11 @@ def everywhere(gm):
             continue
         gm.menu(name)
         assert gm.front is not gm.window or (name == "Next month" and not gm.campaign.uses("wealth")), name
+        yield gm.front
+        gm.dismiss()
+    if gm.campaign.uses("wealth"):
+        gm.quick("all buy sword")
+        assert gm.front is not gm.window
         yield gm.front
         gm.dismiss()
     for record in {type(each): each for each in gm.campaign.records()}.values():

@@ -1,8 +1,11 @@
 """Five players in a market."""
 
+from random import Random
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from gm_tool.copying import replace
 from gm_tool.model.records import (
@@ -21,6 +24,7 @@ from gm_tool.play import rulings, scene, setup
 from gm_tool.wealth import chart, places, stunts
 from gm_tool.wealth.levels import effective_level
 from resources_ui.dialogs import price_list
+from resources_ui.widgets.text import Button
 from tests.ui.driver import LEFT
 
 LEVELS = {"Iris": 3, "Karim": 2, "Jasmine": 2, "Tariq": 1, "Hope": 2}
@@ -296,3 +300,38 @@ def test_what_has_run_out_is_bought_again_in_one_click(gm):
     assert owns(gm, "Iris") == []
     gm.click("Buy Iris’s Week's stabling again")
     assert (gm.the(Belonging, "Week's stabling").term.ends, gm.campaign.table(Renewal)) == (14, {})
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_whatever_is_pressed_no_dice_vanish_untold(gm, seed):
+    rng, session, tab, most = Random(seed), gm.session, gm.window.tabs.page(), 0
+    session.act(setup.change_settings, replace(gm.campaign.settings, real_dice=False))
+    share(gm, "Hoard", 2, invokes=2)
+    floor = len(session.document.journal)
+    for _ in range(150):
+        showing = {each: each.roll.first for each in session.open_rolls}
+        entries, luck = len(session.document.journal), rng.random()
+        if popup := QApplication.activePopupWidget():
+            rng.choice(popup.actions()).trigger()
+            popup.close()
+        elif gm.front is not gm.window:
+            rng.choice([each for each in gm.visible(Button) if each.isEnabled()]).click()
+        elif luck < 0.3:
+            session.select(gm[rng.choice(list(LEVELS))].id)
+            tab.browser.reveal(gm.the(Cost, rng.choice(["Sword", "Poleaxe", "Week's stabling"])))
+            if tab.panel.dice.roll_button.isVisible():
+                tab.panel.dice.roll_button.click()
+        elif luck < 0.4 and entries > floor:
+            session.undo()
+        else:
+            buttons = [*gm.visible(Button, tab.panel), *gm.visible(Button, tab.waiting)]
+            rng.choice([each for each in buttons if each.accessibleName() != "Type real dice"]).click()
+        gm.settle()
+        rolls, most = list(session.open_rolls), max(most, len(session.open_rolls))
+        told = [event for entry in session.document.journal[entries:] for event in entry.events]
+        for each, first in showing.items():
+            assert each.roll.first == first
+            assert each in rolls or any(str(first) in event.words().dice for event in told)
+        assert len(session.open_rolls.purses) == len(rolls)
+    gm.dismiss()
+    assert most > 1
