@@ -21,14 +21,14 @@ from tests.game import Game
 NAMES = ("Iris", "Karim", "Jasmine", "Tariq", "Moussa", "Hope")
 
 
-def caravan(seed):
+def caravan(seed, salt=999):
     """With enough to last a year, so that every portion is rolled."""
     game, rng = Game(portion_rerolls=True), Random(seed)
     for wisdom, name in enumerate(NAMES):
         game.join(name, wisdom=wisdom)
         for supply in ("Water", "Food", "Salt"):
             game.stock(name, supply, rng.randint(3, 6) if supply == "Salt" else 250)
-    game.stock(None, "Salt", 999)
+    game.stock(None, "Salt", salt)
     for supply in ("Water", "Food", "Salt"):
         game.do(rows.use_daily, supply, Daily())
     game.share("Hoard", 5)
@@ -42,6 +42,7 @@ def caravan(seed):
 def measure(window):
     session, clock = window.session, CpuClock()
     timed, in_a_dialog = clock.timed, clock.in_a_dialog
+    touch_and_go = caravan(1, salt=640).campaign  # the slowest forecast is the one that could go either way
 
     def resolve(days):
         skip = Skip(session.campaign, days, session.rng)
@@ -55,7 +56,7 @@ def measure(window):
             timed("Forecast 12 days", lambda: str(PartyForecast.of(session.campaign, "Salt", 12)))
             timed(
                 "Forecast the most days",
-                lambda: str(PartyForecast.of(session.campaign, "Salt", limits.FORECAST_DAYS)),
+                lambda: str(PartyForecast.of(touch_and_go, "Salt", limits.FORECAST_DAYS)),
             )
             timed("Open the Reservoirs tab", partial(window.tabs.show_tab, "reservoirs"))
             tab = window.tabs.page()
