@@ -88,7 +88,7 @@ class Leg:
 
     def _tell(self, draft: Draft) -> None:
         """What is shared shows in every ledger, so each one's own line tells what the party's lost."""
-        untold = {each.id for each in draft.campaign.party}
+        untold, losses = {each.id for each in draft.campaign.party}, self._party_losses()
         for needs in self._by_user():
             uses = tuple(use for need in needs for use in self._uses(need))
             if not uses:
@@ -100,12 +100,12 @@ class Leg:
                 self._count_days_without(draft, need)
             if user := needs[0].user:
                 drawn = {use.reservoir.id for use in uses if use.portions}
-                others = tuple(use for use in self._party_losses() if use.reservoir.id not in drawn)
+                others = tuple(use for use in losses if use.reservoir.id not in drawn)
                 tell_only(draft, self._event(user, uses + others), [user.id])
                 untold.discard(user.id)
             else:
                 draft.tell(self._event(None, uses))
-        if untold and (losses := self._party_losses()):
+        if untold and losses:
             tell_only(draft, self._event(None, losses), sorted(untold))
 
     def _party_losses(self) -> tuple[Use, ...]:

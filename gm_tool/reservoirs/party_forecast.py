@@ -192,6 +192,8 @@ def _has_the_last(users: Sequence[_User], shared: int, at: int) -> float:
 
 def _all_last(users: Sequence[_User], shared: int) -> float:
     """By who is the last to draw on the party's: all is well if they still find a die there."""
+    if sum(max(0, user.rolls - user.own) for user in users) <= shared:  # even if every die is lost
+        return 1.0
     order = sorted((at for at, user in enumerate(users) if user.rolls), key=lambda at: _last_turn(users, at))
     # The last to drink is the likeliest to find nothing, which ends the search soonest.
     if all(_is_sure(users, shared, at) for at in reversed(order)):
