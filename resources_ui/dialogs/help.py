@@ -19,6 +19,7 @@ PAGES = {
     "Markets": "markets.md",
     "Goods, loot and Fate rolls": "goods.md",
     "Fights": "fights.md",
+    "The player window": "player-window.md",
     "Calendars": "calendars.md",
     "Your files": "recovery.md",
 }

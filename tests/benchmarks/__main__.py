@@ -211,7 +211,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
-        "--only", choices=("window", "processes", "printing", "phrases", "journeys", "markets")
+        "--only", choices=("window", "processes", "printing", "phrases", "journeys", "markets", "players")
     )
     arguments = parser.parse_args()
     if sys.platform == "linux" and not os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
@@ -241,6 +241,9 @@ def main():
             quick_bar(folder, arguments.seed)
         if arguments.only in (None, "journeys"):
             cpu_times(folder, "journeys", "6 characters, 3 supplies, 20 plans", caravan(arguments.seed))
+        if arguments.only in (None, "players"):
+            long = long_campaign(100_000, arguments.seed, 5000)
+            cpu_times(folder, "players", "The player window open, 100,000 entries", long)
         if arguments.only in (None, "markets"):
             cpu_times(folder, "markets", "50 places and 5,000 items", bazaar(arguments.seed))
 

@@ -39,10 +39,12 @@ from gm_tool.reservoirs import rows, stocking, using
 from gm_tool.views.handout import Handout
 from gm_tool.views.price_sheet import price_sheet
 from gm_tool.views.recap import recap
+from gm_tool.views.screen.whole import Screen
 from gm_tool.wealth import buying, fate, places
 from gm_tool.wealth.basket import Basket, Pick
 from gm_tool.wealth.bills import Bill
 from gm_tool.wealth.buying import Purchase
+from gm_tool.wealth.open_rolls import OpenRoll
 from gm_tool.wealth.routes import Route
 from tests.game import Game
 from tests.random_play import Player
@@ -128,6 +130,20 @@ class Table:
         basket.roll_the_rest(luck.rng)
         self.tick(cost.name, secret)
         self.played.append(game.settle(basket.draft(), anyway=True))
+
+    def hold_dice(self, luck):
+        """A roll in hand is shown if, and only if, nothing that it rests on is secret."""
+        game, who, secret = self.game, luck.who(), luck.chance(0.25)
+        purse = luck.one(game.campaign.purses_of(who.id))
+        purchase = Purchase(who.id, Cost(name=self.name(secret), level=2), Route(purse.id), secret=secret)
+        held = OpenRoll(purchase, luck.roll(purchase.spending_roll), 0)
+        shown = Screen(game.campaign, game.journal).in_hand(
+            [partial(held.endings, game.campaign)], len(game.journal)
+        )
+        hidden = secret or who.name in self.unseen or (THING.match(purse.name) and self.is_secret(purse.name))
+        assert len(shown) == (not hidden)
+        assert not [name for name in THING.findall(repr(shown)) if self.is_secret(name)]
+        assert not [name for name in self.unseen if name in repr(shown)]
 
     def give(self, luck):
         item = self.thing(luck, Belonging)
@@ -294,6 +310,7 @@ class Table:
 PLAYS = [
     "buy",
     "buy_for_all",
+    "hold_dice",
     "buy",
     "give",
     "give",
@@ -350,6 +367,8 @@ class Secrecy(RuleBasedStateMachine):
             (months, players.sheets, players.shared, players.coming, ledgers, recap(players, 1))
         )
         everything += repr([price_sheet(game.campaign, place) for place in game.campaign.all(Place)])
+        screen = Screen(game.campaign, game.journal)
+        everything += repr((screen.party, screen.lately, screen.coming, screen.thrown, screen.market))
         assert not [name for name in THING.findall(everything) if table.is_secret(name)]
         assert not [name for name in table.unseen if name in everything]
 

@@ -67,11 +67,11 @@ PHRASES = [
 KEYS = (
     ["Return"] * 4
     + ["Tab"] * 3
-    + ["Backtab", "Space", "Escape", "Up", "Down", "Left", "Right", "F2", "Delete", "4"]
+    + ["Backtab", "Space", "Escape", "Up", "Down", "Left", "Right", "F2", "F7", "F8", "F9", "Delete", "4"]
 )
 SHORTCUTS = "ZZZYDEFGKCV123456"
 # These leave the campaign behind, or restyle every widget, and would crowd out play.
-RARE_COMMANDS = ("New campaign", "Open", "Close", "Quit", "Restore", "Theme", "Text size", "Rules", "Player")
+RARE_COMMANDS = ("New campaign", "Open", "Close", "Quit", "Restore", "Theme", "Text size", "Rules")
 
 
 def let_loose(folder, seed, steps, steps_a_campaign):
@@ -119,6 +119,7 @@ class Monkey:
         window = launch(QApplication.instance(), self.path)
         window.session.rng = Random(self.rng.random())
         window.resize(1366, 740)
+        window.show_players()
         return Driver(window)
 
     def leave(self):

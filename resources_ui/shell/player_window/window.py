@@ -98,20 +98,25 @@ class PlayerWindow(QWidget):
             dialog.addActions(self.actions())
 
     def _follow_selection(self) -> None:
-        if self._selected != self.session.selected:
-            self._selected = self.session.selected
+        session = self.session
+        if self._selected != session.selected and session.character in session.rolling:
             self._turn_to_shopping()
+        self._selected, self._shopped = session.selected, min(self._shopped, self._entries)
         self._soon.start()
 
     def _turn_to_shopping(self) -> None:
-        self._shopped = len(self.session.opened.journal) if self.session.opened else 0
+        self._shopped = self._entries
         self._soon.start()
+
+    @property
+    def _entries(self) -> int:
+        return len(self.session.opened.journal) if self.session.opened else 0
 
     def _rolls(self) -> tuple[list[Endings], int]:
         """A dialog's dice, or else the open purchases': the selected buyer's, and then the newest."""
         session = self.session
         if session.in_hand:
-            return [] if session.secret_roll else [session.in_hand], len(session.document.journal)
+            return [] if session.secret_roll else [session.in_hand], self._entries
         rolls = list(session.open_rolls)[::-1] if session.rolling else []
         rolls.sort(key=lambda each: each.purchase.buyer != session.selected)
         return [partial(each.endings, session.campaign) for each in rolls], self._shopped
