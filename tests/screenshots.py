@@ -18,9 +18,9 @@ def main(folder):
     gm.session.rng = Random(2)
     folder.mkdir(exist_ok=True)
 
-    def picture(name):
+    def picture(name, window=gm.window):
         QTest.qWait(500)
-        gm.window.grab().save(str(folder / f"{name}.png"))
+        window.grab().save(str(folder / f"{name}.png"))
 
     gm.quick("karim buy spear")
     gm.tab("Party")
@@ -30,6 +30,10 @@ def main(folder):
     gm.quick("iris buy sword")
     gm.type_dice("+ - + -")
     picture("cost-chart")
+    gm.menu("Player window")
+    gm.window.players.resize(1366, 768)
+    picture("player-window", gm.window.players)
+    gm.window.players.close()
     gm.click("Buy anyway")
     for line in (
         "jasmine learns 2 Mana potions: restores 3 Mana",

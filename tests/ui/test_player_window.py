@@ -15,6 +15,7 @@ from gm_tool.wealth import chart
 from gm_tool.wealth.events import ChangedChart
 from resources_ui import theme
 from resources_ui.shell.player_window.part import Part
+from resources_ui.widgets import painting
 from tests.game import Game
 from tests.ui.driver import orphans
 
@@ -232,7 +233,11 @@ def test_the_market_gives_way_to_a_roll_and_turns_its_pages(gm):
 
 
 @pytest.mark.parametrize("count", [1, 3, 6, 8, 12])
-def test_nothing_is_clipped_or_overlaps(gm, count):
+def test_nothing_is_clipped_or_overlaps(gm, count, monkeypatch):
+    written, write = set(), painting.write
+    monkeypatch.setattr(
+        painting, "write", lambda *args, **named: written.add(named.get("text")) or write(*args, **named)
+    )
     game, players = seat(gm, NAMES[:count]), gm.window.players
     game.add(Belonging(name="Long " * 12, owner=None))
     game.plan("Plan " * 12, 3)
@@ -257,6 +262,8 @@ def test_nothing_is_clipped_or_overlaps(gm, count):
             ]:
                 assert all(map(whole.rect().contains, boxes))
                 assert not [pair for pair in combinations(boxes, 2) if pair[0].intersects(pair[1])]
+    assert "Water" in written
+    assert count > 8 or not [text for text in written if text and text.endswith(" more")]
 
 
 def test_it_follows_light_and_dark(gm):

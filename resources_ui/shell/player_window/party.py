@@ -16,7 +16,7 @@ from resources_ui.widgets import emblems, painting
 
 # In sizes of the card's text.
 _LINE, _NOTE, _NAME, _PADDING = 1.5, 1.25, 2.0, 0.8
-_NARROWEST, _COLUMN, _POINT = 10, 13, 2.75
+_NARROWEST, _ROOMY, _COLUMN, _POINT = 8.3, 10, 13, 2.75
 _NOTES, _MOST_MARKS = 2, 8
 
 
@@ -35,11 +35,12 @@ def arrange(party: Sequence[Glance], width: int, height: int, gap: int, unit: fl
             across = ceil(len(party) / rows)
             card_width, most = (width + gap) // across - gap, (height + gap) // rows - gap
             needed = max(_height(each, card_width, pixels) for each in party)
-            narrow = max(0, _NARROWEST * pixels - card_width)
             option = Arrangement(across, ceil(len(party) / across), min(needed, most), pixels)
-            if not narrow and needed <= most:
+            width_in_text = card_width / pixels
+            faults = max(0, _NARROWEST - width_in_text), max(0, needed - most), max(0, _ROOMY - width_in_text)
+            if not any(faults):
                 return option
-            options.append((narrow, needed - most, option))
+            options.append((faults, option))
     return min(options)[-1]
 
 

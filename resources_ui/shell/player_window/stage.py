@@ -71,11 +71,11 @@ class Stage(Part[Sequence[Cast]]):
                 dice.width() + round(unit / 2), 0, 0, 0
             )
             outcome = cast.outcome.replace("Success with", "With")
-            if size >= unit * 2.8:
+            details, font = (*cast.remarks[-1:], cast.working), sized(unit * 0.85)
+            if size >= unit * 2.8 and any(details):
                 self.write(cut(beside, size * 0.55), outcome, sized(unit * 1.2, True), _ink(cast))
             else:
                 beside = self.write(beside, outcome, sized(unit * 1.2, True), _ink(cast))
-            details, font = (*cast.remarks[-1:], cast.working), sized(unit * 0.85)
             self.write(
                 beside,
                 next((each for each in details if font.width(each) <= beside.width()), ""),
