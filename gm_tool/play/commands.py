@@ -70,6 +70,7 @@ _SPENT = (
     "|(is|are|was|gets|got) (lost|stolen|broken|destroyed|ruined|killed|used up))"
 )
 _GO = "go~|move~|travel~|walk~|ride~|sail~|march~|journey~|trek~|hike~|trudge~|row~|wander~"
+_STAY = "stay~|linger~|remain~|(lay~|lie~) low|hole~ up"
 _ONWARD = (
     "head~|return~|come~|(push~|press~|carry~) on|continue~|proceed~|venture~|hurry~|flee~|retreat~|relocate~"
     "|descend~|cross~|set~ (off|out|sail)|make~ (their|our|its) way"
@@ -83,7 +84,7 @@ class ShowLedger(Answer):
 
 
 def _passing(unit: str) -> list[str]:
-    wait = f"(wait~|skip~|advance~|pass~|jump~|fast forward|forward|camp~|{_GO})"
+    wait = f"(wait~|skip~|advance~|pass~|jump~|fast forward|forward|camp~|{_STAY}|{_GO})"
     ways = [
         f"+ {COUNT} {unit}",
         f"[it (is|'s) [now]] {COUNT} [more|full|whole] {unit}"

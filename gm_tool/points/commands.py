@@ -109,7 +109,7 @@ def _a_feature_used(campaign: Campaign) -> str:
     f"{WHO} {FEATURE} ({_KNOWN}|the {_TARGET}|{SELF}) {_HOW}",
     f"{FEATURE} (by|from) {WHO}",
     f"{WHO} {_HIT} ({SOMEONE}|{_TARGET}) with {THE} {FEATURE} [{TIMES}]",
-    f"{WHO} (use~|spend~) {THE} {_FOR_THE_GM} (to [{USE}]|on|for) {THE} {FEATURE}",
+    f"{WHO} (use~|spend~|burn~) {THE} {_FOR_THE_GM} (to [{USE}]|on|for) {THE} {FEATURE}",
     fallbacks=[f"{WHO} {DEED} [{SOMEONE}] (with|using) {THE} {FEATURE} [{TIMES}]"],
     gist=("wield", f"{FEATURE} [spell|ability|power|trick]"),
     examples=["jasmine casts fireball on ash king", "jasmine firebolt x2", "jasmine firebolt with momentum"],

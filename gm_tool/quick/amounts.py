@@ -119,5 +119,6 @@ def _may_follow(chunk: Chunk, as_subject: bool, then: str) -> bool:
         "minus",
         "them",
         "risk",
+        "worth",
     }
     return known or is_adverb(word) or word.endswith("ing") or (is_past(word) and then in PREPOSITIONS)

@@ -19,10 +19,20 @@ from gm_tool.quick.english import (
     word_set,
 )
 from gm_tool.quick.grammar import Grammar
+from gm_tool.quick.line import Line
 from gm_tool.quick.matching import Fit, Matcher
 from gm_tool.quick.spelling import INFLECTED, TYPO
 from gm_tool.quick.tokens import folded
-from gm_tool.quick.vocabulary import DICE, HEDGES, KINDS, PARTICLES, PLAIN, PREPOSITIONS, VERBS
+from gm_tool.quick.vocabulary import (
+    DICE,
+    HEDGES,
+    KINDS,
+    PARTICLES,
+    PLAIN,
+    PREPOSITIONS,
+    SELF_CONTAINED,
+    VERBS,
+)
 
 Kind = Literal["thing", "who", "owner", "number", "article", "times", "all", "unrolled", "word"]
 Fillings = tuple[tuple[Slot[Any], Filled], ...]
@@ -94,12 +104,20 @@ def stretches_of(grammar: Grammar, matcher: Matcher, start: int, end: int) -> li
             at += 1
             continue
         found = [(end, Chunk("thing", line.words[end - 1]))] if at == start else _chunks(grammar, matcher, at)
+        if word in SELF_CONTAINED and _is_done_with(line, at, start):
+            found = [(at + 1, Chunk("word", word))]
         at, chunk = next((each for each in found if each[0] <= start or at >= start), (at, None))
         if chunk is None:
             return []
         stretches[-1].chunks.append(chunk)
     stretches = [each for each in stretches if each.chunks]
     return [] if any(_names_a_stranger(stretches, each) for each in stretches) else stretches
+
+
+def _is_done_with(line: Line, verb: int, thing: int) -> bool:
+    """Whether the verb has an object, and its stretch ends before the thing."""
+    ends = (line.words[at] in _BREAKS or line.tokens[at].after_pause for at in range(verb + 3, thing))
+    return any(ends) and line.words[verb + 1] in DETERMINERS
 
 
 def _chunks(grammar: Grammar, matcher: Matcher, at: int) -> Iterator[tuple[int, Chunk]]:

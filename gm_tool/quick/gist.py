@@ -40,7 +40,7 @@ def gists_of(grammar: Grammar, matcher: Matcher) -> list[Parse]:
         amount = amount_of(stretches) if stretches else None
         parses = {
             (gist.command, id(fit)): Parse(
-                gist.command, filled, _lacks_someone(grammar, gist, act), line.text, True
+                gist.command, filled, _lacks_someone(grammar, gist, act), line.text, gist=True
             )
             for act in (acts_of(stretches, amount) if amount else ())
             for gist, fit in things[span]

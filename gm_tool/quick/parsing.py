@@ -25,6 +25,7 @@ class Parse(NamedTuple):
     filled: dict[Slot[Any], Filled]
     nobody: bool  # it needs someone, and names no one
     note: str = ""
+    doubted: bool = False  # by a phrase that is declared to be a guess
     gist: bool = False  # then the note is the whole line
 
 
@@ -54,6 +55,7 @@ def _every_parse(grammar: Grammar, matcher: Matcher, root: Fork) -> Iterator[tup
                 for closing in matcher.fits(grammar.closing, fit.end):
                     if closing.end == len(line.words):
                         for distance, parse in _closed(grammar, matcher, phrase, fit, closing):
+                            parse = parse._replace(doubted=phrase.handicap == GUESS)
                             yield distance + phrase.handicap + INFLECTED * parse.nobody, parse
 
 

@@ -136,5 +136,5 @@ class Reader:
 
     def _gists(self, matcher: Matcher, parses: dict[int, list[Parse]]) -> list[Parse]:
         """None if a phrase fits, even one that is declared to be a guess."""
-        fits = min(parses, default=2 * GUESS) < GUESS or GUESS in parses
+        fits = min(parses, default=2 * GUESS) < GUESS or any(each.doubted for each in parses.get(GUESS, ()))
         return [] if fits else gists_of(self._grammar, matcher)

@@ -26,7 +26,7 @@ def acts_of(stretches: Sequence[Stretch], amount: Amount) -> list[Act]:
     earlier, people = None, set()
     acts: list[Act] = []
     told: set[str] = set()
-    colour, seen = [], False
+    colour, seen = [], None
     for stretch in stretches:
         telling = telling_of(stretch.chunks, earlier)
         if not any(each.kind == "thing" or each is amount.chunk for each in stretch.chunks):
@@ -34,6 +34,8 @@ def acts_of(stretches: Sequence[Stretch], amount: Amount) -> list[Act]:
             refers = telling and not told and seen and stretch.chunks[-1].word == "it"
             if telling and refers and telling.kinds & {"get", "buy"}:
                 acts, told = list(_meanings(telling, amount, stretch.chunks, earlier)), set(telling.kinds)
+            elif seen and not told and _befalls_it(seen, stretch):
+                acts, told = [Act("lose", seen.owners[0])], {"lose"}
             else:
                 colour.append(stretch)
         elif telling is None:
@@ -43,7 +45,7 @@ def acts_of(stretches: Sequence[Stretch], amount: Amount) -> list[Act]:
             kinds = {_ALIKE.get(kind, kind) for kind in telling.kinds}
             if told and kinds and told.isdisjoint(kinds):
                 return []
-            acts, told, seen = acts or found, told | kinds, True
+            acts, told, seen = acts if told else acts + found, told | kinds, telling
         if telling and telling.subject in ("person", "outsider"):
             earlier = telling.doer or next(
                 (each for each in stretch.chunks if each.kind in ("who", "owner")), None
@@ -54,6 +56,13 @@ def acts_of(stretches: Sequence[Stretch], amount: Amount) -> list[Act]:
         return []
     # Someone named only in passing may be meant as well, or instead.
     return [act for act in acts if act.sense == "wield" or len(people) <= 1 + bool(act.other) or not colour]
+
+
+def _befalls_it(before: Telling, stretch: Stretch) -> bool:
+    """As the end of "her rope frays and breaks"."""
+    first, *others = [each.word for each in stretch.chunks if each.word not in BE] or [""]
+    theirs = before.subject == "thing" and len(before.owners) == 1
+    return theirs and stretch.joined and not others and "lower" in KINDS.get((first, ""), ())
 
 
 def _who(person: Chunk) -> tuple[str, ...]:
@@ -183,6 +192,8 @@ def _changes(telling: Telling, named: Sequence[Chunk], only: Chunk | None) -> It
     if subject == "thing" and verb is None:
         yield Act("rest", only)
     if subject != "person" or (verb and verb.word in BE):
+        if subject == "outsider" and not named and "use" in kinds:
+            yield Act("use", None)
         if "raise" in kinds:
             yield Act("gain", only)
         # "Rats eat 2 Rations" may be anyone's, whoever was spoken of before.
@@ -192,7 +203,9 @@ def _changes(telling: Telling, named: Sequence[Chunk], only: Chunk | None) -> It
 
 def _leading_to_the_thing(chunks: Sequence[Chunk]) -> list[str]:
     at = next((at for at, each in enumerate(chunks) if each.kind == "thing"), 0)
-    return [each.word for each in chunks[:at] if each.word not in DETERMINERS | PLAIN]
+    return [
+        each.word for each in chunks[:at] if each.word not in DETERMINERS | PLAIN and each.kind != "number"
+    ]
 
 
 def _is_the_means(telling: Telling, chunks: Sequence[Chunk]) -> bool:
@@ -212,6 +225,7 @@ def _wielding(telling: Telling, chunks: Sequence[Chunk]) -> Iterator[Act]:
         if told and all(_who(each) == _who(doer) for each in owners):
             yield Act("wield", doer, target)
     elif len(owners) == 1 and (
-        (wields and "by" in before) or (subject == "thing" and verb and verb.word in ("from", "on", "at"))
+        (wields and "by" in before)
+        or (subject == "thing" and verb and (wields or verb.word in ("from", "on", "at")))
     ):
         yield Act("wield", owners[0], target)

@@ -12,7 +12,7 @@ _VERBS = {
         claim accrue build generate restore replenish recharge heal refill inherit craft brew scrounge
         pick_up dig_up dig_out turn_up come_across stumble_on stumble_upon stumble_across scoop_up fish_out
         rack_up rustle_up top_up draw_up hunt_up claw_back steal swipe pilfer pinch nick
-        fill fill_up come_back bring_back haul_in dredge_up pry_loose""",
+        fill fill_up come_back bring_back haul_in dredge_up pry prise trade_for""",
     # It changes hands, if the line says whose it was.
     "take": """take grab borrow snatch lift accept confiscate yank bum cadge get receive steal swipe pilfer
         pinch nick nab snag pocket claim win inherit collect""",
@@ -25,7 +25,7 @@ _VERBS = {
         offer_up wear_out""",
     "give": """give hand pass toss lend loan send transfer donate gift slip throw chuck lob slide return pour
         share spare leave bring deliver entrust award grant reward refund present decant tip fling flip press
-        move shove split_off dole_out fork_over relinquish bequeath""",
+        move shove split_off dole_out fork_over relinquish bequeath give_up sneak""",
     # The thing itself goes up or down, whoever causes it.
     "raise": """raise increase boost bump add restore replenish rise climb grow jump spike surge mount
         escalate improve build recover recharge refill extend top_up""",
@@ -48,7 +48,7 @@ _VERBS = {
         throw_out""",
     "buy": """buy purchase order commission procure pay_for shell_out fork_out fork_over splash_out
         splurge spring_for invest_in stock_up treat_herself treat_himself treat_themselves haggle_for
-        barter_for bargain_for pony_up cough_up""",
+        barter_for bargain_for pony_up cough_up snap_up""",
     "rest": """take have get do enjoy finish complete grab catch settle stop pause halt break camp make
         hunker hole_up bed_down sit lie turn_in rest sleep squeeze_in manage begin start call""",
 }
@@ -98,7 +98,7 @@ HEDGES = (
         hypothetically hopefully nearly likely ideally normally shortly than that who what which why how where
         someone somebody anyone anybody whoever other another's most many any nope nah nvm jk joke rather
         about unable ready till provided though although however whenever mistake mistakenly session round
-        turn rounds turns hour hours minute minutes night's hourly weekly monthly nightly total rest fake
+        rounds hour hours minute minutes night's hourly weekly monthly nightly total rest fake
         imaginary illusion illusory dream vision damage suit ceiling capacity
         attention"""
     )
@@ -112,14 +112,15 @@ HEDGES = (
     - word_set("stop stops stopped claims claimed keep")
 )
 
+# With an object of their own, in an earlier stretch, these hedge nothing: "fails his roll and loses 2".
+SELF_CONTAINED = _forms("say tell ask fail try dodge block resist avoid ignore save keep")
+
 # Each sense of a question, by the words that show it. The first that has an answer is meant.
-ASKING = word_set(
-    "how where what whats hows does do is are has have can could any got check show tell remind"
-)
+ASKING = word_set("how where what whats hows does do is are has have can could would any got check show tell")
 CUES = (
     ("afford", word_set("afford affordable enough able rich budget means reach swing manage can could")),
     ("price", _forms("cost price charge set") | word_set("worth expensive rate fetch going difficulty")),
     ("count", word_set("many left remaining remain remains have has got still any carrying holding")),
     ("price", word_set("much level")),
-    ("count", word_set("much current currently status count at level low looking doing situation ?")),
+    ("count", word_set("much current currently status count at level low looking doing like situation ?")),
 )

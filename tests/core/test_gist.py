@@ -10,12 +10,15 @@ KINDS = {
         "Karim Food +2": "karim sets snares and gathers 2 dice of food | karim finds a bramble, gains 2 food",
         "Karim stamina -1": "karim is winded, loses 1 stamina | karim wades across; he loses 1 stamina",
         "Iris Water -1": "iris loses a die of water, no roll",
+        "Iris Water -2": "iris knocks over her water and loses 2 dice",
+        "Iris Horse -1": "iris's horse rears and bolts",
+        "Iris mana -1": "iris fails her roll and loses 1 mana",
         "Karim stamina -2": "karim wades in and power attacks the ogre",
     },
     "the voice is passive": {
         "Iris Spear -1, Karim Spear +1": "karim is handed a spear by iris",
         "Jasmine mana -2": "jasmine is drained of 2 mana",
-        "Jasmine mana -3": "the gate is hit by jasmine's fireball",
+        "Jasmine mana -3": "the gate is hit by jasmine's fireball | jasmine's fireball hits the gate",
         "Karim Silver ring +1": "karim is given a silver ring by the widow",
     },
     "a cause is the subject": {
@@ -52,7 +55,8 @@ NO_ACT = {
     "it is only thought of": """jasmine contemplates casting fireball | iris offers karim a spear
         | karim will gulp water | iris is about to hurl a spear | iris eyes a horse
         | the swim would cost karim 2 stamina | iris hopes to splurge on a horse""",
-    "it is denied": "iris forgets to sip her water | iris couldn't hurl a spear | iris hurls a spear, jk",
+    "it is denied": """iris forgets to sip her water | iris couldn't hurl a spear | iris hurls a spear, jk
+        | iris fails to sip water""",
     "it is done to them": "jasmine dodges a firebolt | the imp hurls a firebolt at jasmine",
     "a stranger takes part": """iris slides bob a spear | iris throws sally a spear | iris and bob gulp water
         | iris and james gulp water | bob slides iris a spear | iris swipes 2 of bob's water""",
