@@ -36,6 +36,7 @@ class Session(QObject):
     shopping = Signal()  # the open rolls, the basket, or whose prices are on show
     tab_wanted = Signal(str)
     show_players = Signal()
+    show_market = Signal()  # which opens the player window, but does not raise it over the GM's
     typing = Signal(str)  # the start of a phrase, for the quick bar to go on with
     dice_moved = Signal()  # those of a dialog
 

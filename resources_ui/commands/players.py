@@ -18,7 +18,7 @@ def _market(session: Session) -> None:
     session.said.emit(f"The player window shows the {'market' if session.market_shown else 'party'}", "")
     session.changed.emit()
     if session.market_shown:
-        session.show_players.emit()
+        session.show_market.emit()
 
 
 COMMANDS.add(
@@ -36,7 +36,6 @@ MARKET = MARKET_COMMANDS.add(
     _market,
     Menu.WINDOWS,
     "F8",
-    button=Spot("chart", "Show the players"),
     label=lambda s: f"Show the players the {'party' if s.market_shown else 'market'}",
 )
 BLANK = COMMANDS.add(

@@ -52,6 +52,7 @@ class MainWindow(QMainWindow):
         self.session.changed.connect(self._follow_campaign)
         self.files.news.connect(self._follow_campaign)
         self.session.show_players.connect(self.show_players)
+        self.session.show_market.connect(self._show_market)
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
     def show(self) -> None:
@@ -72,6 +73,10 @@ class MainWindow(QMainWindow):
         commands = [self.menus.items[each] for each in (BLANK, MARKET)]
         self.players = self.players or shell.player_window.PlayerWindow(self.session, commands)
         self.players.open()
+
+    def _show_market(self) -> None:
+        if not (self.players and self.players.isVisible()):
+            self.show_players()
 
     def take_up_look(self) -> None:
         self.session.preferences.save()

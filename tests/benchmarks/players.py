@@ -44,7 +44,7 @@ def measure(window):
         pause(6000)  # for the ledgers' index
         for _ in range(ROUNDS):
             play(window, lambda name, action: clock.timed(f"{name}, with it closed", action))
-        clock.timed("Open it", window.show_players)
+        window.show_players()
         window.players.resize(1920, 1080)
         for _ in range(ROUNDS):
             play(window, clock.timed)

@@ -217,8 +217,12 @@ def test_the_market_gives_way_to_a_roll_and_turns_its_pages(gm):
     game = seat(gm)
     gm.press("F8")
     assert "Sword, level 3, difficulty 2" in shown(gm, "On sale here")
-    gm.click(purchase(gm, False))
+    ending = purchase(gm, False)
+    assert shown(gm, "On sale here") == ""
+    for _ in range(2):
+        gm.press("F8")
     assert shown(gm, "On sale here")
+    gm.click(ending)
     plain(gm, False)
     assert (bool(shown(gm, "Dice")), shown(gm, "On sale here")) == (True, "")
     gm.dismiss()

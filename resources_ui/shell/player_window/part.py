@@ -112,7 +112,10 @@ class Part(QWidget, Generic[T]):
             return 0
         if actor := sentence.actor:
             strong = sized(pixels, True)
-            most = max(line.width() * (0.8 if lines > 1 else 0.5), line.width() - font.width(sentence.text) - step // 2)
+            most = max(
+                line.width() * (0.8 if lines > 1 else 0.5),
+                line.width() - font.width(sentence.text) - step // 2,
+            )
             rest = self.write(line, strong.elided(actor.name, round(most)), strong, theme.person(actor.seat))
         texts = wrapped(sentence.text, font, rest.width(), line.width(), min(lines, room.height() // step))
         for at, text in enumerate(texts):

@@ -46,8 +46,10 @@ class Stage(Part[Sequence[Cast]]):
             _ink(cast),
         )
         self.write(line.adjusted(0, round(unit * 0.6), 0, 0), cast.working, sized(unit * 1.15), "muted")
+        widest = max((sized(unit).width(remark) for remark in remarks), default=1)
+        pixels = int(unit * min(1, max(0.75, 0.97 * room.width() / widest)))
         for remark in remarks:
-            cut(room, self.tell(room, Sentence(remark), unit))
+            cut(room, self.tell(room, Sentence(remark), pixels))
 
     def _together(self, room: QRect, casts: Sequence[Cast]) -> None:
         if more := max(0, len(casts) - _MOST_CASTS):

@@ -32,6 +32,8 @@ class PlayerWindow(QWidget):
         self._placed = False
         self._selected: int | None = None
         self._shopped = 0  # the length of the journal when the GM last turned to an open roll
+        self._selling = session.market_shown  # whether the market was on show at the last change
+        self._set_aside = self._selling  # the open rolls, for the market that the GM has called for since
         self._view = view = QWidget(self)
         self._heading, self._stage = Heading(view, Whereabouts()), Stage(view, [])
         self._news, self._coming = News(view, Tidings()), News(view, Tidings())
@@ -41,14 +43,13 @@ class PlayerWindow(QWidget):
         self.setAccessibleName("Player window")
         self.setMinimumSize(640, 360)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.addActions(commands)
         ignore_held_keys(self)
 
         # Only once the action is over: halfway through one, a roll may be neither in hand nor yet secret.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._refresh)
-        session.changed.connect(self._follow_selection)
+        session.changed.connect(self._follow)
         session.shopping.connect(self._turn_to_shopping)
         session.dice_moved.connect(self._soon.start)
         application = QApplication.instance()
@@ -61,8 +62,9 @@ class PlayerWindow(QWidget):
             self._placed, own = True, self.session.window.screen()
             other = next((each for each in own.virtualSiblings() if each.geometry() != own.geometry()), None)
             self.setScreen(other or own)
-            self.resize((other or own).availableSize() * 0.9)
+            self.resize((other or own).availableSize() * 0.8)
             if other:
+                self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
                 self.move(other.availableGeometry().topLeft())
                 self.setWindowState(Qt.WindowState.WindowFullScreen)
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
@@ -97,15 +99,17 @@ class PlayerWindow(QWidget):
         if dialog := QApplication.activeModalWidget():
             dialog.addActions(self.actions())
 
-    def _follow_selection(self) -> None:
+    def _follow(self) -> None:
         session = self.session
         if self._selected != session.selected and session.character in session.rolling:
             self._turn_to_shopping()
+        if self._selling != session.market_shown:
+            self._selling = self._set_aside = session.market_shown
         self._selected, self._shopped = session.selected, min(self._shopped, self._entries)
         self._soon.start()
 
     def _turn_to_shopping(self) -> None:
-        self._shopped = self._entries
+        self._shopped, self._set_aside = self._entries, False
         self._soon.start()
 
     @property
@@ -117,7 +121,7 @@ class PlayerWindow(QWidget):
         session = self.session
         if session.in_hand:
             return [] if session.secret_roll else [session.in_hand], self._entries
-        rolls = list(session.open_rolls)[::-1] if session.rolling else []
+        rolls = list(session.open_rolls)[::-1] if session.rolling and not self._set_aside else []
         rolls.sort(key=lambda each: each.purchase.buyer != session.selected)
         return [partial(each.endings, session.campaign) for each in rolls], self._shopped
 
