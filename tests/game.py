@@ -176,3 +176,11 @@ def in_play(game):
 def told(game, who):
     """A character's ledger as the players have it."""
     return [each.row.text for each in Handout(game.campaign, game.journal).history(game[who].id)]
+
+
+def on_paper(handout):
+    """All that a printed ledger has beyond the sheets."""
+    ids = [each.id for each in handout.sheets]
+    days = [each.days for each in handout.chronicle(ids)]
+    # The examples of goods are lines of the public chart, whoever has bought one in secret.
+    return days, [(list(map(str, handout.affordable(id))), handout.resources_over_time(id)) for id in ids]

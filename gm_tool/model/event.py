@@ -85,7 +85,6 @@ class Event(Value, frozen=True, kw_only=True, tag=_tag):
     reverses: Id = 0  # the entry from which it is copied, when it takes that back
 
     minor: ClassVar[bool] = False  # left out of its entry's headline
-    faces_in_working: ClassVar[bool] = False  # so that paper need not give the dice twice
 
     def words(self) -> Words:
         raise NotImplementedError

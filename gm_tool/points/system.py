@@ -140,7 +140,8 @@ class Points(RuleSystem):
         return [Stat("Tension", campaign.scene.id, meter=Meter(campaign.scene.tension))]
 
     def amount(self, field: str, name: str, count: int) -> str:
-        return f"{count:,} {name}" * (field in RESOURCES)
+        # The four come back with every rest.
+        return f"{count:,} {name}" * (field == "momentum")
 
     def in_brief(self, campaign: Campaign, character: Character) -> str:
         return "Pays with Tension" if character.gms_own else f"Momentum {character.momentum}"

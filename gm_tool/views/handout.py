@@ -1,6 +1,6 @@
 """Everything for players is made from a Handout, which holds words and numbers and no record of the GM's."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import is_
@@ -8,14 +8,21 @@ from typing import NamedTuple
 
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
+from gm_tool.model.entry import Entry
 from gm_tool.model.event import Topic
 from gm_tool.model.journal import Journal
 from gm_tool.search import fold
 from gm_tool.stats import Section, Stat
 from gm_tool.views import sheet
+from gm_tool.views.affording import affordable, examples_of
+from gm_tool.views.chronicle import Chronicle
+from gm_tool.views.folding import FoldedDay
 from gm_tool.views.ledger import LedgerLine, LedgerRow, lines_among, worded
 from gm_tool.views.month import Month, month_of
 from gm_tool.views.players_copy import PlayersCopy
+from gm_tool.views.tally import Summary, summary_of
+from gm_tool.wealth.levels import effective_level
+from gm_tool.wealth.places import Market
 from gm_tool.words import listed
 
 
@@ -29,6 +36,8 @@ class Span:
 
 
 EVERYTHING = Span()
+_AT_A_TIME = 150  # entries, which take about a frame to fold and lay out
+_LOOKED_BACK, _MOST_LEVELS = 2000, 24
 
 
 @dataclass(frozen=True)
@@ -42,11 +51,23 @@ class Sheet:
     at_a_glance: list[Section]  # one for each rule system
     notes: str
     gm_notes: str
+    player: str
 
 
 class Told(NamedTuple):
     topic: Topic
     row: LedgerRow
+
+
+class Instalment(NamedTuple):
+    days: dict[int, list[FoldedDay]]  # by character
+    share: float  # of the history that has now been told
+
+
+class LevelOn(NamedTuple):
+    day: int
+    date: str
+    level: int
 
 
 _Wordings = dict[tuple[int | None, bool], Told]
@@ -58,6 +79,7 @@ class Handout:
     def __init__(self, campaign: Campaign, journal: Journal | None = None, *, for_gm: bool = False) -> None:
         self.for_gm = for_gm
         self._cast = campaign.cast
+        self._market = Market.here(campaign)
         self._journal = None if journal is None else journal[:]
         self._players = None if for_gm else PlayersCopy(campaign)
         self._campaign = campaign = self._players.campaign if self._players else campaign
@@ -86,6 +108,7 @@ class Handout:
                 ],
                 each.notes,
                 each.gm_notes,
+                each.player,
             )
             for each in campaign.cast
         ]
@@ -115,7 +138,7 @@ class Handout:
     def history(self, character: int | None, span: Span = EVERYTHING) -> Iterator[Told]:
         """Oldest first. With no character, the whole campaign's."""
         if span not in self._lines:
-            self._lines[span] = [(line, whole, {}) for line, whole in self._told(span)]
+            self._lines[span] = [(line, whole, {}) for line, whole in self._told(self._entries(span), span)]
         noted = None
         for line, whole, wordings in self._lines[span]:
             event = line.event
@@ -130,6 +153,50 @@ class Handout:
                     )
                 yield wordings[reader, note]
 
+    def chronicle(self, characters: Collection[int], span: Span = EVERYTHING) -> Iterator[Instalment]:
+        """Their histories, folded, oldest first and a little at a time."""
+        chronicle, entries = Chronicle(self._campaign, characters), self._entries(span)
+        for start in range(0, len(entries), _AT_A_TIME):
+            end = min(start + _AT_A_TIME, len(entries))
+            chronicle.read(self._told(entries[start:end], span))
+            yield Instalment(chronicle.take(last=end == len(entries)), end / len(entries))
+
+    def summary(self, session: int) -> Summary:
+        span = Span(session=session)
+        return summary_of(self._campaign, self._told(self._entries(span), span))
+
+    def notes_on_session(self, session: int) -> str:
+        """The GM's, of which the players' copy has none."""
+        return self._campaign.game_session(session).gm_notes
+
+    def affordable(self, character: int) -> list[Stat]:
+        return affordable(self._campaign, character, self._examples) if self._campaign.uses("wealth") else []
+
+    def resources_over_time(self, character: int) -> list[LevelOn]:
+        """The latest moves of their own purse, and how it stands today. Nothing, if it has not moved."""
+        campaign = self._campaign
+        own = [each for each in campaign.purses_of(character) if each.kind == "personal"]
+        if not own or self._journal is None:
+            return []
+        entries = self._journal[-_LOOKED_BACK:].holding(rf'\[{own[0].id}, ?"level"')
+        moves = [
+            (line.event.day, balance)
+            for line, _ in self._told(entries, EVERYTHING)
+            for balance in line.event.balances
+            if (balance.record, balance.field) == (own[0].id, "level") and line.event.day <= campaign.today
+        ][-_MOST_LEVELS:]
+        if not moves:
+            return []
+        steps = [(day, balance.after) for day, balance in moves]
+        steps.append((campaign.today, effective_level(campaign, own[0])))
+        if len({level for _, level in steps}) == 1 or steps[0][0] == campaign.today:
+            return []
+        return [LevelOn(day, campaign.label(day), level) for day, level in steps]
+
+    @cached_property
+    def _examples(self) -> dict[int, str]:
+        return examples_of(self._market.on_sale())
+
     def month(self, day: int) -> Month:
         players = self._players
         return month_of(self._campaign, self._journal, day, players.event if players else None)
@@ -142,11 +209,14 @@ class Handout:
                 return entry.session
         return self._campaign.scene.session
 
-    def _told(self, span: Span) -> Iterator[tuple[LedgerLine, bool]]:
-        """Each line, and whether all of its entry is told."""
+    def _entries(self, span: Span) -> Sequence[Entry]:
         if span.nothing or self._journal is None:
-            return
-        for entry in self._journal if span.session is None else self._journal.of_session(span.session):
+            return ()
+        return self._journal if span.session is None else self._journal.of_session(span.session)
+
+    def _told(self, entries: Iterable[Entry], span: Span) -> Iterator[tuple[LedgerLine, bool]]:
+        """Each line, and whether all of its entry is told."""
+        for entry in entries:
             players, events = self._players, entry.events
             told = [players.event(entry.id, event) for event in events] if players else events
             whole = all(map(is_, told, events))

@@ -46,7 +46,7 @@ from gm_tool.wealth.bills import Bill
 from gm_tool.wealth.buying import Purchase
 from gm_tool.wealth.open_rolls import OpenRoll
 from gm_tool.wealth.routes import Route
-from tests.game import Game
+from tests.game import Game, on_paper
 from tests.random_play import Player
 
 THING = re.compile(r"T\d+T")
@@ -366,6 +366,7 @@ class Secrecy(RuleBasedStateMachine):
         everything = repr(
             (months, players.sheets, players.shared, players.coming, ledgers, recap(players, 1))
         )
+        everything += repr(on_paper(players))
         everything += repr([price_sheet(game.campaign, place) for place in game.campaign.all(Place)])
         screen = Screen(game.campaign, game.journal)
         everything += repr((screen.party, screen.lately, screen.coming, screen.thrown, screen.market))

@@ -22,13 +22,15 @@ from gm_tool.views.recap import recap
 from gm_tool.wealth import buying, chart
 from gm_tool.wealth.rolls import Invoke
 from gm_tool.wealth.routes import Route
-from tests.game import roll
+from tests.game import on_paper, roll
 
 
 def everything(game, for_gm=False):
     handout = Handout(game.campaign, game.journal, for_gm=for_gm)
     ledgers = ledger_rows(handout, handout.sheets)
-    return repr((handout.sheets, handout.shared, handout.coming, ledgers, recap(handout, 1)))
+    return repr(
+        (handout.sheets, handout.shared, handout.coming, ledgers, recap(handout, 1), on_paper(handout))
+    )
 
 
 def on_the_chart(game):
@@ -313,5 +315,5 @@ def test_asking_for_a_secret_character_by_name_is_refused(game):
 def test_a_recap_is_markdown_in_which_names_stay_text(game):
     game.add(Belonging(name="*Star* <b>@all", owner=game["Iris"].id))
     text = recap(Handout(game.campaign, game.journal), 1)
-    assert text.startswith("## Test: game session 1\n\n**Month 1, day 1, year 1**\n")
+    assert text.startswith("## Test: game session 1\n\n")
     assert r"\*Star\* \<b\>\@all" in text

@@ -1,0 +1,71 @@
+"""Several characters' folded ledgers, from one reading of the journal."""
+
+from collections.abc import Collection, Iterable
+
+from gm_tool.model.campaign import Campaign
+from gm_tool.model.records import Aspect, Belonging, Character, Feature, Purse, Reservoir
+from gm_tool.views.folding import Deed, FoldedDay, Folder
+from gm_tool.views.ledger import LedgerLine, is_reversed, notes_on
+
+_Heading = tuple[int, str, str]  # game session, date and place
+
+
+def owners_in(campaign: Campaign) -> dict[int, int | None]:
+    """Whose each record with a count is. What is shared is nobody's."""
+    owners: dict[int, int | None] = {id: id for id in campaign.table(Character)}
+    for kind in (Aspect, Belonging, Feature, Reservoir):
+        owners |= {id: record.owner for id, record in campaign.tables[kind].items()}
+    return owners | {
+        each.id: each.members[0] if len(each.members) == 1 else None for each in campaign.all(Purse)
+    }
+
+
+class Chronicle:
+    def __init__(self, campaign: Campaign, readers: Collection[int]) -> None:
+        self._campaign = campaign
+        self._owners = owners_in(campaign)
+        self._open: dict[int, tuple[_Heading, Folder]] = {}
+        self._ended: dict[int, list[FoldedDay]] = {reader: [] for reader in readers}
+        self._noted: dict[int, int] = {}  # for each reader, the last entry whose note they have had
+
+    def read(self, lines: Iterable[tuple[LedgerLine, bool]]) -> None:
+        """Each line comes with whether all of its entry is told."""
+        campaign, owners = self._campaign, self._owners
+        for line, whole in lines:
+            entry, _, event = line
+            readers = [each for each in event.who if each in self._ended]
+            # The start of a game session is a heading.
+            if not readers or event.topic() == "session":
+                continue
+            # A note on a partly secret entry may well be about the secret part.
+            notes, taken_back = notes_on(campaign, line, note=whole), is_reversed(campaign, line)
+            deed = again = Deed.of(event, " · ".join(notes), taken_back=taken_back)
+            if notes:
+                again = Deed.of(
+                    event, " · ".join(notes_on(campaign, line, note=False)), taken_back=taken_back
+                )
+            heading = entry.session, event.date, entry.place
+            for reader in readers:
+                # Another's fate points, spent on a shared purse, would read as the reader's own.
+                balances = [each for each in event.balances if owners.get(each.record) in (None, reader)]
+                told = again if self._noted.get(reader) == entry.id else deed
+                self._folder(reader, heading).add(told, balances)
+                self._noted[reader] = entry.id
+
+    def take(self, *, last: bool) -> dict[int, list[FoldedDay]]:
+        """The days that have ended since it was last asked."""
+        for reader in list(self._open) if last else ():
+            self._end_day(reader)
+        ended, self._ended = self._ended, {reader: [] for reader in self._ended}
+        return ended
+
+    def _folder(self, reader: int, heading: _Heading) -> Folder:
+        if reader in self._open and self._open[reader][0] != heading:
+            self._end_day(reader)
+        if reader not in self._open:
+            self._open[reader] = heading, Folder(reader)
+        return self._open[reader][1]
+
+    def _end_day(self, reader: int) -> None:
+        heading, folder = self._open.pop(reader)
+        self._ended[reader].append(FoldedDay(*heading, folder.lines()))
