@@ -25,18 +25,18 @@ def print_(arguments: Namespace) -> None:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     from PySide6.QtGui import QGuiApplication, QPageSize
 
-    from resources_ui.printing import handouts, output
+    from resources_ui.printing import chart, ledgers, month, output, party
 
     _application = QGuiApplication.instance() or QGuiApplication([])
     paper = QPageSize(output.PAPERS[arguments.paper or output.local_paper()])
     if arguments.what == "chart":
-        printout = handouts.cost_chart(price_sheet(campaign, _place(campaign, arguments)), paper)
+        printout = chart.cost_chart(price_sheet(campaign, _place(campaign, arguments)), paper)
     elif arguments.what == "month":
-        printout = handouts.month_page(handout, campaign.today if span.since is None else span.since, paper)
+        printout = month.month_page(handout, campaign.today if span.since is None else span.since, paper)
     elif arguments.what == "party" or not characters:
-        printout = handouts.party_sheet(handout, paper)
+        printout = party.party_sheet(handout, paper)
     else:
-        printout = handouts.ledgers(handout, characters, span, paper)
+        printout = ledgers.ledgers(handout, characters, span, paper)
     output.write_pdf(printout, arguments.output)
     print(f"Wrote {arguments.output}: {counted(len(printout.pages), 'page')}")
 

@@ -9,7 +9,7 @@ COMMANDS = CommandSet()
 COMMANDS.add("Export the ledgers…", lambda s: dialogs.exports.export_ledgers(s), Menu.EXCHANGE)
 COMMANDS.add("Copy a recap…", lambda s: dialogs.exports.copy_recap(s), Menu.CLIPBOARD)
 COMMANDS.add(
-    "Print ledger…", lambda s: dialogs.print_preview.open_printing(s, "ledger"), button=Spot("ledger")
+    "Print ledger…", lambda s: dialogs.print_preview.open_printing(s, only=s.selected), button=Spot("ledger")
 )
 
 NOTES = COMMANDS.on(LedgerLine, "Notes and secrecy…", lambda s, line: dialogs.entries.edit_notes(s, line))

@@ -3,15 +3,18 @@
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QTextBrowser
 
 from gm_tool.exchange import exporting
 from gm_tool.views.handout import Handout
 from gm_tool.views.recap import recap
+from resources_ui import theme
 from resources_ui.dialogs.campaign_fields import game_sessions
 from resources_ui.dialogs.file_pickers import pick_to_save
 from resources_ui.dialogs.forms import Form
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown
+from resources_ui.widgets.wings import wings
 
 _SPREADSHEETS = "Excel workbook (*.xlsx);;CSV (*.csv)"
 
@@ -41,9 +44,23 @@ def export_ledgers(session: Session) -> None:
 
 def copy_recap(session: Session) -> None:
     handout = Handout(session.campaign, session.document.journal)
-    form = Form(session, "Copy a recap", "Copy")
-    form.hint("A game session’s events as Markdown for the group’s chat, without secrets.")
+    form = Form(session, "Copy a recap", "Copy", width=44)
+    form.hint("It is copied as Markdown for the group’s chat, without secrets.")
     which = form.add(Dropdown("Game session", game_sessions(session.campaign), handout.last_session()))
+    preview = QTextBrowser(wings())
+    preview.setAccessibleName("Recap")
+    preview.setOpenLinks(False)
+    preview.setTabChangesFocus(True)
+    preview.setMinimumHeight(min(theme.em(28), form.screen().availableGeometry().height() // 2))
+    preview.document().setDocumentMargin(theme.em(0.8))
+    preview.document().setIndentWidth(theme.em(1.4))
+    form.fields.addRow(preview)
+
+    def show() -> None:
+        preview.setMarkdown(recap(handout, which.value))
+
+    which.currentIndexChanged.connect(show)
+    show()
 
     def copy() -> None:
         QGuiApplication.clipboard().setText(recap(handout, which.value))

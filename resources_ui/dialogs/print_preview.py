@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -14,33 +17,38 @@ from resources_ui import theme
 from resources_ui.dialogs.campaign_fields import DateField, People
 from resources_ui.dialogs.file_pickers import pick_to_save
 from resources_ui.dialogs.forms import Dialog
-from resources_ui.printing import handouts
-from resources_ui.printing.layout import Printout
-from resources_ui.printing.output import PAPERS, local_paper, paint_pages, write_pdf
+from resources_ui.printing.chart import cost_chart
+from resources_ui.printing.ledgers import ledgers
+from resources_ui.printing.month import month_page
+from resources_ui.printing.output import PAPERS, local_paper, one_for_each_player, painting, writing
+from resources_ui.printing.pages import Page, Printout, Steps, on_fresh_sheets
+from resources_ui.printing.party import party_sheet
 from resources_ui.printing.preview import Preview
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown, Tick, captioned
 from resources_ui.widgets.layouts import STRETCH, Scrolled, column, holder, row
+from resources_ui.widgets.progress import Progress
 from resources_ui.widgets.text import Button, Label
 
 _KINDS = {"ledger": "Character ledgers", "party": "Party sheet", "chart": "Cost chart", "month": "A month"}
-_SHORT_JOURNAL = 1500  # entries; the whole of a longer one is dozens of pages, and a wait
 _RANGES = [
-    ("Everything", "all"),
-    ("Since a date", "since"),
     ("The last game session", "session"),
+    ("Since a date", "since"),
+    ("Everything", "all"),
     ("None", "none"),
 ]
 
 
-def open_printing(session: Session, what: str) -> "PrintDialog":
-    dialog = PrintDialog(session, what)
+def open_printing(session: Session, what: str = "ledger", only: int | None = None) -> "PrintDialog":
+    """Ledgers are the whole party's, unless `only` names a character."""
+    dialog = PrintDialog(session, what, only)
     dialog.show()
+    dialog.print.setFocus()
     return dialog
 
 
 class PrintDialog(Dialog):
-    def __init__(self, session: Session, what: str) -> None:
+    def __init__(self, session: Session, what: str, only: int | None) -> None:
         super().__init__(session, "Print preview")
         campaign = session.opened.campaign if session.opened else None
         kinds = (
@@ -48,15 +56,19 @@ class PrintDialog(Dialog):
             if campaign
             else ["chart"]
         )
+        if what == "ledger" and campaign and not campaign.cast:
+            what = "chart" if "chart" in kinds else "party"
         self.what = Dropdown("Print", [(_KINDS[kind], kind) for kind in kinds], what)
-        self.who = People("Characters", campaign.cast if campaign else [], [session.selected or 0])
-        long = session.opened and len(session.opened.journal) > _SHORT_JOURNAL
+        party = [each.id for each in campaign.party if not each.secret] if campaign else []
+        self.who = People("Characters", campaign.cast if campaign else [], [only] if only else party)
+        self.both_sides = Tick("Both sides: a fresh sheet for each")
+        self.separate = Tick("One PDF for each player")
         places = [(each.name, each) for each in places_of(campaign)] if campaign else []
         shown = session.market.place if campaign else None
         self.place = Dropdown("Prices in", [("Anywhere: the usual prices", None), *places], shown)
         self.place.activated.connect(self._refresh)
         self._for_chart = holder(captioned(self.place))
-        self.range = Dropdown("History", _RANGES, "session" if long else "all")
+        self.range = Dropdown("History", _RANGES)
         calendar = campaign.calendar if campaign else DEFAULT_CALENDAR
         self.since = DateField("Since", calendar, calendar.date(campaign.today if campaign else 0))
         day = (campaign.today if campaign else 0) if session.on_calendar is None else session.on_calendar
@@ -65,11 +77,17 @@ class PrintDialog(Dialog):
         self.paper = Dropdown("Paper", [(name.title(), name) for name in PAPERS], local_paper())
         self.for_gm = Tick("Include secrets and GM notes")
         self.state = Label(role="muted", wrap=True)
-        close = Button("Close", self.reject)
+        self.progress = Progress(session.attempt, self._show_state)
+        self._doing = ""  # the job that the GM asked for, while it runs
+        self.leave = Button("Close", self.reject)
         self.pdf, self.print = Button("Export PDF…", self.export), Button("Print…", self._print, "primary")
         self.preview = Preview()
 
-        self._for_ledgers = holder(column(captioned(self.who), captioned(self.range), self.since, gap=10))
+        self._for_ledgers = holder(
+            column(
+                captioned(self.who), captioned(self.range), self.since, self.both_sides, self.separate, gap=10
+            )
+        )
         choices = column(
             captioned(self.what),
             self._for_ledgers,
@@ -77,15 +95,18 @@ class PrintDialog(Dialog):
             self.month,
             captioned(self.paper),
             self.for_gm,
-            self.state,
             STRETCH,
             gap=10,
         )
-        side = holder(column(Scrolled(holder(choices)), row(close, STRETCH, self.pdf, self.print)))
+        self._choices = Scrolled(holder(choices))
+        buttons = row(self.leave, STRETCH, self.pdf, self.print)
+        side = holder(column(self._choices, self.state, self.progress, buttons, grow=self._choices))
         side.setFixedWidth(theme.em(22))
         row(side, self.preview, on=self, grow=self.preview, margin=18, gap=18)
         for signal in (self.what.activated, self.range.activated, self.paper.activated, self.for_gm.toggled):
             signal.connect(self._refresh)
+        self.both_sides.toggled.connect(self._show_state)
+        self.finished.connect(self.progress.cancel)
         self.who.itemChanged.connect(self._refresh)
         self.since.changed.connect(self._refresh)
         self.month.changed.connect(self._refresh)
@@ -96,18 +117,36 @@ class PrintDialog(Dialog):
         if self.preview.printout:
             pick_to_save(self.session, "Export PDF", "PDF (*.pdf)", self.preview.printout.title, self._write)
 
-    def _write(self, path: Path, numbers: list[int] | None = None) -> None:
-        if self.preview.printout:
-            write_pdf(self.preview.printout, path, numbers)
-            self.session.said.emit(f"Exported {path}", "")
-            self.accept()
+    def reject(self) -> None:
+        """Esc stops a job before it closes the dialog."""
+        if self._doing and self.progress.busy:
+            self._go_on_laying_out()
+        else:
+            super().reject()
+
+    def _write(self, path: Path) -> None:
+        self._once_laid_out(partial(self._write_whole, path))
+
+    def _write_whole(self, path: Path, printout: Printout) -> None:
+        separate = self.what.value == "ledger" and self.separate.isChecked()
+        self._write_pages(
+            printout, one_for_each_player(printout, path) if separate else {path: printout.pages}
+        )
+
+    def _write_pages(self, printout: Printout, wanted: dict[Path, list[Page]]) -> None:
+        first, *others = wanted
+        what = f"{len(wanted)} PDFs to {first.parent}" if others else first
+        self._run("Writing the PDF…", writing(printout, wanted), partial(self._end, f"Exported {what}"))
 
     def _print(self) -> None:
-        if not (printout := self.preview.printout):
-            return
+        self._once_laid_out(self._choose_printer)
+
+    def _choose_printer(self, printout: Printout) -> None:
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         self._printer.setPageSize(printout.paper)
         self._printer.setDocName(printout.title)
+        if printout.both_sides:
+            self._printer.setDuplex(QPrinter.DuplexMode.DuplexLongSide)
         dialog = QPrintDialog(self._printer, self)
         dialog.setMinMax(1, len(printout.pages))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -117,25 +156,41 @@ class PrintDialog(Dialog):
 
     def _printer_chosen(self, accepted: int) -> None:
         if accepted:
-            self.session.attempt(lambda: self.print_on(self._printer))
+            self.print_on(self._printer)
 
     def print_on(self, printer: QPrinter) -> None:
         if not (printout := self.preview.printout):
             return
         printer.setFullPage(True)
         wanted = printer.pageRanges()
-        numbers = [
-            each for each in range(len(printout.pages)) if wanted.isEmpty() or wanted.contains(each + 1)
-        ]
-        if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
-            numbers.reverse()
-        if printer.outputFileName():
-            self._write(Path(printer.outputFileName()), numbers)
+        pages = [page for at, page in enumerate(printout.pages, 1) if wanted.isEmpty() or wanted.contains(at)]
+        if not pages:
+            self.state.say(f"Choose among pages 1 to {len(printout.pages)}.", "bad")
             return
-        paint_pages(
-            printout, printer, numbers * (1 if printer.supportsMultipleCopies() else printer.copyCount())
-        )
-        self.session.said.emit(f"Sent {counted(len(numbers), 'page')} to the printer", "")
+        if not (printer.supportsMultipleCopies() or printer.outputFileName()):
+            pages *= printer.copyCount()
+        backwards = printer.pageOrder() == QPrinter.PageOrder.LastPageFirst
+        if printer.duplex() != QPrinter.DuplexMode.DuplexNone:
+            pages = on_fresh_sheets(pages)
+            pages += [Page()] * (backwards and len(pages) % 2)
+        if backwards:
+            pages.reverse()
+        if printer.outputFileName():
+            self._write_pages(printout, {Path(printer.outputFileName()): pages})
+        else:
+            sent = partial(self._end, f"Sent {counted(len(pages), 'page')} to the printer")
+            self._run("Printing…", _sending(printout, printer, pages), sent)
+
+    def _once_laid_out(self, go_on: Callable[[Printout], None]) -> None:
+        if printout := self.preview.printout:
+            self._run("Laying out the pages…", printout.laying_out(), partial(go_on, printout))
+
+    def _run(self, doing: str, steps: Steps, then: Callable[[], object]) -> None:
+        self._doing = doing
+        self.progress.run(steps, then)
+
+    def _end(self, news: str) -> None:
+        self.session.said.emit(news, "")
         self.accept()
 
     def _refresh(self) -> None:
@@ -144,35 +199,59 @@ class PrintDialog(Dialog):
         self.since.setVisible(self.range.value == "since")
         self.month.setVisible(self.what.value == "month")
         self.for_gm.setVisible(self.what.value != "chart")
-        printout = None
         try:
-            printout = self._printout()
-            self.state.say(counted(len(printout.pages), "page"))
+            self.preview.show_printout(self._printout())
         except Refusal as refusal:
+            self.preview.show_printout(None)
             self.state.say(str(refusal), "bad")
-        self.preview.show_printout(printout)
+        self._go_on_laying_out()
+
+    def _go_on_laying_out(self) -> None:
+        self.progress.cancel()
+        if printout := self.preview.printout:
+            self._run("", printout.laying_out(), lambda: None)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        printout, working = self.preview.printout, bool(self._doing) and self.progress.busy
+        self._choices.setEnabled(not working)
+        self.leave.relabel("Cancel" if working else "Close")
         for button in (self.pdf, self.print):
-            button.setEnabled(printout is not None)
+            button.setEnabled(printout is not None and not working)
+        if printout:
+            printout.both_sides = self.both_sides.isChecked()
+            self.preview.show_printout(printout)
+            count = counted(len(printout.pages), "page") + " so far…" * (printout.rest is not None)
+            self.state.say(self._doing if working else count)
 
     def _printout(self) -> Printout:
         document, paper = self.session.opened, QPageSize(PAPERS[self.paper.value])
         if document is None or self.what.value == "chart":
-            return handouts.cost_chart(
-                price_sheet(document.campaign if document else None, self.place.value), paper
-            )
+            return cost_chart(price_sheet(document.campaign if document else None, self.place.value), paper)
         handout = Handout(document.campaign, document.journal, for_gm=self.for_gm.isChecked())
         if self.what.value == "party":
-            return handouts.party_sheet(handout, paper)
+            return party_sheet(handout, paper)
         if self.what.value == "month":
-            return handouts.month_page(handout, document.campaign.calendar.day(self.month.value), paper)
+            return month_page(handout, document.campaign.calendar.day(self.month.value), paper)
         spans = {
             "since": Span(since=document.campaign.calendar.day(self.since.value)),
             "session": Span(session=handout.last_session()),
             "none": Span(nothing=True),
         }
-        return handouts.ledgers(
+        return ledgers(
             handout,
             [handout.sheet_of(each.id) for each in self.who.value],
             spans.get(self.range.value, Span()),
             paper,
         )
+
+
+def _sending(printout: Printout, printer: QPrinter, pages: list[Page]) -> Steps:
+    with closing(painting(printout, printer, pages)) as steps:
+        try:
+            # Not `yield from`, which would end the painting, and so send it, before it could be aborted.
+            for share in steps:  # noqa: UP028
+                yield share
+        except GeneratorExit:
+            printer.abort()
+            raise

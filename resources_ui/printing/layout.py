@@ -1,214 +1,172 @@
-"""Headings and tables flowed onto pages, which the preview, the printer and the PDF all paint."""
+"""A column down which headings and rows flow, from page to page."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from itertools import accumulate
+from collections.abc import Callable, Sequence
+from copy import copy
+from typing import NamedTuple
 
-from PySide6.QtCore import QLine, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QPageSize, QPainter, QPen
+from PySide6.QtCore import QLine, QRect
 
-from resources_ui.printing.typesetting import RESOLUTION, Style
+from resources_ui.printing.pages import MARGIN, Booklet, Page, Printout, Rule, Shape
+from resources_ui.printing.typesetting import Run, SetLine, extent, set_lines
 
-MARGIN = 450
-_GUTTER = 70
-
-
-@dataclass(frozen=True)
-class Boxes:
-    """For a pencil. Those that are spent already are crossed out."""
-
-    open: int
-    spent: int = 0
+GAP = 90  # between the two ends of a row
+_KEPT_TOGETHER = 8  # lines of a row, which moves to the next page whole rather than being split
 
 
-Content = str | Boxes
+class Pips(NamedTuple):
+    """Filled means held. The rest are for a pencil."""
+
+    held: int
+    room: int
+    square: bool = False
+
+    @property
+    def total(self) -> int:
+        return self.held + self.room
 
 
-@dataclass
-class Page:
-    footer: str
-    texts: list[tuple[Style, int, int, str]] = field(default_factory=list)
-    strokes: list[QLine] = field(default_factory=list)
-    hairlines: list[QLine] = field(default_factory=list)
-    boxes: list[QRect] = field(default_factory=list)
+class Flow:
+    def __init__(self, printout: Printout, booklet: Booklet) -> None:
+        self.booklet, self.styles = booklet, printout.styles
+        self.left, self.width = MARGIN, printout.size.width() - 2 * MARGIN
+        self.top, self.bottom = MARGIN, printout.size.height() - MARGIN - 160
+        self.number, self.y = 0, self.top
+        self.page: Page = booklet.page(0)
+        self.padding = self.scaled(22)
+        self.pitch = self.scaled(104)  # from one pip to the next
+        self.on_new_page: Callable[[], object] | None = None
+        self._columns: list[tuple[int, int]] = []  # the left and width of each, where pages have several
+        self._waiting: list[tuple[int, int, int]] = []  # those still empty on this page, with their tops
 
+    @classmethod
+    def opening(cls, printout: Printout, booklet: Booklet) -> "Flow":
+        printout.booklets.append(booklet)
+        return cls(printout, booklet)
 
-class Printout:
-    def __init__(self, title: str, paper: QPageSize, scale: float = 1.0) -> None:
-        self.title, self.paper = title, paper
-        self.size: QSize = paper.sizePixels(RESOLUTION)
-        self.pages: list[Page] = []
-        self.display, self.strong = Style(20 * scale, True), Style(9.5 * scale, True)
-        self.heading_style, self.body = Style(11.5 * scale, True), Style(9.5 * scale)
-        self.small, self.small_strong = Style(8 * scale), Style(8 * scale, True)
-        self.tiny = Style(6.5 * scale)
-        self._width = self.size.width() - 2 * MARGIN
-        self._bottom = self.size.height() - MARGIN - 200
-        self._padding = round(22 * scale)
-        self._y = MARGIN
+    def scaled(self, length: int) -> int:
+        return round(length * self.styles.scale)
 
-    def new_page(self, footer: str | None = None) -> None:
-        self.pages.append(Page(self.pages[-1].footer if footer is None else footer))
-        self._y = MARGIN
+    def part(self, offset: int, width: int) -> "Flow":
+        """A narrower column, from here on down."""
+        part = copy(self)
+        part.left, part.width, part.on_new_page = self.left + offset, width, None
+        part._columns, part._waiting = [], []
+        return part
 
-    def paragraph(self, text: str, style: Style) -> None:
-        for line in style.lines(text, self._width):
-            self._make_room(style.leading)
-            self.pages[-1].texts.append((style, MARGIN, self._y + style.ascent, line))
-            self._y += style.leading
+    def columns(self, count: int, gap: int) -> list["Flow"]:
+        width = (self.width - gap * (count - 1)) // count
+        return [self.part(at * (width + gap), width) for at in range(count)]
+
+    def go_below(self, parts: Sequence["Flow"]) -> None:
+        self.number, self.y = max((part.number, part.y) for part in (self, *parts))
+        self.page = self.booklet.page(self.number)
+
+    def height_of(self, fill: Callable[["Flow"], object]) -> int:
+        trial = self.part(0, self.width)
+        trial.booklet, trial.page, trial.y, trial.bottom = Booklet(""), Page(), 0, 10**9
+        fill(trial)
+        return trial.y
+
+    def run_in_columns(self, count: int, gap: int, *, at_once: bool = False) -> None:
+        """From the next page on, or from here, it fills one column after another."""
+        self._columns = [(each.left, each.width) for each in self.columns(count, gap)]
+        if at_once:
+            self._open_columns()
+
+    def make_room(self, height: int) -> None:
+        if self.y + height <= self.bottom or self.y <= self.top:
+            return
+        if self._waiting:
+            self.left, self.width, self.y = self._waiting.pop(0)
+            return
+        self.number, self.y = self.number + 1, self.top
+        self.page = self.booklet.page(self.number)
+        if self._columns:
+            self.left, self.width = self._columns[0][0], sum(self._columns[-1]) - self._columns[0][0]
+        if self.on_new_page:
+            self.on_new_page()
+        if self._columns:
+            self._open_columns()
+
+    def _open_columns(self) -> None:
+        (self.left, self.width), *others = self._columns
+        self._waiting = [(left, width, self.y) for left, width in others]
+
+    def rule(self, rule: Rule) -> None:
+        self.page.rules[rule].append(QLine(self.left, self.y, self.left + self.width, self.y))
+
+    def paragraph(self, *runs: Run, right: bool = False) -> None:
+        style = max((style for style, _ in runs), key=lambda style: style.leading)
+        for line in set_lines(runs, self.width):
+            self.make_room(style.leading)
+            self.put(line, self.left + (self.width - extent(line)) * right, self.y + style.ascent)
+            self.y += style.leading
 
     def heading(self, text: str) -> None:
-        self._y += self.body.leading
-        self._make_room(self.body.leading * 6)  # never the last thing on a page
-        self.paragraph(text, self.heading_style)
-        self._y += self._padding
-        self._rule(self.pages[-1].strokes)
+        self.y += self.scaled(120)
+        self.make_room(self.styles.body.leading * 5)  # never the last thing on a page
+        self.paragraph((self.styles.caption, text.upper()))
+        self.y += self.scaled(24)
+        self.rule(Rule.firm)
 
-    def table(
-        self,
-        columns: Sequence[tuple[float, Style]],
-        rows: Iterable[Sequence[Content]],
-        header: Sequence[str] = (),
-    ) -> None:
-        """Each column is its share of the width with its style. The header repeats on every page."""
-        total = sum(share for share, _ in columns)
-        widths = [round(self._width * share / total) for share, _ in columns]
-        lefts = list(accumulate(widths[:-1], initial=MARGIN))
-        grid = [
-            _Column(left, width - _GUTTER, style)
-            for left, width, (_, style) in zip(lefts, widths, columns, strict=True)
+    def row(self, start: Sequence[Run], end: Sequence[Run] = (), pips: Pips | None = None) -> None:
+        """Words on the left; words and then pips on the right; and a line to write on."""
+        taken = pips.total * self.pitch + GAP // 3 if pips and pips.total else 0
+        lefts, rights = self.set_row(start, end, self.width - taken)
+        leading = self.styles.body.leading
+        self.make_room(min(max(len(lefts), len(rights), 1), _KEPT_TOGETHER) * leading + 2 * self.padding)
+        if pips:
+            middle = self.y + self.padding + leading // 2
+            self.pips(pips, self.left + self.width - pips.total * self.pitch + self.pitch // 5, middle)
+        self.lines(lefts, rights, leading, Rule.pencil)
+
+    def set_row(
+        self, start: Sequence[Run], end: Sequence[Run], width: int
+    ) -> tuple[list[SetLine], list[SetLine]]:
+        if not (rights := set_lines(end, width * 9 // 20)):
+            return set_lines(start, width), rights
+        extents = list(map(extent, rights))
+        rights = [
+            [(style, x + width - used, text) for style, x, text in line]
+            for line, used in zip(rights, extents, strict=True)
         ]
-        head = [_Column(each.left, each.width, self.small_strong) for each in grid]
-        leading = max(style.leading for _, style in columns)
+        return set_lines(start, width, len(rights), max(extents) + GAP), rights
 
-        def start() -> None:
-            if header:
-                self._row(head, [each.lines(text) for each, text in zip(head, header, strict=True)], leading)
-                self._rule(self.pages[-1].strokes)
-
-        start()
-        for row in rows:
-            cells = [each.lines(content) for each, content in zip(grid, row, strict=True)]
-            while True:
-                height = max(map(len, cells))
-                room = (self._bottom - self._y - 2 * self._padding) // leading
-                if height <= room:
-                    break
-                # A short row moves to the next page whole; a long one is split.
-                if height > 8 and room > 2:
-                    self._row(grid, [lines[:room] for lines in cells], leading)
-                    cells = [lines[room:] for lines in cells]
-                self.new_page()
-                start()
-            self._row(grid, cells, leading)
-            self._rule(self.pages[-1].hairlines)
-
-    def grid(self, header: Sequence[str], rows: Sequence[Sequence[tuple[str, Sequence[str]] | None]]) -> None:
-        """Boxes of one size, each with a title and as many of its texts as fit. They fill the page."""
-        width, style = self._width // len(header), self.tiny
-        columns = [
-            _Column(MARGIN + at * width + _GUTTER // 2, width - _GUTTER, style) for at in range(len(header))
-        ]
-        self._y += self.body.leading
-        if any(header):
-            heads = [_Column(each.left, each.width, self.small_strong) for each in columns]
-            self._row(
-                heads,
-                [each.lines(text)[:1] for each, text in zip(heads, header, strict=True)],
-                self.small.leading,
+    def lines(self, lefts: list[SetLine], rights: list[SetLine], leading: int, rule: Rule) -> None:
+        """A row that has been set already."""
+        count, padding = max(len(lefts), len(rights), 1), self.padding
+        if self.y + count * leading + 2 * padding > self.bottom and count <= _KEPT_TOGETHER:
+            self.make_room(count * leading + 2 * padding)
+        for at in range(count):
+            if count > _KEPT_TOGETHER:
+                self.make_room(leading + 2 * padding)
+            line = lefts[at] if at < len(lefts) else []
+            self.put(
+                line + rights[at] if at < len(rights) else line,
+                self.left,
+                self.y + padding + leading * 4 // 5,
             )
-        height = max(style.leading * 8, min((self._bottom - self._y) // len(rows), style.leading * 18))
-        room = (height - self.strong.leading - 3 * self._padding) // style.leading
-        for row in rows:
-            self._make_room(height)
-            page, top = self.pages[-1], self._y
-            for column, cell in zip(columns, row, strict=True):
-                if cell is None:
-                    continue
-                page.boxes.append(QRect(column.left - _GUTTER // 2, top, width, height))
-                page.texts.append(
-                    (self.strong, column.left, top + self._padding + self.strong.ascent, cell[0])
-                )
-                lines = [line for text in cell[1] for line in column.lines(text)]
-                self._y = top + self.strong.leading + self._padding
-                self._row(
-                    [column], [lines if len(lines) <= room else [*lines[: room - 1], "…"]], style.leading
-                )
-            self._y = top + height
+            self.y += leading
+        self.y += 2 * padding
+        self.rule(rule)
 
-    def paint(self, painter: QPainter, number: int) -> None:
-        """`painter` must be scaled to tenths of a point, with its origin at the corner of the paper."""
-        page = self.pages[number]
-        # Or a line that opens with a Hebrew name would be set backwards as a whole.
-        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        if page.hairlines:
-            painter.setPen(QPen(QColor(Qt.GlobalColor.gray), 3))
-            painter.drawLines(page.hairlines)
-        painter.setPen(QPen(QColor(Qt.GlobalColor.black), 7))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for stroke in page.strokes:
-            painter.drawLine(stroke)
-        for box in page.boxes:
-            painter.drawRect(box)
-        current = None
-        for style, x, y, text in [*page.texts, *self._footer(number)]:
-            if style is not current:
-                painter.setFont(style.font)
-                current = style
-            painter.drawText(x, y, text)
+    def put(self, line: SetLine, left: int, baseline: int) -> None:
+        texts = self.page.texts
+        for style, x, text in line:
+            texts.append((style, left + x, baseline, text))
 
-    def _footer(self, number: int) -> list[tuple[Style, int, int, str]]:
-        count, y = f"page {number + 1} of {len(self.pages)}", self.size.height() - MARGIN
-        first, *more = self.small.lines(self.pages[number].footer, self._width * 3 // 4) or [""]
-        right = MARGIN + self._width - round(self.small.width(count))
-        return [(self.small, MARGIN, y, first + "…" * bool(more)), (self.small, right, y, count)]
+    def pips(self, pips: Pips, left: int, middle: int) -> None:
+        side = self.pitch * 4 // 5
+        rounding, inset = side // 6 if pips.square else side, side // 4
+        for at in range(pips.total):
+            box = QRect(left + at * self.pitch, middle - side // 2, side, side)
+            self.page.shapes.append(Shape(box, rounding))
+            if at < pips.held:
+                inner = box.adjusted(inset, inset, -inset, -inset)
+                self.page.shapes.append(Shape(inner, rounding // 2, filled=True))
 
-    def _row(self, grid: Sequence["_Column"], cells: Sequence[Sequence[Content]], leading: int) -> None:
-        page, top = self.pages[-1], self._y + self._padding
-        for column, lines in zip(grid, cells, strict=True):
-            y = top + leading * 3 // 4
-            for line in lines:
-                if isinstance(line, str):
-                    page.texts.append((column.style, column.left, y, line))
-                else:
-                    self._boxes(column, y, line)
-                y += leading
-        self._y = top + max(map(len, cells)) * leading + self._padding
-
-    def _boxes(self, column: "_Column", baseline: int, boxes: Boxes) -> None:
-        side = column.style.leading * 3 // 4
-        for index in range(boxes.open + boxes.spent):
-            box = QRect(column.left + index * column.style.leading, baseline + side // 8 - side, side, side)
-            self.pages[-1].boxes.append(box)
-            if index >= boxes.open:
-                self.pages[-1].strokes += [
-                    QLine(box.topLeft(), box.bottomRight()),
-                    QLine(box.bottomLeft(), box.topRight()),
-                ]
-
-    def _rule(self, lines: list[QLine]) -> None:
-        lines.append(QLine(MARGIN, self._y, MARGIN + self._width, self._y))
-
-    def _make_room(self, height: int) -> None:
-        if self._y + height > self._bottom:
-            self.new_page()
-
-
-class _Column:
-    def __init__(self, left: int, width: int, style: Style) -> None:
-        self.left, self.width, self.style = left, width, style
-        self._known: dict[Content, Sequence[Content]] = {}
-
-    def lines(self, content: Content) -> Sequence[Content]:
-        # A ledger says the same things many times over.
-        if content not in self._known:
-            self._known[content] = (
-                self.style.lines(content, self.width) if isinstance(content, str) else self._rows_of(content)
-            )
-        return self._known[content]
-
-    def _rows_of(self, boxes: Boxes) -> list[Boxes]:
-        each = max(1, self.width // self.style.leading)
-        marks = [True] * boxes.open + [False] * boxes.spent
-        rows = (marks[start : start + each] for start in range(0, len(marks), each))
-        return [Boxes(row.count(True), row.count(False)) for row in rows]
+    def beside(self, parts: Sequence["Flow"], rule: Rule) -> None:
+        """Ends a row of cells, each of which was filled as a part."""
+        self.go_below(parts)
+        self.y += self.padding
+        self.rule(rule)

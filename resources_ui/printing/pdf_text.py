@@ -8,17 +8,16 @@ import re
 
 from PySide6.QtGui import QFont, QTextLayout
 
-from resources_ui.printing.layout import Printout
+from resources_ui.printing.pages import Page
 
 _CHARACTER_MAP = re.compile(rb"beginbfrange.*?endbfrange", re.DOTALL)
 _LOOK_ALIKE = re.compile(rb"<(2[EF][0-9A-F]{2}|31[0-9A-F]{2})>(?=[^\[\n]*\])")
 
 
-def with_true_characters(pdf: bytes, printout: Printout) -> bytes:
+def with_true_characters(pdf: bytes, pages: list[Page], font: QFont) -> bytes:
     if not any(_LOOK_ALIKE.search(table) for table in _CHARACTER_MAP.findall(pdf)):
         return pdf
-    font = printout.body.font
-    typed = {character for page in printout.pages for *_, text in page.texts for character in text}
+    typed = {character for page in pages for *_, text in page.texts for character in text}
     by_glyph = {
         _glyph(character, font): character for character in typed if "\u2e80" <= character <= "\uffff"
     }

@@ -2,7 +2,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from resources_ui.printing.layout import Printout
+from resources_ui.printing.pages import Page, Printout
 from resources_ui.theme import colour
 from resources_ui.widgets.wings import wings
 
@@ -15,13 +15,14 @@ class Preview(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__(wings())
         self.printout: Printout | None = None
+        self._pages: list[Page] = []
         self.setAccessibleName("Print preview")
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setSingleStep(40)
 
     def show_printout(self, printout: Printout | None) -> None:
-        self.printout = printout
+        self.printout, self._pages = printout, printout.pages if printout else []
         self._fit()
         self.viewport().update()
 
@@ -36,14 +37,14 @@ class Preview(QAbstractScrollArea):
             if self.printout is None:
                 return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            last = min(len(self.printout.pages), (scrolled + self.viewport().height()) // step + 1)
+            last = min(len(self._pages), (scrolled + self.viewport().height()) // step + 1)
             for number in range(scrolled // step, last):
                 painter.resetTransform()
                 painter.translate(_GAP, _GAP + number * step - scrolled)
                 painter.fillRect(QRect(0, 0, page.width(), page.height()), Qt.GlobalColor.white)
                 scale = page.width() / self.printout.size.width()
                 painter.scale(scale, scale)
-                self.printout.paint(painter, number)
+                self.printout.paint(painter, self._pages[number])
 
     def _page_size(self) -> QSize:
         width = max(50, self.viewport().width() - 2 * _GAP)
@@ -51,7 +52,6 @@ class Preview(QAbstractScrollArea):
         return QSize(width, width * shape.height() // shape.width())
 
     def _fit(self) -> None:
-        pages = len(self.printout.pages) if self.printout else 0
-        length = pages * (self._page_size().height() + _GAP) + _GAP
+        length = len(self._pages) * (self._page_size().height() + _GAP) + _GAP
         self.verticalScrollBar().setRange(0, max(0, length - self.viewport().height()))
         self.verticalScrollBar().setPageStep(self.viewport().height())

@@ -1,49 +1,50 @@
 """Fonts for paper, and breaking text into lines. Lengths are in tenths of a point."""
 
-from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
+import re
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
 
 RESOLUTION = 720
+FAMILY = "GM Tool Inter"
+Face = Literal["Regular", "Bold", "Italic"]
+
+_BLACK, _GREY = QColor("black"), QColor("#595959")
+_WORDS = re.compile(r"\n|[^ \n]+ *| +")
+
+
+@cache
+def _load(face: Face) -> None:
+    font = files("gm_tool_assets") / "fonts" / f"Inter-{face}.ttf"
+    QFontDatabase.addApplicationFontFromData(font.read_bytes())
 
 
 class Style:
-    def __init__(self, points: float, bold: bool = False) -> None:
-        self.font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    """What the bundled font lacks, Qt takes from the system's."""
+
+    def __init__(
+        self, points: float, face: Face = "Regular", *, grey: bool = False, spaced: bool = False
+    ) -> None:
+        _load(face)
+        self.font = QFont(FAMILY)
         self.font.setPixelSize(round(points * 10))
-        self.font.setBold(bold)
+        self.font.setBold(face == "Bold")
+        self.font.setItalic(face == "Italic")
         self.font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-        self.font.setKerning(False)
-        # A ligature would come out of the PDF as one odd character, and spoil searching and copying.
-        self.font.setFeature(QFont.Tag("liga"), 0)
-        self._metrics = QFontMetricsF(self.font)
+        # A third faster, and no ligature spoils copying. Scripts that need shaping get it regardless.
+        self.font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+        if spaced:
+            self.font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 109)
+        self.colour = _GREY if grey else _BLACK
+        self.size = round(points * 10)
         self.ascent = round(points * 9.8)
-        self.leading = round(points * 13)
-        self._words = _Widths(self._metrics)
-        self._space = self._metrics.horizontalAdvance(" ")
+        self.leading = round(points * 12.5)
+        self.width = _Widths(QFontMetricsF(self.font)).__getitem__
 
-    def width(self, text: str) -> float:
-        words = text.split(" ")
-        return sum(map(self._words.__getitem__, words)) + self._space * (len(words) - 1)
-
-    def lines(self, text: str, width: int) -> list[str]:
-        if "\n" in text:
-            return [line for part in text.split("\n") for line in self.lines(part, width) or [""]]
-        if self.width(text) <= width:
-            return [text] if text else []
-        lines: list[str] = []
-        line: list[str] = []
-        used = -self._space
-        for word in text.split(" "):
-            needed = self._words[word]
-            if needed > width:
-                return self._broken_anywhere(text, width)
-            if used + self._space + needed > width:
-                lines.append(" ".join(line))
-                line, used = [], -self._space
-            line.append(word)
-            used += self._space + needed
-        return [*lines, " ".join(line)]
-
-    def _broken_anywhere(self, text: str, width: int) -> list[str]:
+    def broken(self, text: str, width: int) -> list[str]:
         """Qt knows where Chinese or one endless word may break, but is too slow to ask about every line."""
         layout = QTextLayout(text, self.font)
         option = QTextOption()
@@ -60,10 +61,81 @@ class Style:
 
 
 class _Widths(dict[str, float]):
+    """Qt is asked about each word once, and a text is as wide as its words."""
+
     def __init__(self, metrics: QFontMetricsF) -> None:
-        super().__init__()
+        super().__init__({" ": metrics.horizontalAdvance(" ")})
         self._metrics = metrics
 
-    def __missing__(self, word: str) -> float:
-        self[word] = self._metrics.horizontalAdvance(word)
-        return self[word]
+    def __missing__(self, text: str) -> float:
+        if " " in text:
+            words = text.split(" ")
+            width = sum(map(self.__getitem__, words)) + self[" "] * (len(words) - 1)
+        else:
+            width = self._metrics.horizontalAdvance(text)
+        self[text] = width
+        return width
+
+
+Run = tuple[Style, str]
+SetLine = list[tuple[Style, int, str]]  # each run, with how far in it starts
+
+
+def set_lines(runs: Sequence[Run], full: int, short: int = 0, by: int = 0) -> list[SetLine]:
+    """The first `short` lines are narrower `by` so much."""
+    lines: list[SetLine] = [[]]
+    x, width = 0.0, full - by * bool(short)
+    for style, text in runs:
+        if not text:
+            continue
+        needed = style.width(text)
+        if x + needed <= width and "\n" not in text:
+            lines[-1].append((style, round(x), text))
+            x += needed
+            continue
+        start, gathered = x, ""
+        words = _WORDS.findall(text)
+        if needed > full - by:
+            words = [piece for word in words for piece in _pieces(style, word, full - by)]
+        for word in words:
+            needed = style.width(word)
+            if word == "\n" or (x + needed > width and x and x + style.width(word.rstrip()) > width):
+                lines[-1] += [(style, round(start), gathered.rstrip())] * bool(gathered.strip())
+                lines.append([])
+                start, x, gathered, width = 0.0, 0.0, "", full - by * (len(lines) <= short)
+                if word.isspace():
+                    continue
+            gathered += word
+            x += needed
+        lines[-1] += [(style, round(start), gathered)] * bool(gathered.strip())
+    return lines if lines != [[]] else []
+
+
+def _pieces(style: Style, word: str, width: int) -> list[str]:
+    if style.width(word) <= width:
+        return [word]
+    *head, tail = style.broken(word.rstrip(), width) or [""]
+    return [*head, tail + " " * word.endswith(" ")]
+
+
+def extent(line: SetLine) -> int:
+    return line[-1][1] + round(line[-1][0].width(line[-1][2].rstrip())) if line else 0
+
+
+def elided(style: Style, text: str, width: int) -> str:
+    """For running heads, which repeat what is given whole elsewhere."""
+    lines = set_lines([(style, text)], width - round(style.width("…")))
+    return "".join(run for *_, run in lines[0]) + "…" * (len(lines) > 1) if lines else ""
+
+
+class Styles:
+    def __init__(self, scale: float = 1.0) -> None:
+        self.scale = scale
+        self.display, self.subtitle = Style(26 * scale, "Bold"), Style(16 * scale, "Bold")
+        self.figure = Style(24 * scale, "Bold")
+        self.caption = Style(7.5 * scale, "Bold", spaced=True)
+        self.body, self.strong = Style(8.5 * scale), Style(8.5 * scale, "Bold")
+        self.faint = Style(8.5 * scale, grey=True)
+        self.small, self.small_strong = Style(7.7 * scale), Style(7.7 * scale, "Bold")
+        self.small_faint, self.narration = Style(7.7 * scale, grey=True), Style(7.7 * scale, "Italic")
+        self.tiny, self.tiny_faint = Style(6.5 * scale), Style(6.8 * scale, grey=True)

@@ -89,14 +89,14 @@ COMMANDS.add(
 )
 PRINT = COMMANDS.add(
     "Print preview and print…",
-    _window(lambda w: dialogs.print_preview.open_printing(w.session, w.tabs.current.printout)),
+    _window(lambda w: dialogs.print_preview.open_printing(w.session)),
     Menu.PRINTING,
     "Ctrl+P",
     needs_campaign=False,
 )
 COMMANDS.add(
     "Export PDF…",
-    _window(lambda w: dialogs.print_preview.open_printing(w.session, w.tabs.current.printout).export()),
+    _window(lambda w: dialogs.print_preview.open_printing(w.session).export()),
     Menu.PRINTING,
     needs_campaign=False,
 )

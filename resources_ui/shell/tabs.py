@@ -16,24 +16,22 @@ class Tab(NamedTuple):
     title: str
     page: Callable[[Session], Live]
     system: System | None = None
-    printout: str = "ledger"  # what Print offers first
     needs_campaign: bool = True
 
 
 TABS = [
-    Tab("party", "Party", lambda s: tabs.party.PartyTab(s), printout="party"),
+    Tab("party", "Party", lambda s: tabs.party.PartyTab(s)),
     Tab(
         "cost_chart",
         "Cost Chart",
         lambda s: tabs.cost_chart.CostChartTab(s),
         "wealth",
-        "chart",
         needs_campaign=False,
     ),
     Tab("ledgers", "Ledgers", lambda s: tabs.ledgers.LedgersTab(s)),
     Tab("reservoirs", "Reservoirs", lambda s: tabs.reservoirs.ReservoirsTab(s), "reservoirs"),
     Tab("points", "Points", lambda s: tabs.points.PointsTab(s), "points"),
-    Tab("calendar", "Calendar", lambda s: tabs.calendar.CalendarTab(s), printout="month"),
+    Tab("calendar", "Calendar", lambda s: tabs.calendar.CalendarTab(s)),
 ]
 
 
@@ -45,7 +43,7 @@ class Tabs(QTabWidget):
         self.session = session
         self.tabBar().setAccessibleName("Tabs")
         self.shown: list[Tab] = []
-        self._welcome = Tab("welcome", "Welcome", welcome, printout="chart")
+        self._welcome = Tab("welcome", "Welcome", welcome)
         self._tabs = {tab.key: tab for tab in (self._welcome, *TABS)}
         self._frames = {key: QWidget(self) for key in self._tabs}
         self._pages: dict[TabKey, Live] = {}

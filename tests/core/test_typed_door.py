@@ -40,7 +40,7 @@ from gm_tool.wealth.rolls import adjust_fate_points
 from resources_ui import cli, dialogs, tabs
 from resources_ui.commands.declaring import Spot
 from resources_ui.commands.points import COMMANDS
-from resources_ui.printing.handouts import ledgers
+from resources_ui.printing.ledgers import ledgers
 from resources_ui.session import Session
 
 def play(

@@ -92,7 +92,7 @@ def test_check_lists_every_problem(cli, tmp_path):
 def test_print(cli):
     for what in ("ledger", "party", "chart"):
         cli("print", "game.json", "-o", f"{what}.pdf", "--what", what)
-    assert [page.split()[0] for page in pages_of("ledger.pdf") if "Purses" in page] == [
+    assert [page.split()[0] for page in pages_of("ledger.pdf") if "page 1 of" in page] == [
         "Iris",
         "Karim",
         "Jasmine",

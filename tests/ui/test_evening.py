@@ -39,7 +39,7 @@ def test_an_evening_of_wealth(start, home, tmp_path):
     printed = text_of(tmp_path / "iris.pdf")
     assert all(
         words in printed
-        for words in ("Iris", "2 of 3", "Bought Sword on a failure", "+ − + −", "page 1 of 1")
+        for words in ("Iris", "Level 3 in full", "Bought Sword on a failure", "dice 0, +1 = 1", "page 1 of 1")
     )
     assert "Karim" not in printed
 

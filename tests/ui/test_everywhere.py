@@ -30,7 +30,8 @@ from gm_tool.systems import RULE_SYSTEMS
 from gm_tool.views.handout import Handout, Span
 from gm_tool.wealth.chart import save_cost
 from resources_ui.commands.table import offers_for
-from resources_ui.printing import handouts
+from resources_ui.printing.ledgers import ledgers
+from resources_ui.printing.party import party_sheet
 from resources_ui.widgets.card_row import CardRowView
 from resources_ui.widgets.layouts import tab_stops
 from resources_ui.widgets.tables import ListModel
@@ -205,8 +206,8 @@ def test_whatever_opens_can_be_shown_and_printed(gm):
         for name in gm.tabs:
             gm.tab(name)
         handout, paper = Handout(document.campaign, document.journal), QPageSize(QPageSize.PageSizeId.A4)
-        assert handouts.ledgers(handout, handout.active, Span(), paper).pages
-        assert len(handouts.party_sheet(handout, paper).pages) == 1
+        assert ledgers(handout, handout.active, Span(), paper).whole().pages
+        assert len(party_sheet(handout, paper).pages) == 1
         shown += 1
 
 

@@ -1,0 +1,82 @@
+"""A character's history, by game session and day."""
+
+from collections.abc import Iterable
+
+from gm_tool.views.folding import FoldedDay, FoldedLine
+from gm_tool.views.handout import Handout
+from resources_ui.printing.layout import Flow
+from resources_ui.printing.pages import Rule
+from resources_ui.printing.typesetting import Run, SetLine, elided
+
+SetRows = dict[tuple[FoldedLine | tuple[str, str], int], tuple[list[SetLine], list[SetLine]]]
+
+
+class History:
+    """Across the page under the sheet, and in two columns on the pages that follow."""
+
+    def __init__(self, flow: Flow, handout: Handout, known: SetRows) -> None:
+        """`known` is shared, since ledgers say the same things many times over."""
+        self._flow, self._handout, self._known = flow, handout, known
+        self._session: int | None = None
+        self._date = ""  # while that day's lines are being laid out
+        flow.padding, flow.on_new_page = 12, self._carry_over
+        flow.run_in_columns(2, 200)
+
+    def add(self, days: Iterable[FoldedDay]) -> None:
+        flow = self._flow
+        for day in days:
+            if day.session != self._session:
+                self._session = None
+                flow.heading(self._handout.game_session(day.session))
+                self._session = day.session
+                if notes := self._handout.notes_on_session(day.session):
+                    self._row(FoldedLine(f"GM note: {notes}", "", "", "", "", narrated=True), Rule.hair)
+            flow.y += 36
+            flow.make_room(flow.styles.small.leading * 7 // 2)
+            self._row((day.date, day.place), Rule.pencil)
+            self._date = day.date
+            for line in day.lines:
+                self._row(line, Rule.hair)
+            self._date = ""
+
+    def _row(self, line: FoldedLine | tuple[str, str], rule: Rule) -> None:
+        flow, leading = self._flow, self._flow.styles.small.leading
+        lefts, rights = self._set(line)
+        if flow.y + (height := max(len(lefts), len(rights)) * leading + 2 * flow.padding) > flow.bottom:
+            # It is set again, as the next column may be narrower.
+            flow.make_room(height)
+            lefts, rights = self._set(line)
+        flow.lines(lefts, rights, leading, rule)
+
+    def _set(self, line: FoldedLine | tuple[str, str]) -> tuple[list[SetLine], list[SetLine]]:
+        flow, styles = self._flow, self._flow.styles
+        if (row := self._known.get((line, flow.width))) is None:
+            if isinstance(line, FoldedLine):
+                start, end = self._runs(line), [(styles.small, line.change)] * bool(line.change)
+            else:
+                date, place = line
+                start, end = [(styles.small_strong, date), (styles.small_faint, place and f" · {place}")], []
+            row = self._known[line, flow.width] = flow.set_row(start, end, flow.width)
+        return row
+
+    def _runs(self, line: FoldedLine) -> list[Run]:
+        styles = self._flow.styles
+        before, subject, after = line.text.partition(line.subject) if line.subject else (line.text, "", "")
+        runs = [(styles.small, before), (styles.small_strong, subject), (styles.small, after)]
+        return [
+            *([(styles.narration, line.text)] if line.narrated else runs),
+            (styles.narration, line.notes and f"  {line.notes}"),
+            (styles.small_faint, line.working and f"  {line.working}"),
+        ]
+
+    def _carry_over(self) -> None:
+        """A page that opens in the middle of a game session says which."""
+        if self._session is not None:
+            flow, style = self._flow, self._flow.styles.small_faint
+            where = [self._handout.game_session(self._session), self._date]
+            flow.paragraph(
+                (style, elided(style, " · ".join(filter(None, where)) + ", continued", flow.width))
+            )
+            flow.y += 20
+            flow.rule(Rule.firm)
+            flow.y += 30
