@@ -37,7 +37,9 @@ DAY = 10**13
 CAMPAIGN_BYTES = 500_000_000
 CALENDAR_BYTES = 20_000_000
 LIST_BYTES = 20_000_000
-LIST_ROWS = 50_000
+CHART = 50_000  # items, as far as an import may take it
+LIST_ROWS = 100_000  # leaves room for headings, and for items that were added by hand
+LIST_TABLES = 500
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 OptionalName = Annotated[str, Meta(max_length=NAME_LENGTH)]

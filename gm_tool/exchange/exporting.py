@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import compress
 from pathlib import Path
 
 from gm_tool.errors import Refusal
@@ -17,10 +18,11 @@ from gm_tool.wealth.chart import lasts_of
 from gm_tool.wealth.lasts import lasts_in_words
 
 Cells = Sequence[str | int]
+CHART_HEADINGS = ("Name", "Level", "Difficulty", "Category", "Notes", "Lasts", "Hidden", "Price as written")
 
 
 def chart_rows(costs: Sequence[Cost]) -> list[Cells]:
-    rows: list[Cells] = [("Name", "Level", "Difficulty", "Category", "Notes", "Lasts", "Hidden")]
+    rows: list[Cells] = [CHART_HEADINGS]
     rows += [
         (
             cost.name,
@@ -30,10 +32,12 @@ def chart_rows(costs: Sequence[Cost]) -> list[Cells]:
             cost.notes,
             lasts_in_words(lasts_of(cost)),
             "yes" * cost.hidden,
+            cost.price,
         )
         for cost in costs
     ]
-    return rows if any(cost.hidden for cost in costs) else [row[:-1] for row in rows]
+    wanted = [True] * 6 + [any(cost.hidden for cost in costs), any(cost.price for cost in costs)]
+    return [tuple(compress(row, wanted)) for row in rows]
 
 
 def ledger_rows(handout: Handout, characters: Iterable[Sheet]) -> list[Cells]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
 
+from gm_tool import limits
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
-from gm_tool.exchange.price_list import Item
+from gm_tool.exchange.rows import Item
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Cost, Place, differences
@@ -61,7 +62,7 @@ class ImportPlan:
         # In the order of their making, which decides between namesakes.
         for cost in sorted(self._market.lines(), key=lambda cost: cost.id):
             self._unmatched[name_key(cost.name)].append(cost)
-        keys = [(name_key(item.name), item.fields.get("category", "").casefold()) for item in items]
+        keys = [(name_key(item.name), item.fields.get("category", item.heading).casefold()) for item in items]
         self._listed = set(keys)
         unlisted = (
             []
@@ -78,6 +79,9 @@ class ImportPlan:
             self._step(item, key, firsts.setdefault(key, item) if item.fields else item)
             for item, key in zip(items, keys, strict=True)
         ]
+        added, before = len(self.having("add")), len(list(campaign.all(Cost)))
+        if added and added + (len(self.having("same", "change")) if replacing else before) > limits.CHART:
+            raise Refusal(f"That would put more than {limits.CHART:,} items on the chart.")
         if replacing:
             left = (cost for costs in self._unmatched.values() for cost in costs)
             self.steps += [
@@ -133,14 +137,16 @@ class ImportPlan:
             return Handling(
                 item.row, "unusable", item.name, f"row {first.row} has the same name with other values"
             )
-        new = Cost(name=item.name, **item.fields)
+        new = Cost(name=item.name, price=item.price, **{"category": item.heading, **item.fields})
         old = self._take_match(*key)
         if old is None:
             return Handling(
                 item.row, "add", item.name, "; ".join(filter(None, [item.price, self._likeness(new)])), new
             )
         # Short of replacing, what the list does not say stays as the GM had it.
-        new = replace(new, id=old.id, market=old.market) if self.replacing else replace(old, **item.fields)
+        price = item.price or old.price * (new.level == old.level)
+        kept = replace(replace(old, price=price, category=old.category or item.heading), **item.fields)
+        new = replace(new, id=old.id, market=old.market) if self.replacing else kept
         new = edited(old, new)
         if self._is_local_price(old):
             new = replace(old, level=new.level, difficulty=item.fields.get("difficulty", old.difficulty))

@@ -11,7 +11,7 @@ import msgspec
 
 from gm_tool.copying import replace
 from gm_tool.exchange import tables
-from gm_tool.exchange.price_list import Choices, layouts_of, read_items
+from gm_tool.exchange.price_list import Choices, Reading
 from gm_tool.model.records import Cost, Lasts
 from gm_tool.wealth.chart import standard_chart
 from gm_tool.wealth.pack import lacking_from
@@ -58,8 +58,7 @@ def _lasts(cost: Cost) -> Lasts | None:
 
 
 def made_from(source: Path) -> bytes:
-    choices = Choices()
-    items = read_items(layouts_of(tables.from_file(source), choices), choices)
+    items = Reading(tables.from_file(source), Choices()).items()
     costs = lacking_from(standard_chart(), [Cost(name=item.name, **item.fields) for item in items])
     lines = (
         replace(

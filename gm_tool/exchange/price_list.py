@@ -1,221 +1,219 @@
-"""Reading the items out of a price list's tables."""
+"""A price list as the GM's choices have it: its tables, what is in doubt, and its items."""
 
 import re
-import unicodedata
+from bisect import bisect_right
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from functools import cache, partial
+from itertools import islice
+from typing import Literal
 
 from gm_tool import limits
 from gm_tool.errors import Refusal
-from gm_tool.exchange.columns import Layout, cell, layout_of
-from gm_tool.exchange.prices import Decimals, Pricing, Unusable, decimals_in, rate_in, whole_number
-from gm_tool.exchange.tables import Row, Source
-from gm_tool.model.records import HIGHEST_LEVEL
-from gm_tool.wealth.lasts import typed_lasts
-from gm_tool.words import capitalised
+from gm_tool.exchange.columns import recognise
+from gm_tool.exchange.headings import PRICE_WORD, hint, plain, unit_in
+from gm_tool.exchange.layouts import Layout, layouts_in
+from gm_tool.exchange.prices import Decimals, Pricing, amounts_in, decimals_in, worth
+from gm_tool.exchange.rows import Item, items_in
+from gm_tool.exchange.tables import Source
+from gm_tool.words import listed
 
 Basis = Literal["level", "price"]
-
-_BETWEEN_ITEMS = re.compile(r"[;\n]|(?!(?<=\d),\d{3}),(?![^(]*\))")
-_YES_OR_NO = {
-    **dict.fromkeys(("yes", "y", "x", "true", "1"), True),
-    **dict.fromkeys(("", "no", "n", "false", "0"), False),
-}
-
-
-class Ambiguous(Refusal):
-    """The list could be read by its levels or by its prices, and only the GM knows which."""
+_BASES: tuple[Basis, ...] = ("level", "price")
+_PLAIN = re.compile(r"\d[\d.,/ ]*")
+_COULD_BE_LEVEL = re.compile(r"\+?[0-6]([.,]0+)?|\D*")
 
 
 @dataclass(frozen=True)
 class Choices:
     basis: Basis | None = None
-    columns: dict[str, str] = field(default_factory=dict)
+    columns: dict[str, str] = field(default_factory=dict)  # role → a heading, a column's number or "none"
     pricing: Pricing = field(default_factory=Pricing.typed)
     decimals: Decimals | None = None
+    unit: str = ""  # the coin that plain numbers count
+    roles: list[tuple[int, int, str]] = field(default_factory=list)  # table, column and role, from 0
+    ticks: dict[int, bool] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Item:
-    """What one row says of one thing. With no fields, `problem` or `aside` says why."""
+class Reading:
+    """All of its `doubts` are put at once, and it has no items till then. `remarks` say what was assumed."""
 
-    row: int
-    name: str
-    fields: dict[str, Any] = field(default_factory=dict)
-    price: str = ""
-    problem: str = ""
-    aside: str = ""  # a row that was never meant as an item
-
-
-def layouts_of(source: Source, choices: Choices) -> list[Layout]:
-    layouts = [layout_of(table, choices.columns) for table in source.tables if table.rows]
-    if not layouts:
-        raise Refusal("The list is empty.")
-    return layouts
-
-
-def read_items(layouts: list[Layout], choices: Choices) -> list[Item]:
-    usable = [layout for layout in layouts if _usable(layout)]
-    if not usable:
-        raise Refusal(
-            "No columns for a name and a level or price were found. Add a header row such as “Name, Level”."
-        )
-    basis = choices.basis or _basis(usable, choices)
-    decimals = choices.decimals or decimals_in(price for layout in usable for price in layout.values("price"))
-    items: list[Item] = []
-    for layout in layouts:
-        items += [Item(row.number, _gist(row), aside="above the header") for row in layout.head[:-1]]
-        # The choice settles doubt. It does not turn another table's levels into prices, or the reverse.
-        lacking = basis not in layout.columns and any(basis in each.columns for each in usable)
-        reader = _Reader(layout, None if lacking else basis, choices.pricing, decimals)
-        for row in layout.body:
-            try:
-                items += reader.read(row)
-            except Unusable as problem:
-                name = cell(row, layout.columns.get("name"))[:80] or _gist(row)
-                items.append(Item(row.number, name, problem=str(problem)))
-    return items
-
-
-def _usable(layout: Layout) -> bool:
-    columns = layout.columns
-    return bool(layout.difficulties) or ("name" in columns and ("level" in columns or "price" in columns))
-
-
-def _gist(row: Row) -> str:
-    return ", ".join(filter(None, row.cells))[:80]
-
-
-def _basis(layouts: list[Layout], choices: Choices) -> Basis | None:
-    chosen: list[Basis] = [role for role in ("level", "price") if choices.columns.get(role, "none") != "none"]
-    if len(chosen) == 1:
-        return chosen[0]
-    for layout in layouts:
-        if layout.values("level") and layout.values("price"):
-            level, price = (layout.heading(layout.columns[role]) for role in ("level", "price"))
-            raise Ambiguous(f"The list has both “{level}” and “{price}”. Which gives the cost level?")
-    # The rules call a level a cost, so small whole numbers under "Cost", or under nothing, may be either.
-    vague = [each for each in layouts if "price" in each.columns and not each.values("level")]
-    headings = [each.heading(each.columns["price"]) for each in vague]
-    numbers = [text for layout in vague for text in layout.values("price") if any(map(str.isdigit, text))]
-    unnamed = all(re.fullmatch(r"cost|value|column \d+", heading.casefold()) for heading in headings)
-    small = all(re.fullmatch(rf"\+?[0-{HIGHEST_LEVEL}]([.,]0+)?", text) for text in numbers)
-    if numbers and unnamed and small:
-        raise Ambiguous(f"The numbers in “{headings[0]}” could be cost levels or prices. Which are they?")
-    return None
-
-
-class _Reader:
-    def __init__(
-        self, layout: Layout, basis: Basis | None, pricing: Pricing, decimals: Decimals | None
-    ) -> None:
-        self.layout, self.pricing, self.decimals = layout, pricing, decimals
-        columns = layout.columns
-        has_levels = "level" in columns and ("price" not in columns or bool(layout.values("level")))
-        self.basis = "level" if layout.difficulties else basis or ("level" if has_levels else "price")
-        self.cost_column = columns.get(self.basis, columns.get("price", columns.get("level")))
-        above = [_gist(row) for row in layout.head]
-        self.coin = pricing.coin_in(
-            layout.heading(self.cost_column or 0), " ".join([layout.table.prose, *above])
-        )
-        headings = enumerate(layout.header.cells if layout.header else ())
-        self._coin_columns = {
-            column: text for column, text in headings if len(text) > 1 and pricing.knows(text)
+    def __init__(self, source: Source, choices: Choices) -> None:
+        self._choices, self.layouts = choices, _layouts(source, choices)
+        self.doubts: dict[Literal["column", "basis", "coins"], str] = {}
+        self.remarks = {"left out": f"Left out: {source.left_out}."} if source.left_out else {}
+        self.open = [at for at, each in enumerate(self.layouts) if not (each.left_out or each.is_complete)]
+        for at, layout in [(at, self.layouts[at]) for at in self.open[:1]]:
+            role = "price" if "name" in layout.columns else "name"
+            among = listed([f"“{layout.heading(column)}”" for column in layout.maybe or layout.span], "or")
+            self.doubts["column"] = f"Which column of table {at + 1} is the {role}? It may be {among}."
+        self._read = {
+            at: each for at, each in enumerate(self.layouts) if each.is_complete and not each.left_out
         }
-        self._levels: dict[str, int] = {}
+        self._prices = {at: self._written(layout) for at, layout in self._read.items()}
+        self._units = {at: self._unit(at, layout) for at, layout in self._by_price().items()}
+        used = [
+            {
+                each.coin or unit
+                for text in set(self._prices[at])
+                for each in amounts_in(text)
+                if each.number != "0"
+            }
+            for at, unit in self._units.items()
+        ]
+        coins = sorted(set().union(*used) - {""})
+        self._worths = choices.pricing.worths(coins, any(len(each) > 1 and "" in each for each in used))
+        # A known name among unknown ones may be a false friend: a Spanish pp is silver.
+        sure = self._worths if len(self._worths) * 2 > len(coins) else {}
+        self.coins = ", ".join(
+            f"{it}={float(sure[it]):.10g}" if it in sure else f"{it}=?" for it in coins[:20]
+        )
+        if len(self._worths) < len(coins):
+            self.doubts["coins"] = f"What is each of these coins worth: {listed(coins[:20], 'and')}?"
+        elif coins:
+            self.remarks["coins"] = f"Coins: {self.coins}."
 
-    def read(self, row: Row) -> list[Item]:
-        layout, header = self.layout, self.layout.header
-        if not _usable(layout):
-            raise Unusable(
-                f"“{layout.table.title or 'this table'}” has no columns for a name and a level or price"
+    def items(self) -> list[Item]:
+        if self.doubts or not self._read:
+            raise Refusal(
+                " ".join(self.doubts.values()) or "No table of names with prices or levels was found."
             )
-        if header and row.cells == header.cells:
-            return [Item(row.number, _gist(row), aside="the header again")]
-        if cell(row, layout.columns.get("name")).casefold().rstrip(":") in (
-            "total",
-            "subtotal",
-            "grand total",
-        ):
-            return [Item(row.number, _gist(row), aside="a total")]
-        if header and any(row.cells[len(header.cells) :]):
-            raise Unusable("it has more cells than the header; a comma may need quotation marks around it")
-        return self._grid(row) if layout.difficulties else [self._item(row)]
+        decimals = self._choices.decimals or decimals_in(
+            {text for each in self._prices.values() for text in each}
+        )
 
-    def _grid(self, row: Row) -> list[Item]:
-        level = self._level(cell(row, self.cost_column))
-        for column in range(min(self.layout.difficulties), len(row.cells)):
-            if row.cells[column] and column not in self.layout.difficulties:
-                raise Unusable(f"“{self.layout.heading(column)}” is not a heading like “Difficulty 2”")
+        def level(unit: str, price: str) -> int:
+            return bisect_right(self._choices.pricing.bands, worth(price, self._worths, unit, decimals))
+
+        items: list[Item] = []
+        for at, layout in enumerate(self.layouts):
+            if layout.left_out:
+                first = [*layout.above, *layout.body, layout.header][0]
+                aside = f"table {at + 1} is left out: {layout.left_out}"
+                items.append(Item(first.number, layout.title or str(first), aside=aside))
+            else:
+                level_of = cache(partial(level, self._units[at])) if at in self._units else None
+                unit = self._units.get(at)
+                prices = [
+                    f"{it} {unit}" if unit and unit[0].isalpha() and _PLAIN.fullmatch(it) else it
+                    for it in self._prices[at]
+                ]
+                items += items_in(layout, prices, level_of)
+        return items
+
+    def _written(self, layout: Layout) -> list[str]:
+        """A price may be spread over cells: “4 | sp”, or a column to each coin."""
+        column, head, known = (
+            layout.columns.get("price", -1),
+            layout.header.at,
+            self._choices.pricing.spelling,
+        )
+        if column < 0:
+            return [""] * len(layout.body)
+        coins = [at for at in layout.span if hint(head(at)) == "coin"]
+        if len(coins) > 1 and column in coins:
+            parts = (
+                [f"{row.at(at)} {head(at)}" for at in coins if row.at(at).strip("-–—")] for row in layout.body
+            )
+            return [", ".join(each) for each in parts]
+        named = plain(head(column + 1)) in ("coin", "currency")
+        joins = cache(lambda text: named or (" " not in text and known(text.casefold())))
+        pairs = ((row.at(column), row.at(column + 1)) for row in layout.body)
         return [
-            Item(row.number, capitalised(_name(name)), {"level": level, "difficulty": difficulty})
-            for column, difficulty in self.layout.difficulties.items()
-            for name in _BETWEEN_ITEMS.split(cell(row, column))
-            if name.strip(" -–—")
+            f"{text} {rest}".strip() if text[-1:].isdigit() and joins(rest) else text for text, rest in pairs
         ]
 
-    def _item(self, row: Row) -> Item:
-        given = {role: cell(row, column) for role, column in self.layout.columns.items()}
-        name = _name(given["name"])
-        price = self._price(row) if self.basis == "price" else ""
-        fields: dict[str, Any] = {"level": self._level(price or cell(row, self.cost_column))}
-        if given.get("difficulty"):
-            fields["difficulty"] = _bounded(given["difficulty"], "difficulty", -limits.LEVEL, limits.LEVEL)
-        if category := given.get("category") or self.layout.table.title:
-            fields["category"] = _name(category, "category")
-        if notes := "; ".join(filter(None, [given.get("notes"), rate_in(price)])):
-            if len(notes) > limits.NOTE_LENGTH:
-                raise Unusable(f"the notes are longer than {limits.NOTE_LENGTH:,} characters")
-            fields["notes"] = notes
-        if given.get("lasts"):
-            try:
-                fields["lasts"] = typed_lasts(given["lasts"])
-            except Refusal as refusal:
-                raise Unusable(str(refusal).removesuffix(".")) from refusal
-        if "hidden" in given:
-            if given["hidden"].casefold() not in _YES_OR_NO:
-                raise Unusable(f"“{given['hidden']}” under Hidden is neither yes nor no")
-            fields["hidden"] = _YES_OR_NO[given["hidden"].casefold()]
-        return Item(
-            row.number, name, fields, f"{price} {self.coin}".strip() if price[-1:].isdigit() else price
-        )
-
-    def _price(self, row: Row) -> str:
-        """A price may be spread over several cells."""
-        if len(self._coin_columns) > 1 and self.cost_column in self._coin_columns:
-            parts = ((cell(row, column), coin) for column, coin in self._coin_columns.items())
-            return ", ".join(f"{number} {coin}" for number, coin in parts if number.strip("-–—"))
-        text, beside = cell(row, self.cost_column), cell(row, (self.cost_column or 0) + 1)
-        if not (text[-1:].isdigit() and beside):
-            return text
-        if (rest := re.fullmatch(r"\d{3} ?(\D+)", beside)) and self.pricing.knows(rest[1]):
-            raise Unusable(
-                f"the price “{text},{beside}” is split at its comma; put quotation marks around it"
+    def _by_price(self) -> dict[int, Layout]:
+        """The tables whose prices decide. A choice settles doubt: it leaves a table with no doubt alone."""
+        chosen = [role for role in _BASES if self._choices.columns.get(role, "none") != "none"]
+        basis = self._choices.basis or (chosen[0] if len(chosen) == 1 else None)
+        level, price = ({at: its for at, its in self._read.items() if role in its.columns} for role in _BASES)
+        heads = [
+            its.heading(its.columns[role])
+            for role, each in zip(_BASES, (level, price), strict=True)
+            for its in list(each.values())[:1]
+        ]
+        small = [at for at in price if all(map(_COULD_BE_LEVEL.fullmatch, self._prices[at]))]
+        if not basis and level and price:
+            self.doubts["basis"] = (
+                f"The list has both “{heads[0]}” and “{heads[1]}”. Which gives the cost level?"
             )
-        return f"{text} {beside}" if self.pricing.knows(beside) else text
+        # The rules call a level a cost, so small whole numbers under "Cost", or under nothing, may be either.
+        elif (
+            not basis
+            and small
+            and len(small) == len(price)
+            and re.fullmatch(r"(?i)cost|value|column \d+", heads[0])
+        ):
+            self.doubts["basis"] = (
+                f"The numbers in “{heads[0]}” could be cost levels or prices. Which are they?"
+            )
+        return {at: its for at, its in price.items() if basis != "level" or not (at in level or at in small)}
 
-    def _level(self, text: str) -> int:
-        if not text:
-            raise Unusable(f"it has no {self.basis}")
-        if text not in self._levels:
-            if self.basis == "price":
-                self._levels[text] = self.pricing.level(text, self.decimals, self.coin)
-            else:
-                self._levels[text] = _bounded(text, "level", 0, HIGHEST_LEVEL)
-        return self._levels[text]
+    def _unit(self, at: int, layout: Layout) -> str:
+        """What plain numbers count: by the heading, as chosen, or by the last line on prices above them."""
+        if all(each.coin for text in set(self._prices[at]) for each in amounts_in(text)):
+            return ""
+        if unit := unit_in(layout.header.at(layout.columns["price"])) or self._choices.unit.casefold():
+            return unit
+        lines = [
+            str(line) for each in self.layouts[: at + 1][-99:] for line in (*each.prose[-5:], *each.above)
+        ]
+        said = [line for line in lines if PRICE_WORD.search(plain(line))]
+        named = [(word, line) for line in said for word in re.findall(r"\bin (\w\w+)", line[:200].casefold())]
+        known = [each for each in named if self._choices.pricing.spelling(each[0])]
+        unit, line = (
+            known[-1] if known else ("", (said or ["", *(line for line in lines if line.count(" ") > 1)])[-1])
+        )
+        above = f" Above them: “{line[:120]}”" if line else ""
+        self.remarks.setdefault(unit, f"Plain numbers count as {unit or 'gold'}.{above}")
+        return unit
 
 
-def _name(text: str, what: str = "name") -> str:
-    name = " ".join(text.split())
-    if not name:
-        raise Unusable("it has no name")
-    if len(name) > limits.NAME_LENGTH:
-        raise Unusable(f"the {what} is longer than {limits.NAME_LENGTH} characters")
-    return unicodedata.normalize("NFC", name)
-
-
-def _bounded(text: str, what: str, lowest: int, highest: int) -> int:
-    number = whole_number(text, what)
-    if not lowest <= number <= highest:
-        raise Unusable(f"the {what} {number} is not from {lowest} to {highest}")
-    return number
+def _layouts(source: Source, choices: Choices) -> list[Layout]:
+    found = (layout for table in source.tables if table.rows for layout in layouts_in(table))
+    layouts = list(islice(found, limits.LIST_TABLES + 1))
+    if not 0 < len(layouts) <= limits.LIST_TABLES:
+        raise Refusal(
+            f"The list has more than {limits.LIST_TABLES} tables." if layouts else "The list is empty."
+        )
+    for layout in layouts:
+        recognise(layout)
+    for role, name in choices.columns.items():
+        # A number is not meant for the tables that hold no prices.
+        meant = [each for each in layouts if each.maybe or each.is_complete or not name.isdigit()] or layouts
+        named: list[tuple[Layout, int | None]] = [
+            (each, at)
+            for each in meant
+            for at in each.span
+            if plain(name) in (plain(each.heading(at)), str(at + 1))
+        ]
+        if not named and name.casefold() != "none":
+            raise Refusal(f"The list has no column “{name}”.")
+        for layout, column in named or [(each, None) for each in layouts]:
+            layout.assign(column, role)
+    for table, at, role in (each for each in choices.roles if each[0] < len(layouts)):
+        # An answer holds for every table under the same headings.
+        for layout in layouts:
+            if layout is layouts[table] or (layout.header.cells or None) == layouts[table].header.cells:
+                layout.assign(at, role)
+    priced = {each.header.at(each.columns["price"]) for each in layouts if "price" in each.columns}
+    for at, layout in enumerate(layouts):
+        if (
+            not layout.is_complete
+            and len(alike := [it for it in layout.maybe if layout.heading(it) in priced]) == 1
+        ):
+            layout.assign(alike[0], "price")
+        # Beside tables of prices, plain numbers under some other heading are something else.
+        other = priced and all(
+            layout.header.at(it) and not hint(layout.heading(it)) and layout.kind(it) == "numbers"
+            for it in layout.maybe
+        )
+        if not choices.ticks.get(
+            at, layout.is_complete or (layout.maybe and "name" in layout.columns and not other)
+        ):
+            layout.left_out = (
+                "not chosen" if at in choices.ticks else layout.left_out or "no names with prices"
+            )
+        else:
+            layout.left_out = ""
+    return layouts

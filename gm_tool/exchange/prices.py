@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from gm_tool.errors import Refusal
 
@@ -17,14 +17,26 @@ Decimals = Literal["point", "comma", "point, it seems", "comma, it seems"]
 DEFAULT_BANDS = "1, 10, 100, 1000, 10000, 100000"
 DEFAULT_COINS = "cp=0.01, sp=0.1, ep=0.5, gp=1, pp=10"
 
-_METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
-_SPELLINGS = {**_METALS, "c": "cp", "s": "sp", "g": "gp"}
-_MONEY_SIGNS = re.compile(r"[$€£¥]")
+_SPELLINGS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
+_SPELLINGS |= {"c": "cp", "s": "sp", "g": "gp"}
+_TIMES = {"k": 1000, "thousand": 1000, "million": 10**6, "万": 10**4}
+_SIGNS = "$€£¥¢₽₹₩₡¤"
+_NUMBER = r"(?:\d+ )?\d+/\d+|\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+"
+_WORD = r"(?!(?:and|per|each|to|or|x)\b)[^\W\d]+(?:['’][^\W\d]+)?(?:\.[^\W\d]\b)*\.?"
 _TERM = re.compile(
-    r"\+?(?P<number>\d+/\d+|\d{1,3}(?:[ '’\u202f\u2009]\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+)\s*"
-    r"(?P<coin>(?!and\b)[^\W\d]+\.?)?(?:\s+(?:pieces?|coins?)\b)?(?:\s*(?:,|;|\+|&|and\b))?\s*"
+    rf"(?P<before>[a-z]{{0,2}}[{_SIGNS}] ?|[^\W\d]{{1,3}}|[^\W\d]{{2}}\.? |[金銀銅]貨 ?)?"
+    rf"(?P<number>{_NUMBER})(?:[.,]-+|\+| ?(?:[-–—~〜]|to|bis) ?(?(before)\D{{0,3}})(?:{_NUMBER}))?"
+    rf" ?(?P<times>k\b|thousand|million|万)? ?(?P<coin>[{_SIGNS}]|{_WORD}(?: {_WORD})*)?"
+    r"(?:\s*(?:[,;+&]|and\b)(?=\s*\d))?\s*"
 )
-_RATE = re.compile(r"\s*(?:/\s*(?=[^\W\d])|\bper\s+)(?P<unit>.+)$|\s+each$", re.IGNORECASE)
+_ROUGHLY = re.compile(r"^(?:[+~≈<>]|(?:ca?|approx|env)\. ?|(?:ca|about|from|ab|od|от|desde) |約)\s*")
+_REMARK = re.compile(
+    r"\s*(?:[(\[*†]|/\s*(?=[^\W\d]|[\d.,]+ ?(?:%|lb|kg|ft))|\b(?:per|each|for|an?|pro|por|par|za)\b).*"
+)
+_DICE = re.compile(r"\d*[dkw]\d")
+_MEASURE = re.compile(r"(?:kg|lb|oz|ft|feet|yd|[ck]?m|[mk]ph|кг|pound|ton|meter|mile|day|hour|slot)s?")
+NUMERIC = ("numbers", "amounts", "money", "dots")
+_DOTS = re.compile(r"[•●⬤∙·★◆]+[○◦☆]*|[○◦☆]+")
 _SHOWS_DECIMALS = re.compile(r"\d([.,])(?:\d{1,2}|\d{4,})(?![\d.,])")
 
 
@@ -46,58 +58,70 @@ class Pricing:
         if not 0 < len(lowest) <= 20 or list(lowest) != sorted(set(lowest)):
             raise Refusal(f"Give the lowest price of each level from 1 up, rising, such as {DEFAULT_BANDS}.")
         try:
-            pairs = (part.split("=") for part in re.split(r"[,;]", coins) if part.strip())
-            return cls(lowest, {name.strip().casefold(): _plain(worth.strip()) for name, worth in pairs})
+            pairs = (part.split("=") for part in re.split(r"[,;]", coins) if part.strip()[-1:] not in "?")
+            return cls(
+                lowest,
+                {name.replace(".", "").strip().casefold(): _plain(worth.strip()) for name, worth in pairs},
+            )
         except (ValueError, ZeroDivisionError):
             raise Refusal(f"Give each coin with its worth, such as {DEFAULT_COINS}.") from None
 
-    def level(self, text: str, decimals: Decimals | None = None, coin: str = "") -> int:
-        """`coin` is what a plain number counts, where the column's heading names one."""
-        return bisect_right(self.bands, self.worth(text, decimals, coin))
-
-    def worth(self, text: str, decimals: Decimals | None = None, coin: str = "") -> Fraction:
-        rest = _MONEY_SIGNS.sub("", _RATE.sub("", _in_plain_digits(text))).strip().casefold()
-        if rest == "free":
-            return Fraction(0)
-        terms: list[tuple[str, str]] = []
-        while len(rest) < 100 and (term := _TERM.match(rest)):
-            terms.append((term["number"], (term["coin"] or "").rstrip(".")))
-            rest = rest[term.end() :]
-        if rest or not terms or (len(terms) > 1 and not all(name for _, name in terms)):
-            raise Unusable(f"“{text}” is not a price")
-        return sum(
-            (_number(number, decimals) * self._coin(name or coin) for number, name in terms), Fraction(0)
+    def spelling(self, name: str) -> str | None:
+        """The known coin that this names, as “gold pieces” does gp."""
+        first = name.partition(" ")[0]
+        forms = (name, name.removesuffix("s"), first, first.removesuffix("s"))
+        return next(
+            (each for form in forms for each in (form, _SPELLINGS.get(form)) if each in self.coins), None
         )
 
-    def knows(self, name: str) -> bool:
-        return self._spelling(name.casefold().rstrip(".")) is not None
-
-    def coin_in(self, heading: str, prose: str) -> str:
-        """What plain numbers count, going by “Price (sp)” or by “Prices are in silver”."""
-        heading = _MONEY_SIGNS.sub("", heading).casefold()
-        unit = re.search(r"\((?!each|per )(.+)\)", heading)
-        words = re.findall(r"\w\w+", heading) + re.findall(r"\bin (\w\w+)", prose.casefold())
-        known = next(filter(self.knows, words), "")
-        # An unknown unit is passed on, so that each price that needs it says so.
-        return unit[1] if unit and (not known or re.search(r"\d", unit[1])) else known
-
-    def _spelling(self, name: str) -> str | None:
-        single = name.removesuffix("s")
-        spellings = (name, _SPELLINGS.get(name), single, _SPELLINGS.get(single))
-        return next((spelling for spelling in spellings if spelling in self.coins), None)
-
-    def _coin(self, name: str) -> Fraction:
-        if not name:
-            return Fraction(1)
-        if (spelling := self._spelling(name)) is None:
-            raise Unusable(f"the coin “{name}” is unknown: add it to the coins")
-        return self.coins[spelling]
+    def worths(self, used: Collection[str], beside_plain: bool = False) -> dict[str, Fraction]:
+        """Of those coins of one list that can be told. Its only coin counts as 1, and kCr is 1,000 Cr."""
+        larger = {name for name in used if len(name) > 2 and name[0] in "km" and name[1:] in used}
+        plain = [name for name in used if name not in larger]
+        worths = {name: self.coins[known] for name in used if (known := self.spelling(name))}
+        only = (
+            len({name[:3] + name[3:].rstrip("aeiosy") for name in plain}) == 1 and not plain[0][:1].isdigit()
+        )
+        if only and not worths and (not beside_plain or plain[0] in "$€£¥"):
+            worths = dict.fromkeys(plain, Fraction(1))
+        times = {"k": 1000, "m": 10**6}
+        return {name: worths[name[1:]] * times[name[0]] for name in larger if name[1:] in worths} | worths
 
 
-def rate_in(price: str) -> str:
-    """The "per night" of a price, which a level cannot hold."""
-    rate = _RATE.search(price)
-    return f"per {rate['unit']}" if rate and rate["unit"] else ""
+class Amount(NamedTuple):
+    number: str
+    times: int
+    coin: str
+
+
+@lru_cache(maxsize=20_000)
+def amounts_in(price: str) -> tuple[Amount, ...]:
+    """The parts of “1 gp, 5 sp”, or none if it is no price. A range counts as its lower end."""
+    rest = _ROUGHLY.sub("", _REMARK.sub("", " ".join(_in_plain_digits(price[:200]).casefold().split())))
+    if rest in ("free", "gratis", "gratuit", "kostenlos"):
+        return (Amount("0", 1, ""),)
+    found: list[Amount] = []
+    while not _DICE.match(rest) and (term := _TERM.match(rest)):
+        coin = (term["before"] or term["coin"] or "").replace(".", "").strip()
+        found.append(Amount(term["number"], _TIMES.get(term["times"], 1), coin))
+        rest = rest[term.end() :]
+        if coin and re.match(r"\+?$|[,;/] ?[^\d ]|(?:[-–—~]|to|or) ?\D{0,3}\d", rest):
+            rest = ""
+    return () if rest or (len(found) > 1 and not all(each.coin for each in found)) else tuple(found)
+
+
+def worth(
+    price: str, coins: dict[str, Fraction], unit: str = "", decimals: Decimals | None = None
+) -> Fraction:
+    """`unit` is the coin that a plain number counts."""
+    if not (amounts := amounts_in(price)):
+        raise Unusable(f"“{price[:80]}” is not a price")
+    if "/" in amounts[0].number and (amounts[0].coin or unit) in ("", "d", "s"):
+        raise Unusable(f"“{price}” could be a fraction or two coins: write its coins")
+    parts = (
+        _number(number, decimals) * times * coins.get(coin or unit, 1) for number, times, coin in amounts
+    )
+    return sum(parts, Fraction(0))
 
 
 def decimals_in(prices: Iterable[str]) -> Decimals | None:
@@ -106,16 +130,33 @@ def decimals_in(prices: Iterable[str]) -> Decimals | None:
     return "comma, it seems" if marks == {","} else "point, it seems" if marks == {"."} else None
 
 
-def whole_number(text: str, what: str) -> int:
+def whole_number(text: str, what: str, lowest: int, highest: int) -> int:
     plain = _in_plain_digits(text).replace("−", "-").replace(" ", "")
-    if not re.fullmatch(r"[+-]?\d{1,9}([.,]0{1,2})?", plain):
-        raise Unusable(f"the {what} “{text}” is not a whole number")
-    return int(re.split("[.,]", plain)[0])
+    plain = str(len(plain.rstrip("○◦☆"))) if _DOTS.fullmatch(plain) else plain
+    if (
+        not (found := re.fullmatch(r"([+-]?\d{1,9})([.,]0{1,2})?", plain))
+        or not lowest <= int(found[1]) <= highest
+    ):
+        raise Unusable(f"the {what} “{text[:80]}” is not a whole number from {lowest} to {highest}")
+    return int(found[1])
+
+
+def kind_of(text: str) -> str:
+    """What a cell holds. Money is in a coin that we know; other amounts may be."""
+    if not (amounts := amounts_in(text)):
+        wordy = re.search(r"[^\W\d]{2}|^[^\W\d]", text[:99])
+        return "dots" if _DOTS.fullmatch(text.replace(" ", "")) else "words" if wordy else "figures"
+    coin = amounts[0].coin
+    if coin[-1:] in [*_SIGNS] or (len(coin) > 1 and _USUAL.spelling(coin)):
+        return "money"
+    return "measures" if _MEASURE.fullmatch(coin) else "amounts" if coin else "numbers"
 
 
 def _in_plain_digits(text: str) -> str:
     """Japanese lists have full-width digits, and spreadsheets write 1E+05."""
-    text = unicodedata.normalize("NFKC", text)
+    text = unicodedata.normalize("NFKC", re.sub("[¹²³]", "", re.sub(r"(?<=\d)(?=[¼½¾])", " ", text))).replace(
+        "⁄", "/"
+    )
     if not re.fullmatch(r"\d(?:[.,]\d+)?[eE][+-]?\d\d?", text):
         return text
     return f"{Decimal(text.replace(',', '.')):.4f}".removesuffix(".0000")
@@ -128,7 +169,9 @@ def _plain(text: str) -> Fraction:
 
 
 def _number(text: str, decimals: Decimals | None) -> Fraction:
-    digits = re.sub(r"[ '’\u202f\u2009]", "", text)
+    if mixed := re.fullmatch(r"(\d+) (\d+/\d+)", text):
+        return int(mixed[1]) + _number(mixed[2], decimals)
+    digits = re.sub("[ '’]", "", text)
     marks = re.findall("[.,]", digits)
     point = marks[-1] if len(set(marks)) == 2 or len(marks) == 1 else ""
     if len(marks) == 1 and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits):
@@ -143,3 +186,6 @@ def _number(text: str, decimals: Decimals | None) -> Fraction:
         return Fraction(re.sub("[.,]", "", whole) + (f".{part}" if part else ""))
     except (ValueError, ZeroDivisionError):
         raise Unusable(f"“{text}” is not a number") from None
+
+
+_USUAL = Pricing.typed()

@@ -1,157 +1,133 @@
-"""Any kind of price list, as rows of text."""
+"""Any kind of price list, as tables of text."""
 
 import csv
 import io
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from gm_tool import limits
 from gm_tool.errors import Refusal
+from gm_tool.exchange.exporting import CHART_HEADINGS
 from gm_tool.exchange.formulas import unguarded
 from gm_tool.storage.reading import read_bytes
 
 # Given every encoding to choose from, detection garbles short Western files.
-DETECTED_ENCODINGS = (
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "cp1252",
-    "cp1251",
-    "cp932",
-)
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_BLANKS = " \t\r\n\u3000\u200b\ufeff"
-_RULE = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?)?\s*")
-_EMPHASIS = re.compile(r"(?<![\w\\])(\*{1,3}|_{1,3}|`)(?=\S)(.+?)(?<=\S)\1(?!\w)")
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252 cp1250 cp1251 cp932"
+_NOT_READ = {
+    r'\s*\{\s*"format"\s*:\s*"gm': "a campaign file",
+    r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*[\["]': "JSON",
+    r"%PDF": "a PDF",
+    r"\{\\rtf": "an RTF document",
+    r"(?s)<\?xml(?!.*<html)": "XML",
+}
+_MARKED_UP = re.compile(r"(?im)<table\b|<html\b|^[ >]*\|.*\|.*\|\s*$|^[ :-]*\|[ :|]*-[ :|-]*$")
+_BLANKS = " \t\r\n\xa0\u3000\u200b\ufeff"
 
 
 class Row(NamedTuple):
     number: int
     cells: list[str]
 
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, self.cells))[:80]
+
 
 @dataclass
 class Table:
     title: str = ""  # a heading or a sheet's name, which stands in for a category
     rows: list[Row] = field(default_factory=list)
-    prose: str = ""  # what is said of prices above it
+    prose: list[str] = field(default_factory=list)  # the text between it and the table before
 
     def append(self, number: int, cells: list[str]) -> None:
-        if number > limits.LIST_ROWS:
-            raise Refusal(f"The list has more than {limits.LIST_ROWS:,} rows.")
-        cells = [cell.replace("\xa0", " ").replace("\r\n", "\n").strip(_BLANKS) for cell in cells]
+        cells = [cell.replace("\r\n", "\n").strip(_BLANKS) for cell in cells]
         if any(cells):
             self.rows.append(Row(number, cells))
+            refuse_if_long(len(self.rows))
 
 
 @dataclass(frozen=True)
 class Source:
     tables: list[Table]
+    left_out: str = ""  # what else the file holds
     encoding: str = ""  # none for a workbook or pasted text
+
+
+def refuse_if_long(rows: int) -> None:
+    if rows > limits.LIST_ROWS:
+        raise Refusal(f"The list has more than {limits.LIST_ROWS:,} rows.")
 
 
 def from_file(path: Path, encoding: str = "") -> Source:
     data = read_bytes(path, limits.LIST_BYTES)
-    if data.startswith(_WORKBOOK_STARTS):
-        from gm_tool.exchange.workbooks import sheets
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        from gm_tool.exchange.workbooks import from_workbook
 
-        return _of_sheets(sheets(data, path.name))
+        return from_workbook(data, path.name)
     import chardet
 
-    encoding = (
-        encoding
-        or chardet.detect(data, include_encodings=DETECTED_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
-        or ""
-    )
+    whole, known = len(data) + 1, _ENCODINGS.split()
+    encoding = encoding or chardet.detect(data, include_encodings=known, max_bytes=whole)["encoding"] or ""
     try:
-        return Source(from_text(data.decode(encoding)).tables, encoding)
+        source = from_text(data.decode(encoding), path.name)
     except (LookupError, UnicodeError) as error:
         what = f"{encoding} text. Choose another encoding" if encoding else "text or as a spreadsheet"
         raise Refusal(f"{path.name} cannot be read as {what}.") from error
+    return Source(source.tables, source.left_out, encoding)
 
 
-def from_text(text: str) -> Source:
-    if len(text) > limits.LIST_BYTES or text.count("\n") > limits.LIST_ROWS:
-        raise Refusal(f"The list has more than {limits.LIST_ROWS:,} rows, or is far too long.")
+def from_text(text: str, name: str = "The pasted text") -> Source:
+    if len(text) > limits.LIST_BYTES:
+        raise Refusal(f"{name} is longer than {limits.LIST_BYTES // 1_000_000} MB.")
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    # The notes in an exported chart may hold anything, a table or a fence included.
+    if text.startswith(",".join(CHART_HEADINGS[:6])):
+        return Source([_delimited(text, ",")])
     # A list copied from a chat comes between fences.
-    text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text.removeprefix("\ufeff"))
-    lines = re.split(r"\r\n|\r|\n", text)
-    barred = [line for line in lines if "|" in line]
-    if (
-        any(map(_RULE.fullmatch, barred))
-        or sum(line.count("|") > 2 and line.startswith("|") for line in barred) > 1
-    ):
-        return Source(_markdown(lines))
-    return Source([_delimited(text)])
+    text = re.sub(r"(?m)^```\w*$", "", text)
+    for start, kind in _NOT_READ.items():
+        if re.match(start, text[:2000]):
+            raise Refusal(f"{name} is {kind}, which is not read. Use CSV, Markdown, HTML or a workbook.")
+    if _MARKED_UP.search(text):
+        from gm_tool.exchange.documents import from_document
 
-
-def _of_sheets(sheets: dict[str, list[list[str]]]) -> Source:
-    tables = []
-    for name, rows in sheets.items():
-        table = Table(name)
-        for number, cells in enumerate(rows, start=1):
-            table.append(number, cells)
-        tables += [table] if table.rows else []
-    return Source([Table("", tables[0].rows)] if len(tables) == 1 else tables)
-
-
-def _markdown(lines: list[str]) -> list[Table]:
-    tables: list[Table] = []
-    title, prose, inside = "", "", False
-    for number, line in enumerate(lines, start=1):
-        if heading := re.match(r"\s*(#+)\s+(.*?)[\s#]*$", line):
-            # A first-level heading names the document rather than a kind of goods.
-            title, inside = _unmarked(heading[2]) if len(heading[1]) > 1 else "", False
-        elif "|" not in line:
-            inside = inside and not line.strip()
-            prose = line if re.search("price|cost", line, re.IGNORECASE) else prose
-        elif _RULE.fullmatch(line):
-            if inside and len(tables[-1].rows) > 1:
-                # The line above heads a new table.
-                head = tables[-1].rows[-1].number == number - 1
-                tables.append(Table(title, [tables[-1].rows.pop()] if head else [], prose))
-        else:
-            if not inside:
-                tables.append(Table(title, [], prose))
-                inside = True
-            inner = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
-            tables[-1].append(number, [_unmarked(cell) for cell in re.split(r"(?<!\\)\|", inner)])
-    return [table for table in tables if table.rows]
-
-
-def _unmarked(cell: str) -> str:
-    cell = re.sub(r"\[([^\]]+)\]\([^)]*\)", r"\1", cell[: limits.NOTE_LENGTH + 1])
-    return re.sub(r"\\([^\w\s]|_)", r"\1", _EMPHASIS.sub(r"\2", cell))
-
-
-def _delimited(text: str) -> Table:
-    def regularity(delimiter: str) -> int:
-        sample = csv.reader(
-            io.StringIO(text[:50_000], newline=""), delimiter=delimiter, skipinitialspace=True
-        )
-        widths = Counter(len(cells) for cells in sample if len(cells) > 1)
-        return max(widths.values(), default=0)
-
-    # On a draw the comma loses: it also turns up in names and prices.
-    delimiter = max("\t;,|", key=regularity)
-    table = Table()
+        return from_document(text)
+    mark = _separator(text)
     # Spaces after a closing quote are harmless, unlike the unclosed quote that `strict` is there to catch.
-    text = re.sub(f'" +(?=[{delimiter}\r\n]|$)', '"', text)
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
-    )
-    number = 0
+    table = _delimited(re.sub(f'(?<!")" +(?=[{mark}\n]|$)', '"', text), mark)
+    if sum(len(row.cells) == 1 and "  " in row.cells[0] for row in table.rows) * 2 > len(table.rows):
+        raise Refusal(f"{name} is text aligned with spaces, which is not read. Put tabs between its columns.")
+    return Source([table])
+
+
+def _separator(text: str) -> str:
+    sample = "\n".join(line for line in text[:6000].split("\n") if line.strip())
+    bare = re.sub(r'"[^"]*"', "", sample)
+    # One that is in few lines only is part of a name. The library is slow to load, so it settles only doubt.
+    lines = bare.split("\n")
+    found = [mark for mark in "\t;," if sum(mark in line for line in lines) * 2 >= len(lines)]
+    if len(found) > 1:
+        from clevercsv import Detector
+
+        dialect = Detector().detect(sample, delimiters=found)
+        return (dialect and dialect.delimiter) or found[0]
+    return found[0] if found else max(",\t;|", key=bare.count)
+
+
+def _delimited(text: str, mark: str) -> Table:
+    table, number = Table(), 0
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=mark, skipinitialspace=True, strict=True)
     try:
         for number, cells in enumerate(reader, start=1):
-            table.append(number, list(map(unguarded, cells)))
+            table.append(number, [unguarded(cell) for cell in cells])
     except csv.Error as error:
-        raise Refusal(
-            f"Row {number + 1} has a quotation mark out of place, or an overlong cell ({error})."
-        ) from error
+        raise Refusal(f"Row {number + 1} has a quotation mark out of place, or an overlong cell.") from error
     return table

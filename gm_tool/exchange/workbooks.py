@@ -5,26 +5,29 @@ import re
 import zipfile
 import zlib
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from gm_tool import limits
 from gm_tool.errors import Refusal
+from gm_tool.exchange.tables import Source, Table, refuse_if_long
 
 _MOST_CELLS = 20_000_000
 _CELL = re.compile(rb'<(?:\w+:)?c [^>/]*?r="([A-Z]+)(\d+)"[^>/]*>')
 
 
-def sheets(data: bytes, name: str) -> dict[str, list[list[str]]]:
+def from_workbook(data: bytes, name: str) -> Source:
     try:
         if data.startswith(b"PK"):
             _refuse_if_vast(data, name)
-        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
-            return {
-                sheet: _rows(workbook.get_sheet_by_name(sheet, load_merged_cells=False))
-                for sheet in workbook.sheet_names
-            }
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+            hidden = [each.name for each in book.sheets_metadata if each.visible != SheetVisibleEnum.Visible]
+            sheets = [each for each in book.sheet_names if each not in hidden]
+            tables = [_table(book.get_sheet_by_name(each, load_merged_cells=False)) for each in sheets]
     except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError) as error:
         raise Refusal(f"{name} cannot be read as a spreadsheet: {error}.") from error
+    if len(filled := [table for table in tables if table.rows]) == 1:
+        filled[0].title = ""
+    return Source(filled, ", ".join(f"the hidden sheet “{each}”" for each in hidden))
 
 
 def _refuse_if_vast(data: bytes, name: str) -> None:
@@ -35,15 +38,16 @@ def _refuse_if_vast(data: bytes, name: str) -> None:
         for member in archive.namelist():
             if member.startswith("xl/worksheets/") and (cells := _CELL.findall(archive.read(member))):
                 rows = max(int(row) for _, row in cells)
-                if (
-                    rows > limits.LIST_ROWS
-                    or rows * 26 ** max(len(column) for column, _ in cells) > _MOST_CELLS
-                ):
-                    raise Refusal(f"{name} has more than {limits.LIST_ROWS:,} rows, or far too many columns.")
+                refuse_if_long(rows)
+                if rows * 26 ** max(len(column) for column, _ in cells) > _MOST_CELLS:
+                    raise Refusal(f"{name} has far too many columns.")
 
 
-def _rows(sheet: CalamineSheet) -> list[list[str]]:
-    return [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+def _table(sheet: CalamineSheet) -> Table:
+    table = Table(sheet.name)
+    for number, row in enumerate(sheet.to_python(skip_empty_area=False), start=1):
+        table.append(number, list(map(_text, row)))
+    return table
 
 
 def _text(value: object) -> str:

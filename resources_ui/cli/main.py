@@ -88,7 +88,7 @@ def _parser() -> argparse.ArgumentParser:
     import_ = command(
         "import", lambda given: cli.price_lists.import_(given), "bring a price list into the campaign's chart"
     )
-    import_.add_argument("list", type=Path, metavar="LIST", help="CSV, TSV, xlsx, ods or Markdown")
+    import_.add_argument("list", type=Path, metavar="LIST", help="CSV, TSV, xlsx, ods, Markdown or HTML")
     import_.add_argument("--replace", action="store_true", help="remove what the list does not have")
     import_.add_argument("--place", metavar="NAME", help="into this place's market, which may be new")
     import_.add_argument("--dry-run", action="store_true", help="show the preview and change nothing")
@@ -101,6 +101,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     import_.add_argument("--bands", metavar="PRICES", help="the lowest price of level 1, 2, 3…")
     import_.add_argument("--coins", metavar="COINS", help="such as 'sp=0.1, gp=1'")
+    import_.add_argument("--unit", default="", metavar="COIN", help="the coin that plain numbers count")
+    import_.add_argument("--table", action="append", type=int, metavar="N", help="read only these tables")
     import_.add_argument("--decimals", choices=("point", "comma"))
     import_.add_argument("--encoding", default="", help="such as cp1250; default: detected")
     return parser

@@ -1,11 +1,12 @@
 from argparse import Namespace
 
+from gm_tool import limits
 from gm_tool.document import Document
 from gm_tool.errors import Refusal
 from gm_tool.exchange import tables
 from gm_tool.exchange.columns import ROLES
 from gm_tool.exchange.importing import STEP_HEADINGS, ImportPlan
-from gm_tool.exchange.price_list import Ambiguous, Choices, layouts_of, read_items
+from gm_tool.exchange.price_list import Choices, Reading
 from gm_tool.exchange.prices import DEFAULT_BANDS, DEFAULT_COINS, Pricing
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Place
@@ -13,7 +14,13 @@ from gm_tool.storage.campaign_file import editing
 from gm_tool.storage.reading import load
 from gm_tool.wealth.places import place_called
 from gm_tool.words import listed
-from resources_ui.cli.console import print_table
+from resources_ui.cli.console import print_lines, print_table
+
+_ANSWERS = {
+    "column": "Say --column ROLE=COLUMN, or choose tables with --table.",
+    "basis": "Say --by level or --by price.",
+    "coins": "Say --coins 'NAME=WORTH, …' for them all.",
+}
 
 
 def import_(arguments: Namespace) -> None:
@@ -26,35 +33,28 @@ def import_(arguments: Namespace) -> None:
     print(f"{entry.name}." if entry else "Nothing to change: the chart has all of it already.")
 
 
-def _draft(document: Document, arguments: Namespace) -> Draft:
-    columns = {
-        role.strip().lower(): name
-        for role, _, name in (each.partition("=") for each in arguments.column or ())
-    }
+def _draft(document: Document, given: Namespace) -> Draft:
+    pairs = (each.partition("=") for each in given.column or ())
+    columns = {role.strip().lower(): name for role, _, name in pairs}
     if not all(role in ROLES and name for role, name in columns.items()):
         raise Refusal(f"--column takes ROLE=COLUMN, where the role is {listed(ROLES, 'or')}.")
-    pricing = Pricing.typed(arguments.bands or DEFAULT_BANDS, arguments.coins or DEFAULT_COINS)
-    choices = Choices(arguments.by, columns, pricing, arguments.decimals)
-    source = tables.from_file(arguments.list, arguments.encoding)
-    layouts = layouts_of(source, choices)
-    name = arguments.place
+    pricing = Pricing.typed(given.bands or DEFAULT_BANDS, given.coins or DEFAULT_COINS)
+    ticks = {at: at + 1 in given.table for at in range(limits.LIST_TABLES)} if given.table else {}
+    source = tables.from_file(given.list, given.encoding)
+    reading = Reading(source, Choices(given.by, columns, pricing, given.decimals, given.unit, ticks=ticks))
+    found = [f"Table {at}: {each}" for at, each in enumerate(reading.layouts, start=1)]
+    print_lines([f"Encoding: {source.encoding or 'not needed'}", *found, *reading.remarks.values()])
+    if reading.doubts:
+        raise Refusal(" ".join(f"{question} {_ANSWERS[doubt]}" for doubt, question in reading.doubts.items()))
+    name = given.place
     place = (place_called(document.campaign, name) or Place(name=name.strip())) if name else None
-    try:
-        plan = ImportPlan(
-            document.campaign, read_items(layouts, choices), replacing=arguments.replace, place=place
-        )
-    except Ambiguous as question:
-        raise Refusal(f"{question} Say --by level or --by price.") from question
-
-    if arguments.dry_run:
-        print(f"Encoding: {source.encoding or 'not needed'}")
-        print("Columns: " + "; ".join(dict.fromkeys(map(str, layouts))))
-    if steps := plan.steps if arguments.dry_run else plan.having("skip", "unusable"):
+    plan = ImportPlan(document.campaign, reading.items(), replacing=given.replace, place=place)
+    if steps := plan.steps if given.dry_run else plan.having("skip", "unusable", "change", "remove"):
         print_table([STEP_HEADINGS, *(step.cells for step in steps)])
-    if arguments.dry_run:
+    if given.dry_run:
         print(f"To be imported: {plan.summary}.")
     try:
-        return plan.draft(skip_unusable=arguments.skip_unusable)
+        return plan.draft(skip_unusable=given.skip_unusable)
     except Refusal as refusal:
         if plan.has_items:
             raise Refusal(f"{refusal} Nothing was changed; --skip-unusable imports the rest.") from refusal

@@ -1,21 +1,22 @@
 """The preview of a price list, with every choice that shapes it."""
 
+from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QComboBox, QGridLayout
+from PySide6.QtWidgets import QComboBox
 
 from gm_tool.errors import GmToolError, Refusal
 from gm_tool.exchange import tables
-from gm_tool.exchange.columns import ROLES, Layout
 from gm_tool.exchange.importing import STEP_HEADINGS, Handling, ImportPlan, Treatment
-from gm_tool.exchange.price_list import Basis, Choices, layouts_of, read_items
+from gm_tool.exchange.price_list import Basis, Choices, Reading
 from gm_tool.exchange.prices import DEFAULT_BANDS, DEFAULT_COINS, Decimals, Pricing
 from gm_tool.stats import Tag
 from gm_tool.wealth.places import places_of, unfounded
 from resources_ui import theme
 from resources_ui.dialogs.file_pickers import pick_to_open
 from resources_ui.dialogs.forms import Dialog
+from resources_ui.dialogs.found_tables import FoundTables
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown, TextField, Tick, captioned
 from resources_ui.widgets.layouts import STRETCH, column, row
@@ -23,23 +24,28 @@ from resources_ui.widgets.tables import Cell, ListModel, TableView
 from resources_ui.widgets.text import Button, Label, shortened
 
 _ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949", "mac-roman")
+_AS_IS = ("As listed", None)
+# In the order of the preview, where what needs a look comes first.
 _TAGS: dict[Treatment, Tag] = {
     "unusable": Tag("× Unusable", "bad"),
-    "skip": Tag("Skip"),
     "change": Tag("Change", "warn"),
-    "add": Tag("+ Add", "good"),
     "remove": Tag("− Remove", "bad"),
+    "skip": Tag("Skip"),
+    "add": Tag("+ Add", "good"),
     "same": Tag("Unchanged"),
 }
 
 
 def pick_price_list(session: Session) -> None:
-    kinds = "Price lists (*.csv *.tsv *.txt *.md *.xlsx *.xls *.ods)"
+    kinds = "Price lists (*.csv *.tsv *.txt *.md *.html *.htm *.xlsx *.xls *.ods)"
     pick_to_open(session, "Import a price list", kinds, lambda path: import_price_list(session, path))
 
 
 def paste_price_list(session: Session) -> None:
-    import_price_list(session, QGuiApplication.clipboard().text())
+    clipboard = QGuiApplication.clipboard()
+    # A web page's own markup keeps its headings, and its tables apart.
+    html = data.html() if (data := clipboard.mimeData()) else ""
+    import_price_list(session, f"<html>{html}" if "<table" in html.casefold() else clipboard.text())
 
 
 def import_price_list(session: Session, origin: Path | str) -> None:
@@ -52,126 +58,93 @@ class ImportDialog(Dialog):
     def __init__(self, session: Session, origin: Path | str) -> None:
         super().__init__(session, f"Import {origin.name if isinstance(origin, Path) else 'pasted cells'}")
         self.plan: ImportPlan | None = None
-        self._origin = origin
-        self._sources: dict[str, tables.Source] = {}
-        self._chosen: dict[str, str] = {}
-
-        self.columns: dict[str, Dropdown[str]] = {
-            role: Dropdown(f"{role.title()} column") for role in ROLES[:-2]
-        }
-        self.encoding: Dropdown[str] = Dropdown("Encoding", [("", "")])
-        bases: list[tuple[str, Basis | None]] = [
-            ("As the list has it", None),
-            ("Levels", "level"),
-            ("Prices", "price"),
-        ]
-        self.basis = Dropdown("Cost is given by", bases)
-        marks: list[tuple[str, Decimals | None]] = [
-            ("As the list has it", None),
-            ("2.5", "point"),
-            ("2,5", "comma"),
-        ]
-        self.decimals = Dropdown("Decimals", marks)
-        self.bands = TextField("Levels 1, 2, 3… start at prices", session.preferences.bands or DEFAULT_BANDS)
-        self.coins = TextField("Coins are worth", session.preferences.coins or DEFAULT_COINS)
+        self._asked_coins, preferences = False, session.preferences
+        self._read = cache(
+            partial(tables.from_file, origin)
+            if isinstance(origin, Path)
+            else lambda _: tables.from_text(origin)
+        )
+        self.found = FoundTables(self._refresh)
+        self.basis = Dropdown[Basis | None](
+            "Cost is given by", [_AS_IS, ("Levels", "level"), ("Prices", "price")]
+        )
+        self.unit = Dropdown("Plain numbers are", [("As listed", "")])
+        self.decimals = Dropdown[Decimals | None]("Decimals", [_AS_IS, ("2.5", "point"), ("2,5", "comma")])
+        self.encoding = Dropdown("Encoding", [("Detected", ""), *((name, name) for name in _ENCODINGS)])
+        self.encoding.setEnabled(isinstance(origin, Path))
+        self.bands = TextField("Levels 1, 2, 3… start at prices", preferences.bands or DEFAULT_BANDS)
+        self.coins = TextField("Coins are worth", preferences.coins or DEFAULT_COINS)
         self.replace, self.skip = Tick("Replace the whole chart"), Tick("Skip unusable rows")
         markets = [*filter(None, [unfounded(session.campaign)]), *places_of(session.campaign)]
         options = [(f"Into {shortened(each.name, 24)} alone", each) for each in markets]
         self.place = Dropdown("Goes into", [("Into the usual chart", None), *options], session.market.place)
         self.place.setVisible(bool(markets))
-        self.place.activated.connect(self._refresh)
-        self.verdict = Label(role="strong", wrap=True)
+        self.verdict, self.remarks = Label(role="strong", wrap=True), Label(role="muted", wrap=True)
         self.table = TableView("Preview", ListModel(self, STEP_HEADINGS, _cells), (3.5, 7, 0, 3.6, 5.2, 8, 0))
         self.ok = Button("Import", self._import, "primary")
 
-        grid = QGridLayout()
-        fields: list[QComboBox] = [*self.columns.values(), self.basis, self.decimals, self.encoding]
-        for place, field in enumerate(fields):
-            grid.addLayout(captioned(field), place // 6, place % 6)
-            grid.setColumnStretch(place % 6, 1)
-            field.activated.connect(self._choice_made)
-        grid.addLayout(row(captioned(self.bands), captioned(self.coins)), 1, 3, 1, 3)
-        buttons = row(
-            self.place, self.replace, self.skip, STRETCH, Button("Cancel", self.reject), self.ok, gap=12
+        lists: tuple[QComboBox, ...] = (self.basis, self.unit, self.decimals, self.encoding)
+        fields = row(*map(captioned, lists), captioned(self.bands), captioned(self.coins), gap=12)
+        buttons = row(self.place, self.replace, self.skip, STRETCH, Button("Cancel", self.reject), self.ok)
+        parts = (self.found, fields, self.verdict, self.remarks, self.table, buttons)
+        column(*parts, on=self, grow=self.table, margin=14)
+        edits = (
+            self.bands.editingFinished,
+            self.coins.editingFinished,
+            self.replace.clicked,
+            self.skip.clicked,
         )
-        column(grid, self.verdict, self.table, buttons, on=self, grow=self.table, margin=18, gap=12)
-        for text in (self.bands, self.coins):
-            text.editingFinished.connect(self._refresh)
-        for tick in (self.replace, self.skip):
-            tick.clicked.connect(self._refresh)
-        self.fit(theme.em(68), theme.em(38))
-        self._refresh()
-
-    def _choice_made(self) -> None:
-        for role, choice in self.columns.items():
-            if choice is self.sender():
-                self._chosen[role] = choice.value
+        for signal in (*edits, *(each.activated for each in (*lists, self.place))):
+            signal.connect(self._refresh)
+        self.fit(theme.em(68), theme.em(40))
         self._refresh()
 
     def _refresh(self) -> None:
-        self.plan = None
-        self.replace.relabel("It sells nothing else" if self.place.value else "Replace the whole chart")
+        self.plan, place = None, self.place.value
+        self.replace.relabel("It sells nothing else" if place else "Replace the whole chart")
         try:
-            pricing = Pricing.typed(self.bands.value, self.coins.value)
-            choices = Choices(self.basis.value, self._chosen, pricing, self.decimals.value)
-            layouts = layouts_of(self._source(), choices)
-            self._show_columns(layouts[0])
+            items = self._reading().items()
             self.plan = ImportPlan(
-                self.session.campaign,
-                read_items(layouts, choices),
-                replacing=self.replace.isChecked(),
-                place=self.place.value,
+                self.session.campaign, items, replacing=self.replace.isChecked(), place=place
             )
         except GmToolError as error:
             self.verdict.say(str(error), "bad")
-        steps = (
-            sorted(self.plan.steps, key=lambda step: step.action not in ("unusable", "skip"))
-            if self.plan
-            else []
-        )
         blocked = bool(self.plan and self.plan.having("unusable")) and not self.skip.isChecked()
         if self.plan:
-            others = f" Other columns: {', '.join(layouts[0].others)}." if layouts[0].others else ""
             advice = " Mend the unusable rows, or tick “Skip unusable rows”." * blocked
-            self.verdict.say(f"To be imported: {self.plan.summary}.{others}{advice}", "bad" * blocked)
-        self.table.rows.show(steps)
+            self.verdict.say(f"To be imported: {self.plan.summary}.{advice}", "bad" * blocked)
+        steps = self.plan.steps if self.plan else []
+        self.table.rows.show(sorted(steps, key=lambda step: list(_TAGS).index(step.action)))
         self.ok.setEnabled(bool(self.plan and self.plan.has_items) and not blocked)
 
-    def _source(self) -> tables.Source:
-        origin, wanted = self._origin, self.encoding.value
-        if wanted not in self._sources:
-            if isinstance(origin, Path):
-                self._offer_encodings("Not recognised")
-            self._sources[wanted] = (
-                tables.from_file(origin, wanted) if isinstance(origin, Path) else tables.from_text(origin)
-            )
-        detected = self._sources[""].encoding if "" in self._sources else "Not recognised"
-        self._offer_encodings(detected or "Not needed")
-        self.encoding.setEnabled(bool(detected))
-        return self._sources[wanted]
-
-    def _offer_encodings(self, detected: str) -> None:
-        self.encoding.offer([(detected, ""), *((name, name) for name in _ENCODINGS)], self.encoding.value)
-
-    def _show_columns(self, layout: Layout) -> None:
-        options = [(shortened(layout.heading(at), 20), str(at + 1)) for at in range(min(layout.width, 100))]
-        for role, choice in self.columns.items():
-            found = str(layout.columns[role] + 1) if role in layout.columns else "none"
-            choice.offer(
-                [
-                    ("The grid’s cells" if layout.difficulties and role == "name" else "None", "none"),
-                    *options,
-                ],
-                found,
-            )
-            choice.setEnabled(not layout.difficulties)
+    def _reading(self) -> Reading:
+        source, found = self._read(self.encoding.value), self.found
+        pricing = Pricing.typed(self.bands.value, self.coins.value)
+        self.unit.offer([("As listed", ""), *((coin, coin) for coin in pricing.coins)], self.unit.value)
+        choices = Choices(
+            self.basis.value, {}, pricing, self.decimals.value, self.unit.value, found.roles, found.ticks
+        )
+        reading = Reading(source, choices)
+        found.show_layouts(reading.layouts, next(iter(reading.open), None))
+        self.remarks.say(
+            " ".join(
+                [*reading.remarks.values(), f"Read as {source.encoding}." * bool(source.encoding)]
+            ).strip()
+        )
+        if "coins" in reading.doubts and not self._asked_coins:
+            self._asked_coins = True
+            self.coins.setText(reading.coins)
+            self.coins.setFocus()
+        return reading
 
     def _import(self) -> None:
         self._refresh()
         if self.plan and self.ok.isEnabled():
-            self.session.preferences.bands, self.session.preferences.coins = (
+            preferences = self.session.preferences
+            # An answer is about this list's coins: the next one's pp may be another.
+            preferences.bands, preferences.coins = (
                 self.bands.value,
-                self.coins.value,
+                preferences.coins if self._asked_coins else self.coins.value,
             )
             self.session.commit(self.plan.draft(skip_unusable=True))
             self.accept()

@@ -9,7 +9,7 @@ from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.exchange import exporting, tables
 from gm_tool.exchange.importing import ImportPlan
-from gm_tool.exchange.price_list import Choices, layouts_of, read_items
+from gm_tool.exchange.price_list import Choices, Reading
 from gm_tool.model.records import Cost, LocalPrice, Place, Stunt
 from gm_tool.storage.format import encoded
 from gm_tool.storage.reading import Unreadable, decode, load
@@ -38,9 +38,7 @@ def prices(market):
 
 
 def plan(campaign, text, **options):
-    return ImportPlan(
-        campaign, read_items(layouts_of(tables.from_text(text), Choices()), Choices()), **options
-    )
+    return ImportPlan(campaign, Reading(tables.from_text(text), Choices()).items(), **options)
 
 
 def test_a_place_changes_prices_only_while_the_party_is_there(game, abalone):

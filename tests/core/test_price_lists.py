@@ -6,10 +6,10 @@ import pytest
 
 from gm_tool.copying import replace
 from gm_tool.errors import GmToolError, Refusal
-from gm_tool.exchange import exporting, tables
+from gm_tool.exchange import exporting, prices, tables
 from gm_tool.exchange.importing import ImportPlan
-from gm_tool.exchange.price_list import Ambiguous, Choices, layouts_of, read_items
-from gm_tool.exchange.prices import Pricing, Unusable
+from gm_tool.exchange.price_list import Choices, Reading
+from gm_tool.exchange.prices import Pricing
 from gm_tool.model.records import Cost
 from gm_tool.views.handout import Handout
 from gm_tool.wealth import chart
@@ -18,6 +18,7 @@ from gm_tool.wealth.rolls import Roll
 from tests.game import Game
 
 CLEAN = "Name,Level,Difficulty,Category\nÉpée dorée,3,2,Arms\nCafé crème,0,0,Food\nMule,2,4,Beasts\n"
+TABLE_IN_NOTES = '```\n| a | b |\n|-|-|\n<table>;\xa0" ,;'
 
 
 @pytest.fixture
@@ -25,14 +26,14 @@ def read(tmp_path):
     def read(content, name="list.csv", **choices):
         path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_items(layouts_of(tables.from_file(path), Choices(**choices)), Choices(**choices))
+        return Reading(tables.from_file(path), Choices(**choices)).items()
 
     return read
 
 
 def usable(items):
     assert [item.problem for item in items if item.problem] == []
-    return [(item.name, *item.fields.values()) for item in items if item.fields]
+    return [(it.name, *it.fields.values(), *filter(None, [it.heading])) for it in items if it.fields]
 
 
 def workbook(**sheets):
@@ -101,7 +102,10 @@ def test_a_list_as_people_save_it_reads_like_a_clean_one(read, form):
     ]
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Длинный меч", "cp1251"), ("日本刀と鎧", "cp932")])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Длинный меч", "cp1251"), ("日本刀と鎧", "cp932"), ("Łódź żaglowa mała", "cp1250")],
+)
 def test_other_windows_encodings(read, name, encoding):
     assert usable(read(f"Name,Level\n{name},3\n".encode(encoding))) == [(name, 3)]
 
@@ -152,16 +156,28 @@ def test_every_sheet_of_a_workbook_is_read(read):
         ("free", 0),
         ("1.5E+03", 1500),
         ("０．５", 0.5),
+        ("2-5 gp", 2),
+        ("Cr10 to Cr10,000", 10),
+        ("1½ gp", 1.5),
+        ("5k gp", 5000),
+        ("3万円", 30000),
+        ("12,- Kč", 12),
+        ("5 / 1%", 5),
+        ("4 sp (50 ft.)", 0.4),
+        ("7 pièces d'or", 7),
     ],
 )
 def test_prices(price, worth):
-    assert float(Pricing.typed().worth(price)) == worth
+    coins = Pricing.typed().worths([each.coin for each in prices.amounts_in(price) if each.coin])
+    assert float(prices.worth(price, coins)) == worth
 
 
-@pytest.mark.parametrize("price", ["varies", "-5", "2-5 gp", "5 florins", "1.500", "1d6 gp", "1/0", "5 5"])
+@pytest.mark.parametrize(
+    "price", ["varies", "-5", "1.500", "1d6 gp", "1/0 gp", "5 5", "2/6", "10/6d", "2 x 50 gp"]
+)
 def test_doubtful_prices_are_not_guessed(price):
-    with pytest.raises(Unusable):
-        Pricing.typed().worth(price)
+    with pytest.raises(prices.Unusable):
+        prices.worth(price, {})
 
 
 def test_bands_and_coins_can_be_edited(read):
@@ -181,10 +197,10 @@ def test_a_list_settles_its_own_decimal_mark(read):
 
 def test_a_price_beside_a_level_is_asked_about(read):
     text = "Item,Level,Price\nAxe,5,2 gp\n"
-    with pytest.raises(Ambiguous, match="both “Level” and “Price”"):
+    with pytest.raises(Refusal, match="both “Level” and “Price”"):
         read(text)
     assert [usable(read(text, basis=basis)) for basis in ("level", "price")] == [[("Axe", 5)], [("Axe", 1)]]
-    with pytest.raises(Ambiguous, match="levels or prices"):
+    with pytest.raises(Refusal, match="levels or prices"):
         read("Item,Cost\nAxe,3\n")
 
 
@@ -207,8 +223,6 @@ def test_ale_is_cheap_however_its_price_is_laid_out(read, text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Item,Price (pennies)\nAle,40\n", "“pennies” is unknown"),
-        ("Item,Price (1000 gp)\nKeep,40\n", "“1000 gp” is unknown"),
         ("Item;Price\nAle;0,5 gp\nShip;30,000 gp\n", "decimals or thousands"),
         ("Item,Price,Notes\nPlate,1,500 gp\n", "split at its comma"),
         ("Level,Difficulty 0,Hard\n1,Ale,Wine\n", "“Hard” is not a heading"),
@@ -239,7 +253,7 @@ def test_columns_can_be_chosen(read):
 
 
 def test_no_row_is_dropped_silently(game, read):
-    text = "Item,Price\nAxe,2 gp\n,3\nHat,\nOx,1,500 gp\nAxe,2 gp\nAxe,200 gp\nItem,Price\n"
+    text = "Item,Price\nAxe,2 gp\n,3\nHat,soon\nOx,1,500 gp\nAxe,2 gp\nAxe,200 gp\nHut,—\n"
     plan = ImportPlan(game.campaign, read(text))
     assert [(step.row, step.action) for step in plan.steps] == list(
         enumerate(["add", "unusable", "unusable", "unusable", "skip", "unusable", "skip"], start=2)
@@ -263,14 +277,15 @@ def test_an_import_is_one_step_and_a_second_adds_nothing(game, read):
     ("content", "cause"),
     [
         ("", "empty"),
-        ("just some words\nand more", "No columns"),
+        ("just some words\nand more", "No table of names"),
         ('Name,Level\n"Axe,1\nHat,2\n', "Row 2 has a quotation mark"),
-        ("Name,Level\n" + "x,1\n" * 60_000, "50,000 rows"),
+        ("Name,Level\n" + "x,1\n" * 100_001, "100,000 rows"),
         (b"PK\x03\x04 broken", "as a spreadsheet"),
         (b"x" * 20_000_001, "20 MB"),
-        ("Weapon,Cost,,Armor,Price\nAxe,2,,Plate,900\n", "side by side"),
+        ('{\n"format": "gm-tool-campaign"}', "list.csv is a campaign file"),
+        ("|Item|Cost|\n|-|-|\n|Oar|30|\n\n" * 501, "500 tables"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_hopeless_lists_name_the_cause(read, content, cause):
     with pytest.raises(GmToolError, match=cause):
@@ -279,18 +294,33 @@ def test_hopeless_lists_name_the_cause(read, content, cause):
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])
 def test_an_exported_chart_imports_back_equal(game, tmp_path, ending):
-    for name in ("=1+1", "+2 sword", "'=quoted", "007", "1/2", 'A "B", C; D', "刀 | Żółć", "-", "Price"):
+    for name in (
+        "=1+1",
+        "+2 sword",
+        "'=quoted",
+        "007",
+        "1/2",
+        'A "B", C; D',
+        "刀 | Żółć",
+        "-",
+        "Price",
+        "Total",
+        "~ Oar",
+    ):
         game.do(
             chart.save_cost,
             Cost(name=name, level=1, difficulty=-1, notes="@two\nlines", hidden=name == "007"),
         )
-    game.do(chart.save_cost, Cost(name="Horse", level=6, category="Statues"))
+    game.do(
+        chart.save_cost, Cost(name="Horse", level=9, category="Statues", price="=1/2", notes=TABLE_IN_NOTES)
+    )
     path, other = tmp_path / f"chart.{ending}", Game()
     exporting.export(path, exporting.chart_rows(chart.chart_of(game.campaign, with_hidden=True)), "Chart")
-    items = read_items(layouts_of(tables.from_file(path), Choices()), Choices())
+    items = Reading(tables.from_file(path), Choices()).items()
     other.commit(ImportPlan(other.campaign, items, replacing=True).draft())
     theirs, ours = ({replace(cost, id=0) for cost in each.campaign.all(Cost)} for each in (other, game))
     assert theirs == ours
+    assert game.commit(ImportPlan(game.campaign, items).draft()) is None
 
 
 def test_text_never_becomes_a_formula(game, tmp_path):

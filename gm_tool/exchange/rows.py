@@ -1,0 +1,114 @@
+"""Reading the rows of one list as items."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from gm_tool import limits
+from gm_tool.errors import Refusal
+from gm_tool.exchange.exporting import CHART_HEADINGS
+from gm_tool.exchange.headings import hint
+from gm_tool.exchange.layouts import Layout
+from gm_tool.exchange.prices import Unusable, whole_number
+from gm_tool.exchange.tables import Row
+from gm_tool.model.records import HIGHEST_LEVEL
+from gm_tool.wealth.lasts import typed_lasts
+from gm_tool.words import capitalised
+
+_BETWEEN_ITEMS = re.compile(r"[;\n]|(?!(?<=\d),\d{3}),(?![^(]*\))")
+_CUT = re.compile(r"\d{1,3},\d{3} ?(?i:[csegp]p|gold|silver|copper)")
+_YES, _NO = ("yes", "y", "x", "true", "1"), ("", "no", "n", "false", "0")
+
+
+@dataclass(frozen=True)
+class Item:
+    """What one row says of one thing. With no fields, `problem` or `aside` says why."""
+
+    row: int
+    name: str
+    fields: dict[str, Any] = field(default_factory=dict)
+    price: str = ""
+    heading: str = ""  # the category, if neither the list's columns nor the chart have one
+    problem: str = ""
+    aside: str = ""  # a row that was never meant as an item
+
+
+def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] | None) -> Iterator[Item]:
+    """There is a price for each row. With no `level_of` them, the levels are written in the list."""
+    header, heading, grid = layout.header, layout.title, layout.grid
+    # What we export comes back whole, whatever a line is called and however high its level.
+    exported = header.cells[:6] == list(CHART_HEADINGS[:6])
+    highest = limits.LEVEL if exported else HIGHEST_LEVEL
+    yield from (Item(row.number, str(row), aside="above the header") for row in layout.above)
+    if header.cells and not grid and not any(map(hint, header.cells)):
+        yield Item(header.number, str(header), aside="the header")
+    for row, price in zip(layout.body, prices, strict=True):
+        given = {role: row.at(column) for role, column in layout.columns.items()}
+        name, cost = given.get("name", ""), price if level_of else given.get("level", given.get("price", ""))
+        try:
+            if row.filled == 1 and not cost and "category" not in given and row is not layout.body[-1]:
+                heading = _name(str(row).rstrip(":"))
+                yield Item(row.number, heading, aside="a category, as it has no price")
+            elif name.casefold().rstrip(":") in ("total", "subtotal", "grand total") and not exported:
+                yield Item(row.number, str(row), aside="a total")
+            elif header.cells and any(row.cells[len(header.cells) :]):
+                raise Unusable(
+                    "it has more cells than the header; a comma may need quotation marks around it"
+                )
+            elif level_of and _CUT.fullmatch(f"{cost},{row.at(layout.columns['price'] + 1)}"):
+                raise Unusable("the price is split at its comma; put quotation marks around it")
+            elif cost in ("-", "–", "—"):
+                yield Item(row.number, name or str(row), aside="it has a dash for a price")
+            elif not cost:
+                raise Unusable(f"it has no {'price' if level_of else 'level'}")
+            elif grid and "name" not in given:
+                yield from _grid_row(layout, row)
+            else:
+                level = level_of(cost) if level_of else whole_number(cost, "level", 0, highest)
+                written = given.get("written", price if level_of or "level" in given else "")
+                fields = {"level": level, **_fields(given)}
+                yield Item(row.number, _name(name), fields, written[: limits.NAME_LENGTH], heading)
+        except (Unusable, Refusal) as problem:
+            yield Item(row.number, name[:80] or str(row), problem=str(problem).removesuffix("."))
+
+
+def _fields(given: dict[str, str]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    if text := given.get("difficulty", "").strip("–—"):
+        fields["difficulty"] = whole_number(text, "difficulty", -limits.LEVEL, limits.LEVEL)
+    if text := given.get("category", ""):
+        fields["category"] = _name(text, "category")
+    if text := given.get("notes", ""):
+        if len(text) > limits.NOTE_LENGTH:
+            raise Unusable(f"the notes are longer than {limits.NOTE_LENGTH:,} characters")
+        fields["notes"] = text
+    if text := given.get("lasts", ""):
+        fields["lasts"] = typed_lasts(text)
+    if "hidden" in given:
+        if given["hidden"].casefold() not in _YES + _NO:
+            raise Unusable(f"“{given['hidden']}” under Hidden is neither yes nor no")
+        fields["hidden"] = given["hidden"].casefold() in _YES
+    return fields
+
+
+def _grid_row(layout: Layout, row: Row) -> list[Item]:
+    level, grid = whole_number(row.at(layout.columns.get("level")), "level", 0, HIGHEST_LEVEL), layout.grid
+    if strays := [at for at in range(min(grid), len(row.cells)) if row.cells[at] and at not in grid]:
+        raise Unusable(f"“{layout.heading(strays[0])}” is not a heading like “Difficulty 2”")
+    return [
+        Item(row.number, capitalised(_name(name)), {"level": level, "difficulty": difficulty})
+        for column, difficulty in grid.items()
+        for name in _BETWEEN_ITEMS.split(row.at(column))
+        if name.strip(" -–—")
+    ]
+
+
+def _name(text: str, what: str = "name") -> str:
+    name = " ".join(text.split())
+    if not name:
+        raise Unusable("it has no name")
+    if len(name) > limits.NAME_LENGTH:
+        raise Unusable(f"the {what} is longer than {limits.NAME_LENGTH} characters")
+    return unicodedata.normalize("NFC", name)

@@ -1,0 +1,178 @@
+"""Lists as they are published: in any language, amid prose, and beside tables of other things."""
+
+import io
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from gm_tool import limits
+from gm_tool.errors import Refusal
+from gm_tool.exchange import exporting, tables
+from gm_tool.exchange.importing import ImportPlan
+from gm_tool.exchange.price_list import Choices, Reading
+from gm_tool.exchange.prices import Pricing
+from gm_tool.model.records import Cost
+from gm_tool.wealth import chart
+
+SMALL = Path(__file__).parents[1] / "fixtures" / "price-lists"
+
+
+def small(number, **choices):
+    return Reading(tables.from_file(next(SMALL.glob(f"{number:02}-*"))), Choices(**choices))
+
+
+def pasted(text, **choices):
+    return Reading(tables.from_text(text), Choices(**choices))
+
+
+def levels(reading):
+    return ", ".join(
+        f"{item.name} {item.fields.get('level', '?')}" for item in reading.items() if not item.aside
+    )
+
+
+def coins(text):
+    return {"pricing": Pricing.typed(coins=text)}
+
+
+@pytest.mark.parametrize(
+    ("number", "choices", "right"),
+    [
+        (1, {"columns": {"price": "2"}}, "Tin mug 0, Ferry punt 2, Wool cap 0"),
+        (2, coins("po=1, pp=0.1, pc=0.01"), "Farolillo 0, Mula terca 1, Cucharón 0"),
+        (3, {}, "Eel trap 2, Oar 1"),
+        (4, {}, "Eel trap 2, Oar 1, Punt 3, Tar pot 1"),
+        (5, {}, "Wiosło 2, Czółno 3, Więcierz 2"),
+        (5, {"columns": {"name": "1", "price": "2"}}, "Wiosło 2, Czółno 3, Więcierz 2"),
+        (6, {"unit": "cp"}, "Aalsuppe 0, Ruder 1"),
+        (7, {}, "Ruder 1, Stechkahn 3"),
+        (9, {}, "Glow rod 2, Air sled 5"),
+        (10, {}, "Punt 3, Coracle 1"),
+        (11, {}, "Oar 1"),
+        (12, {}, "Twine 0, Lodestar 2, Barge 3, Pearl 2, Kite 1"),
+        (13, {}, "Oar 1, Punt 3"),
+        (17, {}, "Puzzle latch 2, Vault dial 3"),
+        (18, {}, "Boat hook 1, Sword 2"),
+        (19, {"roles": [(0, 1, "price")]}, "Tin mug 0, Ferry punt 3, Wool cap 0"),
+        (20, {}, "Reed hat 1, River yacht 4"),
+        (
+            21,
+            coins("cr=1, eb=1, ¢=0.01, g.p.=1"),
+            "Glow rod 2, Pager 2, Newspaper 0, Felt hat ?, Wool cloak 1",
+        ),
+    ],
+)
+def test_the_small_lists(number, choices, right):
+    assert levels(small(number, **choices)) == right
+
+
+@pytest.mark.parametrize(
+    ("number", "cause"),
+    [
+        (1, "Which column of table 1 is the price"),
+        (19, "Which column of table 1 is the price"),
+        (2, "coins worth: pc, po and pp"),
+        (21, "coins worth: cr, eb, gp and ¢"),
+        (14, "aligned with spaces, which is not read"),
+        (15, "JSON, which is not read"),
+    ],
+)
+def test_the_small_lists_that_stop_name_the_cause(number, cause):
+    with pytest.raises(Refusal, match=cause):
+        small(number).items()
+
+
+def test_what_is_assumed_or_left_out_is_said():
+    assert "Plain numbers count as gold. Above them: “Alle Preise in Kupfer.”" in small(6).remarks.values()
+    assert [(it.name, it.aside) for it in small(3).items() if it.aside] == [
+        ("Omens", "table 2 is left out: a die table")
+    ]
+    assert "Left out: the text outside the tables." in small(11).remarks.values()
+
+
+def test_categories_difficulties_and_written_prices_reach_the_chart(game):
+    before = game.the(Cost, "Sword")
+    for number in (10, 12, 17, 18):
+        plan = ImportPlan(game.campaign, small(number).items())
+        game.commit(plan.draft())
+    assert [game.the(Cost, name).category for name in ("Punt", "Boat hook")] == ["Boats", "Hand weapons"]
+    assert (game.the(Cost, "Sword").category, game.the(Cost, "Sword").price) == (before.category, "30 gp")
+    assert [step.name for step in plan.having("change")] == ["Sword"]
+    assert (game.the(Cost, "Vault dial").difficulty, game.the(Cost, "Pearl").price) == (2, "20-60 gp")
+
+
+def test_a_written_price_goes_when_a_list_gives_another_level(game):
+    prices = []
+    for text in ("Item,Price (sp)\nOar,30", "Item,Level\nOar,1", "Item,Level\nOar,4"):
+        game.commit(ImportPlan(game.campaign, pasted(text).items()).draft())
+        prices.append(game.the(Cost, "Oar").price)
+    assert prices == ["30 sp", "30 sp", ""]
+
+
+LAYOUTS = {
+    "unknown headings over coins": "Tuote;Paino;Hinta\nOar;2 kg;3 mk\nPunt;90 kg;140 mk",
+    "beside, under other headings": "Weapon,Cost,,Boat,Price\nOar,3,,Punt,140",
+    "beside, with no header": "Oar,3,Punt,140",
+    "below, in another order": "Item,Weight,Cost\nOar,20,3\n\nBoats\nCost,Item,Weight\n140,Punt,9000",
+    "numbered rows": "d4,Item,Cost\n1,Oar,3\n2,Punt,140",
+    "a grid of lines": "+--+--+\n| Item | Cost |\n+==+==+\n| Oar | 3 |\n+--+--+\n| Punt | 140 |\n+--+--+",
+    "a blank line in a table": "|Item|Cost|\n|-|-|\n|Oar|3|\n\n|Punt|140|",
+    "bars alone": "Item|Cost\nOar|3\nPunt|140",
+    "thousands of the only coin": "Item,Cost\nOar,Cr3\nPunt,0.14 kCr",
+    "spans and footnotes": "<table><tr><th>Group<th>Item<th>Cost\n\n<tr><td rowspan=2>Boats<td>Oar"
+    "<td>3<sup>1</sup>\n\n<tr><td>Punt<td><s>9</s>140</table>",
+    "beside a table of hit points": "|Item|Cost|\n|-|-|\n|Oar|3|\n|Punt|140|\n\n|Foe|HP|\n|-|-|\n|Eel|12|",
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_layouts(layout):
+    assert levels(pasted(LAYOUTS[layout])) == "Oar 1, Punt 3"
+
+
+@pytest.mark.parametrize(
+    ("text", "doubts"),
+    [
+        ("Tuote;Hinta;Paino\nOar;3;2\nPunt;140;90", ["column"]),
+        ("Item,Buy price,Seller,Sell price\nOar,30,Ana,1", ["column"]),
+        ("Item,Price (1000 gp)\nKeep,40", ["coins"]),
+        ("Item,Price\nGum,5¢\nHat,30", ["coins"]),
+        ("Item,Level,Price\nHat,1,3 crowns\nAle,0,2 groats", ["basis", "coins"]),
+    ],
+)
+def test_doubts_are_put_together(text, doubts):
+    assert list(pasted(text).doubts) == doubts
+
+
+def test_one_answer_serves_every_table_under_the_same_headings():
+    text = "".join(f"|Tuote|Hinta|Paino|\n|-|-|-|\n|{row}|\n\n" for row in ("Oar|3|20", "Punt|140|9"))
+    assert levels(pasted(text, roles=[(0, 1, "price")])) == "Oar 1, Punt 3"
+    assert levels(pasted(text, roles=[(0, 1, "price")], ticks={0: False})) == "Punt 3"
+
+
+def test_a_cell_too_many_in_markdown_is_not_dropped():
+    assert levels(pasted("|Item|Cost|\n|-|-|\n|Oar|30|\n|Punt|2|140|")) == "Oar 2, Punt ?"
+
+
+def test_hidden_sheets_are_left_out_and_named(tmp_path):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for sheet, name in ((book.active, "Oar"), (book.create_sheet("Plot"), "Crown")):
+        sheet.append(["Item", "Price"])
+        sheet.append([name, 30])
+    book["Plot"].sheet_state = "hidden"
+    book.save(data)
+    (tmp_path / "list.xlsx").write_bytes(data.getvalue())
+    reading = Reading(tables.from_file(tmp_path / "list.xlsx"), Choices())
+    assert (levels(reading), reading.remarks["left out"]) == ("Oar 2", "Left out: the hidden sheet “Plot”.")
+
+
+def test_a_full_chart_takes_no_more_but_imports_back(game, monkeypatch):
+    game.do(chart.save_cost, Cost(name="Ballad", level=1, notes="\n".join("verse" * 100)))
+    costs = chart.chart_of(game.campaign)
+    monkeypatch.setattr(limits, "CHART", len(costs) - 1)
+    monkeypatch.setattr(limits, "LIST_ROWS", len(costs) + 1)
+    items = pasted(exporting.delimited(exporting.chart_rows(costs))).items()
+    assert game.commit(ImportPlan(game.campaign, items).draft()) is None
+    with pytest.raises(Refusal, match="items on the chart"):
+        ImportPlan(game.campaign, pasted("Item,Level\nOpal,1").items())

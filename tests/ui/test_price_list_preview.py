@@ -1,0 +1,45 @@
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+
+from gm_tool.model.records import Cost
+from resources_ui.dialogs import price_list
+
+PAGE = (
+    "<h2>Boats</h2><table><tr><th>Tuote<th>Paino<th>Hinta<tr><td>Punt<td>9<td>140</table>"
+    "<h2>Nets</h2><table><tr><th>Tuote<th>Paino<th>Hinta<tr><td>Seine<td>2<td>30</table>"
+)
+
+
+def test_a_pasted_page_is_mended_by_a_role_and_a_tick(gm):
+    data = QMimeData()
+    data.setHtml(PAGE)
+    data.setText("Boats Nets")
+    QGuiApplication.clipboard().setMimeData(data)
+    price_list.paste_price_list(gm.session)
+    QGuiApplication.clipboard().clear()
+    gm.settle()
+    assert "Which column of table 1 is the price?" in gm.text()
+    gm.fill({"Role of column 3": "Price"})
+    assert [row[2:4] for row in gm.rows("Preview") if "Add" in row[1]] == [["Punt", "3"], ["Seine", "2"]]
+    QTest.keyClick(gm.front.found.list, Qt.Key.Key_Down)
+    QTest.keyClick(gm.front.found.list, Qt.Key.Key_Space)
+    gm.fill({"Plain numbers are": "sp"}, "Import")
+    added = [(it.name, it.level, it.category, it.price) for it in gm.campaign.all(Cost) if it.price]
+    assert added == [("Punt", 2, "Boats", "140 sp")]
+
+
+def test_one_list_s_coins_are_asked_once_and_not_carried_to_the_next(gm):
+    text = "Nombre,Precio\n<b>Farol,4 pp\nMula,9 po"
+    price_list.import_price_list(gm.session, text)
+    gm.settle()
+    assert (gm.front.coins.value, gm.front.ok.isEnabled()) == ("po=?, pp=?", False)
+    gm.front.coins.setText("po=1, pp=0.1")
+    gm.front.coins.editingFinished.emit()
+    gm.click("Import")
+    assert gm.the(Cost, "<b>Farol").level == 0
+    gm.tab("Cost Chart")
+    assert any("4 pp" in row[0] for row in gm.rows("Costs"))
+    price_list.import_price_list(gm.session, text)
+    gm.settle()
+    assert "coins worth: po and pp?" in gm.text()
