@@ -1,6 +1,31 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+_PREPOSITIONS = frozenset(
+    [
+        "aboard",
+        "above",
+        "across",
+        "along",
+        "among",
+        "at",
+        "behind",
+        "below",
+        "beneath",
+        "between",
+        "beyond",
+        "by",
+        "in",
+        "inside",
+        "near",
+        "off",
+        "on",
+        "outside",
+        "under",
+        "within",
+    ]
+)
+
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
@@ -36,6 +61,18 @@ def a_few(names: Iterable[str], most: int = 3) -> str:
     return listed(
         distinct if len(distinct) <= most + 1 else [*distinct[:most], f"{len(distinct) - most} more"]
     )
+
+
+def says_where(place: str) -> bool:
+    """Whether a place's name has a preposition of its own, as “At sea” has."""
+    first, _, rest = place.lower().partition(" ")
+    return bool(rest and first in _PREPOSITIONS) or place.lower().startswith("en route")
+
+
+def in_place(place: str) -> str:
+    """“in Ives”, but “at sea” and “on the road”."""
+    first, _, rest = place.partition(" ")
+    return f"{first.lower()} {rest}" if says_where(place) else f"in {place}"
 
 
 def signed(number: int) -> str:

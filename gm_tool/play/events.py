@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from gm_tool.model.event import Event, Mention, Ref, Role, Text, Topic, Words
 from gm_tool.model.records import Value
-from gm_tool.words import a_few, counted, dice, listed, several
+from gm_tool.words import a_few, counted, dice, in_place, listed, says_where, several
 
 
 class Joined(Event, frozen=True):
@@ -105,6 +105,8 @@ class PartyMoved(Event, frozen=True):
         return "time"
 
     def words(self) -> Words:
+        if says_where(self.place):
+            return Words(f"The party is now {in_place(self.place)}", subject=in_place(self.place))
         return Words(
             f"The party came to {self.place}" if self.place else "The party moved on", subject=self.place
         )

@@ -1,7 +1,7 @@
 """What can be typed about features, points, Tension and rests."""
 
 from gm_tool.copying import replace
-from gm_tool.errors import Refusal
+from gm_tool.errors import Refusal, said_once
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Answer, Commands, Misfit, Ruling, Said
 from gm_tool.model.draft import Draft
@@ -274,7 +274,7 @@ def _can_use(said: Said) -> Answer:
         feature = held(said.campaign, character, said[FEATURE])
         cost = paying.describe(feature.cost, character) or "nothing"
         objections = paying.use_feature(said.campaign, feature).objections
-        return " ".join(objections) or f"{feature.name} costs {cost}, and can be used now"
+        return said_once(objections) or f"{feature.name} costs {cost}, and can be used now"
 
     return tally(said, verdict)
 

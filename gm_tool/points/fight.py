@@ -117,7 +117,11 @@ def _feature_move(campaign: Campaign, character: Character, feature: Feature) ->
 
 
 def _obstacle(feature: Feature, short: int) -> str:
-    return "no uses left" if paying.is_used_up(feature) else f"{short} short" * bool(short)
+    return (
+        "no uses left"
+        if paying.is_used_up(feature)
+        else f"needs {counted(short, 'more point')}" * bool(short)
+    )
 
 
 def _potion_move(campaign: Campaign, character: Character, pile: Belonging, potion: LibraryFeature) -> Move:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from gm_tool.copying import replace
-from gm_tool.errors import Refusal
+from gm_tool.errors import Refusal, Rule
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.event import Event, Mention, Ref
 from gm_tool.model.records import THE_FOUR, Amounts, Character, Feature, Resource
 from gm_tool.points.events import MovedPoints, UsedFeature, WasRestored
 from gm_tool.points.limits import limits_of
-from gm_tool.words import listed
+from gm_tool.words import counted, listed
 
 
 def flexible_name(character: Character) -> str:
@@ -88,7 +88,8 @@ def use_feature(
     feature, character = campaign.get(Feature, feature.id), campaign.owner_of(feature)
     draft = Draft(campaign, note=note)
     if is_used_up(feature):
-        draft.forbid(f"{feature.name} has no uses left.")
+        advice = "" if feature.refill == "never" else f"A {feature.refill} rest brings them back."
+        draft.forbid(Rule(f"{feature.name} has no uses left.", advice))
     elif feature.uses:
         draft.put(replace(feature, uses_left=feature.uses_left - 1))
     _pay(draft, character, feature.cost, flexible_first)
@@ -102,7 +103,9 @@ def take_effect(
 ) -> None:
     """Tells of a feature or a potion that has been paid for. What is `precious` is not wasted unawares."""
     if isinstance(on, str) and on and restores.items():
-        raise Refusal(f"{used.name} restores points, and the campaign has nobody called “{on}”.")
+        raise Refusal(
+            f"{used.name} restores points, and the campaign has nobody called “{on}”. Name a character."
+        )
     taker = on if isinstance(on, Character) else user
     target = Mention.to(on) if isinstance(on, Character) else Mention(0, on) if on else None
     told: Event = UsedFeature(Ref.to(user), used, target if target and target.id != user.id else None)
@@ -111,7 +114,7 @@ def take_effect(
         draft.tell(told)
         told = WasRestored(Ref.to(taker), Mention.to(user), Mention(used.id, used.name))
     if precious and (wasted := waste(draft.campaign, draft.now(taker), restores)):
-        draft.forbid(wasted)
+        draft.forbid(Rule(wasted, "Save it for later.", taker.name, f"would waste most of {used.name}."))
     for resource, amount in restores.items():
         _gain(draft, taker, resource, amount)
     draft.tell(told)
@@ -151,7 +154,17 @@ def adjust_tension(campaign: Campaign, by: int, reason: str = "") -> Draft:
 def _pay(draft: Draft, character: Character, cost: Amounts, flexible_first: int = 0) -> None:
     paid = payment(draft.campaign, character, cost, flexible_first)
     if paid.short:
-        draft.forbid(f"The cost is {describe(cost, character)}, and {character.name} is {paid.short} short.")
+        price, flexible = describe(cost, character), flexible_name(character)
+        draft.forbid(
+            Rule(
+                f"The cost is {price}, and {character.name} is {counted(paid.short, 'point')} short.",
+                f"Gain {flexible} first."
+                if character.gms_own or cost.momentum
+                else "Rest or gain Momentum first.",
+                character.name,
+                f"have too few points to pay {price}.",
+            )
+        )
     for resource, amount in paid.taken.items():
         _move(draft, character, resource, -amount)
 

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from gm_tool.copying import replace
-from gm_tool.errors import Refusal
+from gm_tool.errors import Refusal, Rule
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.event import Ref
@@ -24,7 +24,13 @@ def rest(campaign: Campaign, characters: Sequence[Character], length: Length) ->
     draft = Draft(campaign)
     for character in characters:
         if length == "short" and character.rested:
-            draft.forbid(f"{character.name} has had a short rest, and needs a long one before the next.")
+            draft.forbid(
+                Rule(
+                    f"{character.name} has had a short rest, and needs a long one before the next.",
+                    who=character.name,
+                    of_several="have had a short rest, and need a long one before the next.",
+                )
+            )
         draft.put(replace(_filled(campaign, draft.now(character)), rested=length == "short"))
         draft.tell(Rested(Ref.to(character), length))
         for feature in campaign.owned(Feature, character.id):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from gm_tool.errors import said_once
 from gm_tool.model.command import Action, Answer, Command, Step
 from gm_tool.model.draft import Draft
 from gm_tool.views.outcome import headline, moved
@@ -39,7 +40,7 @@ def effect_of(action: Action) -> str:
     match action:
         case Draft():
             entry = action.entry()
-            return " ".join(dict.fromkeys(action.objections)) or (
+            return said_once(action.objections) or (
                 "; ".join(moved(entry)) or headline(entry) or "Nothing changes"
             )
         case Step():

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from gm_tool import limits
-from gm_tool.errors import Refusal
+from gm_tool.errors import Refusal, said_once
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Rule, Step
 from gm_tool.model.draft import Draft
@@ -28,7 +28,7 @@ class RollDice(Step):
         rolls = f"{len(task.pools)} rolls, each " * (len(task.pools) > 1)
         # Finding objections plays every roll through, which would miss the frame. The act still meets them.
         objections = task.objections() if len(task.pools) <= _MOST_REHEARSED else []
-        return " ".join(objections) or f"{task.name}: {rolls}{prospects or 'nothing is left'}"
+        return said_once(objections) or f"{task.name}: {rolls}{prospects or 'nothing is left'}"
 
     def finish(self, rng: Random) -> Draft:
         return self.task.settle(self.task.roll(rng))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gm_tool.errors import Refusal
+from gm_tool.errors import Refusal, Rule
 from gm_tool.model.belongings import gain
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
@@ -120,7 +120,14 @@ def owner_of(campaign: Campaign, reservoir: Reservoir) -> Ref | None:
 
 def _taken(draft: Draft, reservoir: Reservoir, amount: int) -> int:
     if amount > reservoir.dice:
-        draft.forbid(f"{dice(amount)} is more than the {reservoir.dice} held.")
+        draft.forbid(
+            Rule(
+                f"{dice(amount)} is more than the {reservoir.dice} held.",
+                "Take fewer." if reservoir.dice else "Gain dice first.",
+                owner.name if (owner := owner_of(draft.campaign, reservoir)) else "The party",
+                f"have fewer than {dice(amount)}.",
+            )
+        )
     add_dice(draft, reservoir, -min(amount, reservoir.dice))
     return min(amount, reservoir.dice)
 

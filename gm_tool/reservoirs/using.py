@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gm_tool import limits
 from gm_tool.copying import replace
-from gm_tool.errors import Refusal
+from gm_tool.errors import Refusal, Rule
 from gm_tool.model.belongings import gain
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
@@ -84,7 +84,14 @@ def _spend(
 
     def outcome(draft: Draft, throws: Sequence[Throw]) -> None:
         if risk > reservoir.dice:
-            draft.forbid(f"Risk {risk} is more than the {dice(reservoir.dice)} held.")
+            draft.forbid(
+                Rule(
+                    f"Risk {risk} is more than the {dice(reservoir.dice)} held.",
+                    "Lower the Risk, or gain dice first." if reservoir.dice else "Gain dice first.",
+                    user.name,
+                    f"have too few dice for Risk {risk}.",
+                )
+            )
         found = Ref.to(gain(draft, item)) if item else None
         left = add_dice(draft, reservoir, throws[0].kept - pool.size).dice
         fall, quantity = pool.fell(throws[0]), item.quantity if item else 1
@@ -119,7 +126,7 @@ def consume(campaign: Campaign, reservoir: Reservoir, user: Character, portions:
 
     def outcome(draft: Draft, throws: Sequence[Throw]) -> None:
         if not reservoir.dice:
-            draft.forbid(f"{reservoir.name} has no dice left.")
+            draft.forbid(Rule(f"{reservoir.name} has no dice left.", "Refill it first."))
         had, lost = [], 0
         for pool, throw in zip(pools, throws, strict=True):
             if lost < draft.now(reservoir).dice:

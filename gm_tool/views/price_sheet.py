@@ -8,6 +8,7 @@ from gm_tool.model.records import Cost, Place
 from gm_tool.wealth.chart import Grid, chart_of, lasts_of
 from gm_tool.wealth.lasts import lasts_in_words
 from gm_tool.wealth.places import Market
+from gm_tool.words import in_place
 
 
 class Local(NamedTuple):
@@ -37,7 +38,7 @@ def price_sheet(campaign: Campaign | None, place: Place | None = None) -> PriceS
         local = [_local(cost, remark) for cost in costs if (remark := market.remark(cost))]
         lacking = [cost.name for cost in market.lines() if market.lacks(cost) and not cost.hidden]
     return PriceSheet(
-        f"Prices in {place.name}" if place else "Cost chart",
+        f"Prices {in_place(place.name)}" if place else "Cost chart",
         campaign.settings.name if campaign else "The standard chart",
         grid.levels,
         grid.difficulties,

@@ -13,7 +13,7 @@ from gm_tool.model.typed_sheet import Box, TypedLine, number_field, pieces_of, t
 from gm_tool.search import words_of
 from gm_tool.wealth import stunts
 from gm_tool.wealth.places import place_called
-from gm_tool.words import capitalised, counted, listed, several
+from gm_tool.words import capitalised, counted, in_place, listed, several
 
 _KNOWN_STUNT = re.compile(
     r"(?P<increased>increased resources?)|(?P<reserves>(?:financial )?reserves?)"
@@ -55,7 +55,7 @@ def _stunt(draft: Draft, character: Character, line: TypedLine) -> str:
     rest = text[known.end() :] if known else ""
     if known and known["bargain"]:
         stunt = _bargain(draft.campaign, character, rest)
-        meaning = f"Bargain Hunter: +2 {f'in {stunt.place}' if stunt.place else f'for {stunt.goods}'}"
+        meaning = f"Bargain Hunter: +2 {in_place(stunt.place) if stunt.place else f'for {stunt.goods}'}"
     elif known and (numbered := re.fullmatch(r"(?:\W+(\d+)\)?|\s*[:(].*| [-–—] .*)?", rest)):
         count = within(numbered[1], limits.SAME_STUNT, 1) if numbered[1] else count
         if known["increased"]:

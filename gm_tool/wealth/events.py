@@ -9,7 +9,7 @@ from gm_tool.model.event import Event, Mention, Ref, Role, Text, Topic, Words
 from gm_tool.model.records import PenaltyKind, System, Value
 from gm_tool.wealth.dice import FateDice, Outcome
 from gm_tool.wealth.working import Setback, Working, lent_by
-from gm_tool.words import a_few, capitalised, counted, listed, several
+from gm_tool.words import a_few, capitalised, counted, in_place, listed, several
 
 ChartEdit = Literal[
     "added",
@@ -463,6 +463,7 @@ class ChangedChart(WealthEvent, frozen=True):
 
     def words(self) -> Words:
         rows = ", ".join(f"{count:,} {fate}" for fate, count in self.rows)
+        market = f" into the market {in_place(self.place)}" * bool(self.place)
         texts = {
             "added": f"Added {self.line} to the cost chart",
             "changed": f"Changed {self.line} on the cost chart",
@@ -470,12 +471,12 @@ class ChangedChart(WealthEvent, frozen=True):
             "hid": f"Hid {self.line} on the cost chart",
             "showed": f"Brought back {self.line} on the cost chart",
             "reset": "Reset the cost chart",
-            "imported": f"Imported a price list{f' into {self.place}' * bool(self.place)}: {rows}",
+            "imported": f"Imported a price list{market}: {rows}",
             "packed": f"Added the cost pack to the chart: {rows}",
-            "priced": f"Set the price of {self.line} in {self.place}",
-            "withdrew": f"{self.line} is not sold in {self.place}",
-            "added place": f"Gave {self.place} a market of its own",
-            "described place": f"Changed the place {self.place}",
-            "removed place": f"Removed the market of {self.place}",
+            "priced": f"Set the price of {self.line} {in_place(self.place)}",
+            "withdrew": f"{self.line} is not sold {in_place(self.place)}",
+            "added place": f"Added a market {in_place(self.place)}",
+            "described place": f"Changed the place “{self.place}”",
+            "removed place": f"Removed the market {in_place(self.place)}",
         }
         return Words(texts[self.how])

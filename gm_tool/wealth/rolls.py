@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from gm_tool import copying
-from gm_tool.errors import Refusal
+from gm_tool.errors import Refusal, Rule
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.event import Mention, Ref
@@ -117,7 +117,7 @@ class Challenge:
         """Spends the invokes, and returns the roll as the journal will keep it."""
         paid_for = [invoke.aspect for invoke in self.spent(roll) if invoke.paid and invoke.aspect is not None]
         if len(set(paid_for)) < len(paid_for):
-            draft.forbid("In one roll, a fate point invokes each aspect only once.")
+            draft.forbid(Rule("In one roll, a fate point invokes each aspect only once.", "Invoke another."))
         permit = spend_invoke(draft, self.character, self.permit) if self.permit else None
         invokes = tuple(spend_invoke(draft, self.character, invoke) for invoke in roll.invokes)
         rating, total, outcome = self.rating - self.bargain, self.total(roll), self.outcome(roll)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Literal
 
+from gm_tool.errors import Rule
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.records import Aspect, Character, Purse
 from gm_tool.wealth.levels import effective_level, restricted_until
@@ -39,6 +40,14 @@ class Verdict(Enum):
         return verdict
 
 
+_ADVICE = {
+    Verdict.advantage: "Take a loan, or create an advantage.",
+    Verdict.out_of_reach: "Haggle it down, find a richer buyer, or make it an adventure.",
+    Verdict.restricted: "Wait, or pay another way.",
+    Verdict.used_up: "Pay from another purse.",
+}
+
+
 @dataclass(frozen=True)
 class Route:
     purse: int
@@ -55,7 +64,8 @@ class Route:
         """The rule that closes this route, if one does."""
         purse = campaign.get(Purse, self.purse)
         if buyer not in purse.members:
-            return f"{campaign.character(buyer).name} has no share in {purse.name}."
+            name, share = campaign.character(buyer).name, f"no share in {purse.name}."
+            return Rule(f"{name} has {share}", "Pay from another purse.", name, f"have {share}")
         if self.way == "reserves":
             if not unspent_reserves(campaign, buyer):
                 back = campaign.label(campaign.calendar.next_month(campaign.today))
@@ -67,7 +77,13 @@ class Route:
         if verdict is Verdict.advantage and self.permit:
             aspect = campaign.table(Aspect).get(self.permit.aspect or 0)
             return "" if aspect and aspect.permits else "That aspect is not marked as permitting a purchase."
-        return "" if verdict in (Verdict.free, Verdict.roll) else explain(campaign, purse, cost)
+        if verdict in (Verdict.free, Verdict.roll):
+            return ""
+        why = explain(campaign, purse, cost)
+        if verdict is Verdict.restricted and purse.kind == "personal":
+            name = campaign.character(buyer).name
+            return Rule(why, _ADVICE[verdict], name, "are restricted to purchases below their levels.")
+        return Rule(why, _ADVICE[verdict])
 
     def describe(self, campaign: Campaign, cost: int) -> tuple[str, str]:
         """Its name, and what it takes."""
@@ -95,9 +111,9 @@ def explain(campaign: Campaign, purse: Purse, cost: int) -> str:
         case Verdict.roll:
             return f"Equal to level {level}, so it takes a spending roll."
         case Verdict.advantage:
-            return f"One above level {level}: it needs an advantage that permits it, such as a loan."
+            return f"One above the purse’s level of {level}, so it needs an advantage such as a loan."
         case Verdict.out_of_reach:
-            return f"Two or more above level {level} is out of reach of any roll."
+            return f"Two or more above the purse’s level of {level}, so it is out of reach."
         case Verdict.restricted:
             until = campaign.label(restricted_until(campaign, purse) or 0)
             return f"{purse.name} is restricted to purchases below level {level} until {until}."

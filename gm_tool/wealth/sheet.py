@@ -41,10 +41,11 @@ def purse_stat(campaign: Campaign, purse: Purse) -> Stat:
 
 
 def _penalty_tag(campaign: Campaign, penalty: Penalty, level: int) -> Tag:
-    tail = (f" for {penalty.reason}" if penalty.reason else "") + f", until {campaign.label(penalty.until)}"
+    tail = f"until {campaign.label(penalty.until)}" + f" (cause: {penalty.reason})" * bool(penalty.reason)
     if penalty.kind == "drop":
-        return Tag(f"↓ 1{tail}", "bad", penalty.id)
-    return Tag(f"Only below level {level}{tail}", "warn", penalty.id)
+        return Tag(f"↓ Down a level {tail}", "bad", penalty.id)
+    rule = f"Restricted to below level {level}" if level else "Restricted: buys nothing"
+    return Tag(f"{rule} {tail}", "warn", penalty.id)
 
 
 def fate_points(character: Character) -> Stat:
@@ -76,7 +77,7 @@ def aspects_at_a_glance(campaign: Campaign, character: Character) -> list[Stat]:
         left = debt.due - campaign.today if debt else 0
         marks = tags(
             (debt, f"Due in {counted(left, 'day')}" if left > 0 else "Overdue", "warn"),
-            (aspect.permits and not debt, "Permits buying", "good"),
+            (aspect.permits and not debt, "Permits a purchase", "good"),
             secret_tag(aspect.secret),
         )
         meter = Meter(aspect.invokes, aspect.invokes) if aspect.invokes else None

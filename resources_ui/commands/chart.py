@@ -2,6 +2,7 @@
 
 from gm_tool.model.records import Cost, Place
 from gm_tool.wealth import chart, places
+from gm_tool.words import in_place
 from resources_ui import dialogs
 from resources_ui.commands.declaring import CommandSet, Menu, Spot
 from resources_ui.session import Session
@@ -61,7 +62,7 @@ COMMANDS.on(
 )
 COMMANDS.on(
     Cost,
-    lambda s, cost: f"Price {shortened(cost.name)} in {shortened(_place(s).name, 24)}…",
+    lambda s, cost: f"Price {shortened(cost.name)} {in_place(shortened(_place(s).name, 24))}…",
     lambda s, cost: dialogs.places.edit_local_price(s, _place(s), cost),
     lambda s, cost: cost.id and cost.market is None and _place(s).name,
 )

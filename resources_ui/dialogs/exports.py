@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTextBrowser
 from gm_tool.exchange import exporting
 from gm_tool.views.handout import Handout
 from gm_tool.views.recap import recap
+from gm_tool.words import in_place
 from resources_ui import theme
 from resources_ui.dialogs.campaign_fields import game_sessions
 from resources_ui.dialogs.file_pickers import pick_to_save
@@ -29,7 +30,7 @@ def export_chart(session: Session) -> None:
         session.said.emit(f"Exported {path}", "")
 
     pick_to_save(
-        session, "Export", _SPREADSHEETS, f"Prices in {place.name}" if place else "Cost chart", write
+        session, "Export", _SPREADSHEETS, f"Prices {in_place(place.name)}" if place else "Cost chart", write
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gm_tool.stats import Stat
 from gm_tool.wealth.rolls import Invoke, InvokeOption
-from gm_tool.words import a_few, counted
+from gm_tool.words import a_few
 from resources_ui.widgets.card_row import Act, CardRow
 from resources_ui.widgets.text import Offers
 
@@ -45,7 +45,7 @@ def invoke_rows(
 
 def _price(option: InvokeOption) -> str:
     if option.invoke.paid:
-        return f"1 of {counted(option.left, 'fate point')}"
+        return f"costs a fate point (has {option.left:,})"
     return f"{option.left} free" + f", lent by {option.lender}" * bool(option.lender)
 
 

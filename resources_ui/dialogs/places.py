@@ -2,6 +2,7 @@ from gm_tool.copying import replace
 from gm_tool.model.records import Cost, Place
 from gm_tool.wealth import places
 from gm_tool.wealth.places import Market
+from gm_tool.words import in_place
 from resources_ui.dialogs.costs import price_fields
 from resources_ui.dialogs.forms import Form
 from resources_ui.session import Session
@@ -28,7 +29,7 @@ def edit_place(session: Session, place: Place) -> None:
 def edit_local_price(session: Session, place: Place, usual: Cost) -> None:
     """A place with no id gets its market by this."""
     market = Market(session.campaign, place)
-    form = Form(session, f"{usual.name} in {place.name}")
+    form = Form(session, f"{usual.name} {in_place(place.name)}")
     priced = price_fields(form, market.priced(usual))
     lacking = form.add(Tick("Not sold here", market.lacks(usual)))
     form.hint(f"Elsewhere it stays at level {usual.level}, difficulty {usual.difficulty}.")

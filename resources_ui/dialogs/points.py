@@ -1,3 +1,4 @@
+from gm_tool.errors import said_once
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Character, Feature, Resource
 from gm_tool.points import paying, rests
@@ -70,4 +71,4 @@ class _SplitPaymentForm(Form):
 
     def _preview(self) -> None:
         draft = self.rule()
-        self.effect.setText(" ".join(draft.objections) or draft.events[-1].change)
+        self.effect.setText(said_once(draft.objections) or draft.events[-1].change)

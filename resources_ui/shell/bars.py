@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from gm_tool.words import a_few
+from gm_tool.words import a_few, in_place
 from resources_ui import theme
 from resources_ui.commands import time_and_place
 from resources_ui.commands.buttons import button_for
@@ -79,7 +79,9 @@ class TopBar(_Bar):
             return
         campaign = document.campaign
         self.date.setText(campaign.calendar.label(campaign.today, with_weekday=True))
-        self.place.relabel(f"in {shortened(campaign.scene.place, 18)}" if campaign.scene.place else "Place…")
+        self.place.relabel(
+            in_place(shortened(campaign.scene.place, 18)) if campaign.scene.place else "Place…"
+        )
         cast = campaign.active + [character] * (character is not None and character.retired)
         self.who.offer(by_name(filter(None, cast), 12), self.session.selected)
         self.undo.setEnabled(UNDO.applies(self.session))

@@ -73,8 +73,8 @@ def test_what_the_group_is_shown_to_pay_is_what_it_pays(game):
     game.do(paying.adjust, game["Wight 3"], "stamina", -2)
     game.do(paying.adjust_tension, 1)
     (move,) = fight.group_moves(game.campaign)
-    assert str(move) == "All Wights: Stab: 3 Stamina, 1 short"
-    with pytest.raises(Objection, match="Wight 3 is 1 short"):
+    assert str(move) == "All Wights: Stab: 3 Stamina, needs 1 more point"
+    with pytest.raises(Objection, match="Wight 3 is 1 point short"):
         game.do(fight.make, move)
     game.do(paying.adjust_tension, 1)
     (move,) = fight.group_moves(game.campaign)

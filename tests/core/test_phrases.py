@@ -152,7 +152,7 @@ def test_the_selected_character_acts_unless_only_another_can():
     each_line(
         {
             "Level 2, difficulty 4": "horse | how much is a horse | what do horses cost? | hrose",
-            "Iris: One above level 3": "iris townhouse | can iris afford a townhouse",
+            "Iris: One above the purse’s level of 3": "iris townhouse | can iris afford a townhouse",
             "Iris: Resources, roll, 19% success": "can iris afford a sword?",
             "Iris’s Water: 4 dice": "how much water does iris have | iris's water | iris water?",
             "Jasmine: Mana 5 of 6": "how much mana has jasmine got left | what's jasmine's mana",

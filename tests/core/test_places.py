@@ -89,7 +89,7 @@ def test_places_have_names_of_their_own_and_a_limit(game, abalone, monkeypatch):
 def test_a_list_goes_into_a_new_place_as_one_step_and_spares_the_chart(game):
     before, text = game.campaign, "Name,Level\nHorse,4\nSpear,1\nOpal,3\n"
     entry = game.commit(plan(before, text, place=Place(name="Gem")).draft())
-    assert entry.name == "Imported a price list into Gem: 1 added, 1 changed, 1 unchanged"
+    assert entry.name == "Imported a price list into the market in Gem: 1 added, 1 changed, 1 unchanged"
     gem = game.the(Place, "Gem")
     assert chart.chart_of(game.campaign) == chart.chart_of(before)
     assert prices(Market(game.campaign, gem))["Horse"] == (4, 4)

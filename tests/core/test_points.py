@@ -35,7 +35,7 @@ def test_momentum_pays_for_a_resource_with_no_limit(game):
 
 def test_a_cost_that_cannot_be_paid_in_full_spends_nothing(game):
     jasmine(game, 4, mana=1, momentum=1)
-    with pytest.raises(Objection, match="1 short"):
+    with pytest.raises(Objection, match="1 point short"):
         use(game, mana=2, stamina=1)
     assert held(game) == (1, 1)
     use(game, mana=2, stamina=1, anyway=True)

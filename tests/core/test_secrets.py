@@ -264,7 +264,7 @@ def test_revealing_brings_the_history_back_under_the_name_that_is_revealed(game)
     game.buy("Iris", "Hush", 0, secret=True, quantity=2)
     game.amend(game.the(Belonging, "Hush"), name="Gold ring", secret=False)
     told = everything(game)
-    assert ("Bought Gold ring ×2" in told, "for Gold ring" in told, "Hush" in told) == (True, True, False)
+    assert ("Bought Gold ring ×2" in told, "cause: Gold ring" in told, "Hush" in told) == (True, True, False)
 
 
 def test_a_reversed_gift_no_longer_ties_two_piles(game):

@@ -115,7 +115,7 @@ def test_six_players_a_boss_and_five_minions_fight_two_rounds_by_keyboard(fight)
     assert (gm.status, gm["Wight 5"].stamina) == ("Ash King used Roar (Tension 6 → 4)", 0)
 
     go_to(gm, "Jasmine")
-    assert under_the_cursor(gm) == "Jasmine: Fireball: 3 Mana, 1 short"
+    assert under_the_cursor(gm) == "Jasmine: Fireball: 3 Mana, needs 1 more point"
     keys(gm, "Right", "Return", "Left", "Left", "Return")
     key_in_the_menu(gm, "Down", "Down", "Return")
     assert (gm["Jasmine"].mana, gm["Jasmine"].momentum) == (4, 2)
@@ -126,7 +126,7 @@ def test_six_players_a_boss_and_five_minions_fight_two_rounds_by_keyboard(fight)
         "Tariq: Volley: 1 Stamina and 1 Momentum",
         "Tess: Vanish: 1 Mana, no uses left",
     )
-    assert under_the_cursor(gm) == "All Wights: Stab: 5 Stamina, 1 short"
+    assert under_the_cursor(gm) == "All Wights: Stab: 5 Stamina, needs 1 more point"
     keys(gm, "Left", "Plus", "Right", "Return")
     held = {name: dict(gm[name].held.items()) for name in PLAYERS}
     assert (held, gm.campaign.scene.tension) == (
