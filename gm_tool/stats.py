@@ -30,6 +30,7 @@ class Meter:
     count: int
     limit: int | None = None
     shape: Literal["pips", "dice", "level"] = "pips"
+    counts: str = ""  # the resource, which has a colour and an icon
 
     def __str__(self) -> str:
         plain = (

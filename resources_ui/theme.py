@@ -42,9 +42,13 @@ _LIGHT_AND_DARK = {
     "bad_wash": ("#f9e3df", "#472624"),
     "special": ("#5b4aa5", "#b9abf5"),
     "special_wash": ("#eae6fa", "#332d52"),
+    "wealth": ("#8a6400", "#e3c05c"),
+    "fate": ("#2f7a3d", "#86d095"),
+    "invokes": ("#5b4aa5", "#b9abf5"),
+    "supply": ("#48607a", "#a3b9d1"),
     "stamina": ("#b5432a", "#f29a80"),
     "mana": ("#3558c4", "#93acf7"),
-    "drive": ("#925d00", "#e8b455"),
+    "drive": ("#a85400", "#f2ab55"),
     "favor": ("#8444ad", "#d0a2f0"),
     "momentum": ("#1f6b68", "#5cbfb8"),
     "tension": ("#ab2942", "#f590a4"),
@@ -63,6 +67,10 @@ _PEOPLE = [
 ]
 _LIGHT_AND_DARK |= {f"person_{at}": pair for at, pair in enumerate(_PEOPLE)}
 ICONS = {
+    "wealth": "coins",
+    "fate": "clover",
+    "invokes": "quote",
+    "supply": "dices",
     "stamina": "heart-pulse",
     "mana": "sparkles",
     "drive": "flame",
@@ -97,9 +105,9 @@ def colour(name: str) -> QColor:
     return _colours[name]
 
 
-def person(number: int) -> str:
-    """The name of the colour for the character who joined in this place, counting from 0."""
-    return f"person_{number % len(_PEOPLE)}"
+def person(seat: int | None) -> str:
+    """The name of the colour for the character who joined in this place, from 0. The GM's own have none."""
+    return "enemy" if seat is None else f"person_{seat % len(_PEOPLE)}"
 
 
 class Face:

@@ -19,7 +19,7 @@ def point_stats(campaign: Campaign, character: Character) -> dict[Resource, Stat
     limits = limits_of(campaign, character)
     stats = {}
     for resource in THE_FOUR if character.gms_own else RESOURCES:
-        meter = Meter(character.held[resource], limits[resource])
+        meter = Meter(character.held[resource], limits[resource], counts=resource)
         has = meter.count or meter.limit
         stats[resource] = Stat(
             resource.title(), character.id, meter=meter if has else None, strong=resource == "momentum"

@@ -137,7 +137,7 @@ class Points(RuleSystem):
         return [stat for stat in point_stats(campaign, character).values() if stat.meter]
 
     def shared(self, campaign: Campaign) -> list[Stat]:
-        return [Stat("Tension", campaign.scene.id, meter=Meter(campaign.scene.tension))]
+        return [Stat("Tension", campaign.scene.id, meter=Meter(campaign.scene.tension, counts="tension"))]
 
     def amount(self, field: str, name: str, count: int) -> str:
         # The four come back with every rest.

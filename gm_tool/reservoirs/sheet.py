@@ -23,5 +23,5 @@ def _stat(reservoir: Reservoir, without: Tag | None) -> Stat:
     marks = tags((not reservoir.dice, "× Empty", "bad"), secret_tag(reservoir.secret))
     # On every character's card, "daily" would be a line more for each supply.
     details = ["the party’s", describe_daily(reservoir.daily)] if reservoir.owner is None else []
-    detail, meter = ", ".join(filter(None, details)), Meter(reservoir.dice, shape="dice")
+    detail, meter = ", ".join(filter(None, details)), Meter(reservoir.dice, shape="dice", counts="supply")
     return Stat(reservoir.name, reservoir.id, detail, (*marks, without) if without else marks, meter)

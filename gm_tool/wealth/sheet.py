@@ -37,7 +37,9 @@ def purse_stat(campaign: Campaign, purse: Purse) -> Stat:
         _invokes(purse.invokes),
         secret_tag(purse.secret),
     )
-    return Stat(purse.name, purse.id, detail, marks, Meter(level, purse.level, "level"), purse.invokes, True)
+    return Stat(
+        purse.name, purse.id, detail, marks, Meter(level, purse.level, "level", "wealth"), purse.invokes, True
+    )
 
 
 def _penalty_tag(campaign: Campaign, penalty: Penalty, level: int) -> Tag:
@@ -49,7 +51,9 @@ def _penalty_tag(campaign: Campaign, penalty: Penalty, level: int) -> Tag:
 
 
 def fate_points(character: Character) -> Stat:
-    return Stat("Fate points", character.id, meter=Meter(character.fate_points, character.refresh))
+    return Stat(
+        "Fate points", character.id, meter=Meter(character.fate_points, character.refresh, counts="fate")
+    )
 
 
 def aspect_stat(aspect: Aspect) -> Stat:
@@ -80,7 +84,7 @@ def aspects_at_a_glance(campaign: Campaign, character: Character) -> list[Stat]:
             (aspect.permits and not debt, "Permits a purchase", "good"),
             secret_tag(aspect.secret),
         )
-        meter = Meter(aspect.invokes, aspect.invokes) if aspect.invokes else None
+        meter = Meter(aspect.invokes, aspect.invokes, counts="invokes") if aspect.invokes else None
         stats.append(Stat(f"“{aspect.name}”", aspect.id, tags=marks, meter=meter))
     more = len(aspects) - len(shown)
     return stats + [Stat("", detail=f"and {more} more aspects")] * bool(more)
@@ -88,7 +92,11 @@ def aspects_at_a_glance(campaign: Campaign, character: Character) -> list[Stat]:
 
 def reserves_at_a_glance(campaign: Campaign, character: Character) -> list[Stat]:
     held, ready = stunts_of(campaign, character.id, "reserves"), unspent_reserves(campaign, character.id)
-    return [Stat("Reserves", (ready or held)[0].id, meter=Meter(len(ready), len(held)))] if held else []
+    return (
+        [Stat("Reserves", (ready or held)[0].id, meter=Meter(len(ready), len(held), counts="wealth"))]
+        if held
+        else []
+    )
 
 
 def used_up(campaign: Campaign, character: Character) -> list[Stat]:

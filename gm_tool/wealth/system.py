@@ -211,5 +211,5 @@ class Wealth(RuleSystem):
 
     def in_brief(self, campaign: Campaign, character: Character) -> str:
         purse = campaign.personal_purse(character.id)
-        level = Meter(effective_level(campaign, purse), purse.level, "level")
+        level = Meter(effective_level(campaign, purse), purse.level, "level", "wealth")
         return f"Resources {level}" + ", restricted" * (restricted_until(campaign, purse) is not None)

@@ -9,13 +9,15 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, Q
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_tool.stats import Stat, Tag
+from resources_ui import theme
 from resources_ui.theme import Face, face
-from resources_ui.widgets import painting
+from resources_ui.widgets import emblems, painting
 from resources_ui.widgets.dragging import drag
 from resources_ui.widgets.painting import MeterShape
 from resources_ui.widgets.text import ENTER, Button, Offers, Press, pop_up, restyle, shortened, tooltip
 
 PAD = 6  # room for the hover and focus marks around the text
+_ROOM_FOR_ICONS = 11  # ems; in a narrower row the name needs the space
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class CardRow:
     # What a click offers, given the record that was clicked. A lone offer runs at once.
     offers: Callable[[int], Offers] | None = field(default=None, compare=False)
     draggable: bool = False
+    ink: str = ""  # of the character whom it names
 
 
 def caption(text: str, *acts: Act) -> CardRow:
@@ -52,6 +55,7 @@ def link(text: str, press: Press) -> CardRow:
 @dataclass
 class _Places:
     height: int = 0
+    emblem: QRect | None = None
     title: QRect = field(default_factory=QRect)
     detail: QRect = field(default_factory=QRect)
     meter: tuple[MeterShape, QRect] | None = None
@@ -112,6 +116,10 @@ class CardRowView(QWidget):
             if self.row.offers and (self.underMouse() or self.hasFocus()):
                 painting.rounded(painter, self.rect(), 5, "selection", "accent" if self.hasFocus() else "")
             ink = {"caption": "muted", "link": "accent"}.get(style, "text")
+            if places.emblem and stat.meter:
+                emblems.icon(painter, places.emblem, stat.meter.counts, self._face())
+            elif places.emblem:
+                emblems.badge(painter, places.emblem, stat.title, self.row.ink)
             painting.write(painter, places.title, stat.title, self._face(), ink)
             if stat.detail:
                 painting.write(
@@ -206,13 +214,19 @@ class CardRowView(QWidget):
         """Returns the room left on it."""
         stat = self.row.stat
         title_width = self._face().width(stat.title)
-        end = right
+        start, end = PAD, right
+        if self.row.ink:
+            places.emblem = QRect(PAD, 0, emblems.badge_width(), height)
+        elif stat.meter and stat.meter.counts and right >= theme.em(_ROOM_FOR_ICONS):
+            places.emblem = QRect(PAD, 0, emblems.icon_size(self._face()) + 5, height)
+        if places.emblem:
+            start += places.emblem.width()
         if stat.meter:
-            shape = MeterShape(stat.meter, right - PAD - min(title_width + 8, right * 6 // 10), self._zoom)
+            shape = MeterShape(stat.meter, right - start - min(title_width + 8, right * 6 // 10), self._zoom)
             left = right - shape.width
             places.meter = shape, QRect(left, 0, shape.width, height)
             end = left - 8
-        places.title = QRect(PAD, 0, min(title_width, end - PAD), height)
+        places.title = QRect(start, 0, min(title_width, end - start), height)
         return QRect(QPoint(places.title.right() + 9, 0), QPoint(end, height - 1))
 
     def _lay_out_tags(self, places: _Places, free: QRect, right: int, y: int) -> int:

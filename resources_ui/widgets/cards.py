@@ -12,7 +12,7 @@ from resources_ui.widgets.card_row import CardRow, CardRowView
 from resources_ui.widgets.wings import wings
 
 GAP = 12
-_NARROW = 12  # ems, below which a card gives most of its side margins to its rows
+_NARROW = 14  # ems, below which a card gives most of its side margins to its rows
 
 
 class _Arranged(QWidget):

@@ -33,7 +33,8 @@ def icon_size(font: Face) -> int:
 
 
 def initials(name: str) -> str:
-    """“Ash King” is A, and “Wight 12” W12."""
+    """“The Ash King” is A, and “Wight 12” W12."""
+    name = name.removeprefix("The ") or name
     last = name.rpartition(" ")[2]
     return name.strip()[:1].upper() + (last if last.isdigit() and last != name and len(last) < 3 else "")
 
@@ -49,12 +50,16 @@ def _badge(letters: str, ink: str, size: int, ratio: float, look: Face) -> QPixm
     return pixmap
 
 
+def badge_width() -> int:
+    return theme.em(1.3) + 8
+
+
 def badge(painter: QPainter, box: QRect, name: str, ink: str) -> int:
     """A character's initials on their colour, at the left of the box. Returns the width that it takes."""
     size = theme.em(1.3)
     pixmap = _badge(initials(name), ink, size, painter.device().devicePixelRatio(), face())
     painter.drawPixmap(box.left(), box.top() + (box.height() - size) // 2, pixmap)
-    return size + 8
+    return badge_width()
 
 
 class Pips:

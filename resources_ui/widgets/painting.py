@@ -87,14 +87,14 @@ def blank(size: QSize, ratio: float) -> QPixmap:
     return pixmap
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def mark(shape: str, size: int, ratio: float, look: Face, ink: str = "accent") -> QPixmap:
     """Drawn once, since a tab shows hundreds. A change of theme makes a new `look`."""
     pixmap, box = blank(QSize(size, size), ratio), QRect(0, 0, size, size)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if shape == "die":
-            die(painter, box, 3)
+            die(painter, box, 3, ink, "surface")
         else:
             painter.setPen(QPen(colour(ink), size / 7))
             painter.setBrush(colour(ink) if shape == "pip" else Qt.BrushStyle.NoBrush)
@@ -123,12 +123,13 @@ class MeterShape:
     def width(self) -> int:
         return self._marks * self._step + (self._font.width(self._text) + 3 if self._text else 0)
 
-    def paint(self, painter: QPainter, box: QRect) -> None:
+    def paint(self, painter: QPainter, box: QRect, ink: str = "") -> None:
+        ink = ink or self.meter.counts or "accent"
         spot = QRect(box.left(), box.top() + (box.height() - self._size) // 2, self._size, self._size)
         ratio = painter.device().devicePixelRatio()
         for index in range(self._marks):
             shape = "die" if self.meter.shape == "dice" else "pip" if index < self.meter.count else "ring"
-            painter.drawPixmap(spot.topLeft(), mark(shape, self._size, ratio, self._font))
+            painter.drawPixmap(spot.topLeft(), mark(shape, self._size, ratio, self._font, ink))
             spot.translate(self._step, 0)
         if self._text:
             number = QRect(spot.left() + 3, box.top(), self._font.width(self._text), box.height())

@@ -30,7 +30,7 @@ from gm_tool.exchange.exporting import delimited
 from gm_tool.stats import Tag
 from resources_ui import theme
 from resources_ui.theme import colour, face
-from resources_ui.widgets import painting
+from resources_ui.widgets import emblems, painting
 from resources_ui.widgets.text import ENTER, Offers, pop_up, tooltip
 from resources_ui.widgets.wings import wings
 
@@ -49,6 +49,7 @@ class Cell:
     aside: str = ""
     tag: Tag | None = None
     faded: bool = False
+    ink: str = ""  # of the character whom it names
 
     def __str__(self) -> str:
         return " · ".join(filter(None, [str(self.text), self.tag.text if self.tag else "", self.aside]))
@@ -162,6 +163,9 @@ class TwoLines(CellDelegate):
 
     def paint_cell(self, painter: QPainter, box: QRect, index: ModelIndex) -> None:
         cell, name, small = self.table.rows.cell(index), face(bold=True), face("small")
+        if cell.ink:
+            taken = emblems.badge(painter, box, str(cell.text), "faint" if cell.faded else cell.ink)
+            box.setLeft(box.left() + taken)
         top = box.top() + (box.height() - name.height - small.height) // 2
         first = QRect(box.left(), top, box.width(), name.height)
         painting.write(painter, first, str(cell.text), name, "muted" if cell.faded else "text")
@@ -213,7 +217,8 @@ class TableView(QTableView, Generic[T]):
         squeeze = min(1.0, 0.66 * self.viewport().width() / max(1, theme.em(sum(self._widths))))
         for column, width in enumerate(self._widths[: len(self.rows.headings)]):
             if width:
-                self.setColumnWidth(column, theme.em(width * squeeze))
+                heading = face("small", True).width(self.rows.headings[column]) + 18
+                self.setColumnWidth(column, max(theme.em(width * squeeze), min(heading, theme.em(6))))
             else:
                 self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
 

@@ -25,9 +25,9 @@ from resources_ui.widgets.text import Label, Press, restyle
 from resources_ui.widgets.wings import wings
 
 _WITH_BELONGINGS: list[SectionKey] = ["party_belongings", "plans"]
-_WITH_WEALTH: list[list[SectionKey]] = [["purses"], ["fate", "stunts"], ["belongings", *_WITH_BELONGINGS]]
+_WITH_WEALTH: list[list[SectionKey]] = [["purses", "stunts"], ["fate"], ["belongings", *_WITH_BELONGINGS]]
 _LINES_OF: dict[SectionKey, System] = {"fate": "wealth", "points": "points"}  # those of the character
-_SHARES = (6, 5, 4, 5)  # of the width, for each card
+_SHARES = (6, 6, 5, 4)  # of the width, for each card
 _PLOTTED = 60  # changes of level
 
 
@@ -44,7 +44,11 @@ class SheetCards(QWidget):
             Drops(card, partial(self._takes, card))
         self.plot = Steps("Resources over time")
         column(
-            Label("Resources over time", "caption"), self.plot, on=self._plot_panel, grow=self.plot, margin=12
+            Label("Resources over time", "caption", wrap=True),
+            self.plot,
+            on=self._plot_panel,
+            grow=self.plot,
+            margin=12,
         )
         layout = row(*self._panels, on=self, gap=GAP)
         # The plot and the last card take turns, so they have the same share.
@@ -68,6 +72,10 @@ class SheetCards(QWidget):
         purse = campaign.personal_purse(character.id)
         steps = [*index.levels(purse.id, _PLOTTED), (campaign.today, effective_level(campaign, purse))]
         self.plot.show_steps(steps, campaign.label(steps[0][0]))
+
+    def height_wanted(self) -> int:
+        """For the first two cards. Belongings have no end, and scroll."""
+        return max(card.heightForWidth(card.width()) for card in self.cards[:2]) + 16
 
     def show_past(self, sections: list[Section]) -> None:
         """Each card in its usual place, with nothing to click. No other tab looks back, so all is here."""

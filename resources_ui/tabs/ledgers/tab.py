@@ -1,6 +1,7 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import QPoint, QRect, QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QSplitter
 
 from gm_tool.errors import Refusal
@@ -20,6 +21,8 @@ from resources_ui.widgets.layouts import MARGIN, column, holder, row
 from resources_ui.widgets.spotlight import spotlight_cells
 from resources_ui.widgets.tables import Cell, ListModel, TableView, TwoLines
 from resources_ui.widgets.text import Button, ElidedLabel, Press, restyle
+
+_LEAST_HISTORY = 15.5  # ems: its tools, four lines and the picked one
 
 
 class LedgersTab(Live):
@@ -47,10 +50,12 @@ class LedgersTab(Live):
         self.cards, self.history = SheetCards(session), History(session)
         self.today = Button("Back to today", self.history.let_go, "primary", "Esc")
         self.history.picked.connect(self._show_sheet)
-        split = QSplitter(Qt.Orientation.Vertical, handleWidth=10, childrenCollapsible=False)
+        split = self._split = QSplitter(Qt.Orientation.Vertical, handleWidth=10, childrenCollapsible=False)
         split.addWidget(self.cards)
         split.addWidget(self.history)
         split.setSizes([3800, 6200])  # shares, since they are more than there is room for
+        split.splitterMoved.connect(self._leave_the_split)
+        self._split_by_hand = False
         heading = row(self.name, self.byline, self.today, self.tools, grow=self.byline)
         ledger = column(heading, split, grow=split, gap=10)
         self._content = holder(row(self._side, ledger, grow=ledger, gap=MARGIN))
@@ -65,7 +70,7 @@ class LedgersTab(Live):
         if self.session.selected != self._shown:
             self._whole_campaign, self._shown = False, self.session.selected
         character = None if self._whole_campaign else selected
-        self._side.setFixedWidth(theme.em(12))
+        self._side.setFixedWidth(min(theme.em(12), self.window().width() // 6))
         self._refreshing = True
         self.people.rows.show([*cast, None])
         self.people.go_to([*cast, None].index(character), 0)
@@ -132,6 +137,21 @@ class LedgersTab(Live):
             self._look_back(self._index, mark, character)
         elif character:
             self.cards.show_character(character, self._index)
+            self._make_room()
+
+    def _make_room(self) -> None:
+        """The cards take what the history can spare, and keep it, so that its rows stay still."""
+        cards, history = self._split.sizes()
+        wanted = min(self.cards.height_wanted(), cards + history - theme.em(_LEAST_HISTORY))
+        if wanted > cards and self.isVisible() and not self._split_by_hand:
+            self._split.setSizes([wanted, cards + history - wanted])
+
+    def _leave_the_split(self) -> None:
+        self._split_by_hand = True
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        QTimer.singleShot(0, self, self._make_room)  # once the cards know their width
 
     def _look_back(self, index: LedgerIndex, mark: Bookmark, character: Character) -> None:
         try:
@@ -153,6 +173,7 @@ class LedgersTab(Live):
                 character.name,
                 aside=sheet.standing(self.session.campaign, character),
                 faded=character.retired,
+                ink=theme.person(self.session.campaign.seats.get(character.id)),
             )
         ]
 

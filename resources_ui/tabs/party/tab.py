@@ -81,7 +81,8 @@ class PartyTab(Live):
         text = "Mark here" if character.absent else "Mark absent"
         acts = () if character.gms_own else (Act(text, mark, f"{text}: {character.name}", role="link"),)
         title = Stat(character.name, character.id, detail=sheet.byline(campaign, character), tags=marks)
-        rows = [CardRow(title, style="title", offers=lambda _: offers_for(session, character))]
+        ink = theme.person(campaign.seats.get(character.id))
+        rows = [CardRow(title, style="title", offers=lambda _: offers_for(session, character), ink=ink)]
         for system, stats in sheet.at_a_glance(campaign, character).items():
             rows += [
                 editable(session, stat, line_of=system) if stat.record else CardRow(stat) for stat in stats

@@ -63,10 +63,7 @@ class Rank:
 def ranks(campaign: Campaign) -> list[Rank]:
     seats = campaign.seats
     everyone = fight.combatants(campaign)
-    found = [
-        _rank(each, "enemy" if each.character.gms_own else theme.person(seats[each.character.id]))
-        for each in everyone
-    ]
+    found = [_rank(each, theme.person(seats.get(each.character.id))) for each in everyone]
     tension = campaign.scene.tension
     cells = NameCell(f"Tension {tension}"), PointsCell(f"Tension {tension}", held=tension), *[Cell()] * 4
     at = sum(not each.character.gms_own for each in everyone)

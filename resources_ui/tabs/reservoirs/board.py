@@ -120,7 +120,8 @@ class _Dice(CellDelegate):
             corner.setHeight(face("small").height)
             painting.write(painter, corner, "Secret", face("small"), "muted", painting.RIGHT)
         if reservoir.dice:
-            painting.MeterShape(Meter(reservoir.dice, shape="dice"), box.width()).paint(painter, box)
+            meter = painting.MeterShape(Meter(reservoir.dice, shape="dice", counts="supply"), box.width())
+            meter.paint(painter, box, shelves.inks.get(reservoir.owner, ""))
         else:
             painting.pill_within(painter, box, Tag("× Empty", "bad"))
 

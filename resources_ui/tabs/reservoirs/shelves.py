@@ -19,6 +19,7 @@ from gm_tool.reservoirs.journey_events import describe_daily, describe_without
 from gm_tool.reservoirs.party_forecast import PartyForecast
 from gm_tool.stats import Tag, Tone
 from gm_tool.words import dice, percent
+from resources_ui import theme
 from resources_ui.session import Session
 from resources_ui.widgets.tables import Cell, ListModel, ModelIndex, Role
 
@@ -44,6 +45,7 @@ class BoardModel(ListModel[Shelf]):
         super().__init__(parent, [], _cells)
         self.session = session
         self.owners: list[int | None] = []
+        self.inks: dict[int | None, str] = {}  # of the owners who are players' characters
 
     def show_campaign(self, campaign: Campaign, days: int) -> None:
         owners: dict[int | None, str] = {
@@ -53,6 +55,7 @@ class BoardModel(ListModel[Shelf]):
             owners[None] = "The party"
         owners |= {each.id: each.name for each in campaign.active if each.gms_own}
         self.owners = list(owners)
+        self.inks = {id: theme.person(seat) for id, seat in campaign.seats.items()}
         columns = {owner: column for column, owner in enumerate(owners, start=1)}
         shelves: dict[str, Shelf] = {}
         for each in campaign.all(Reservoir):

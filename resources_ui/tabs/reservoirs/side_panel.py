@@ -11,7 +11,6 @@ from resources_ui.commands.reservoirs import all_use_one
 from resources_ui.commands.table import offers_for
 from resources_ui.session import Session
 from resources_ui.tabs.reservoirs.row_panel import RowPanel
-from resources_ui.tabs.reservoirs.thrown import ThrownDice
 from resources_ui.widgets.card_row import CardRow, caption
 from resources_ui.widgets.cards import Card
 from resources_ui.widgets.layouts import MARGIN, STRETCH, Panel, Scrolled, column, holder, row
@@ -20,7 +19,7 @@ from resources_ui.widgets.text import Button, Label, MenuButton, Offers
 
 
 class ReservoirPanel(Panel):
-    """The selected reservoir or row: its forecast, the last dice, and what has happened to it lately."""
+    """The selected reservoir or row: its forecast, and what has happened to it lately."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -36,12 +35,11 @@ class ReservoirPanel(Panel):
         self.everyone = Button("All use one", self._everyone)
         self.more = MenuButton("More", self.offers)
         self.row = RowPanel(session, self.offers)
-        self.last, self.thrown = Label(role="caption", wrap=True), ThrownDice()
         self.lately = Card()
         buttons = column(row(self.use, self.other_way, gap=6), row(self.everyone, self.more, gap=6), gap=6)
         heading = column(self.title, self.sentence, gap=2)
         self._alone = holder(column(heading, self._forecast, buttons, gap=10))
-        body = column(self._alone, self.row, self.last, self.thrown, self.lately, STRETCH, gap=10)
+        body = column(self._alone, self.row, self.lately, STRETCH, gap=10)
         column(Scrolled(holder(body)), on=self, margin=MARGIN)
 
     def show_row(self, supply: SupplyRow, days: int, reservoir: Reservoir, *, whole: bool) -> None:
@@ -73,9 +71,6 @@ class ReservoirPanel(Panel):
 
     def _show_past(self, reservoir: Reservoir) -> None:
         campaign = self.session.campaign
-        task, throws = self.session.thrown or (None, [])
-        self.last.say(f"Last roll: {task.name}" if task and throws else "")
-        self.thrown.show_throws(task, throws)
         # Under the whole row's forecast, a line must say whose it is.
         reader = reservoir.owner if self.row.isHidden() else None
         rows = [

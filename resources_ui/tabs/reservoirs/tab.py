@@ -11,6 +11,7 @@ from resources_ui.tabs.live import Invitation, Live
 from resources_ui.tabs.reservoirs.board import Board
 from resources_ui.tabs.reservoirs.shelves import EVERYONE
 from resources_ui.tabs.reservoirs.side_panel import ReservoirPanel
+from resources_ui.tabs.reservoirs.thrown import ThrownDice
 from resources_ui.tabs.reservoirs.travel import Travel
 from resources_ui.widgets.layouts import MARGIN, STRETCH, column, holder, row
 from resources_ui.widgets.spotlight import spotlight_cells
@@ -32,9 +33,11 @@ class ReservoirsTab(Live):
         self.travel.days.valueChanged.connect(self.refresh)
         self._tools = Tools(session, "reservoirs")
         tools = row(self.travel, self._tools, STRETCH)
+        self.thrown = ThrownDice()
         self._hint = ElidedLabel(role="small")
         # Below the board, since with large text the row of tools has no room left.
-        board = column(self.board, row(self._hint, self.die, grow=self._hint), grow=self.board, gap=4)
+        below = row(self._hint, self.die, grow=self._hint)
+        board = column(self.board, self.thrown, below, grow=self.board, gap=6)
         both = row(board, self.panel, grow=board, gap=MARGIN)
         self._content = holder(column(tools, both, grow=both, gap=10))
         purpose = "Water, torches, loyal followers: whatever gets scarce is counted in dice."
@@ -51,6 +54,7 @@ class ReservoirsTab(Live):
         self._refreshing = True
         self.board.shelves.show_campaign(campaign, self.travel.days.value())
         self.board.fit()
+        self.thrown.show_throws(campaign, *(self.session.thrown or (None, [])))
         self._hint.setText(_HINT * self._is_a_journey)
         if campaign.active:
             self._follow_selection()

@@ -1,15 +1,21 @@
+from typing import NamedTuple
+
 from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gm_tool.model.campaign import Campaign
 from gm_tool.reservoirs.dice import Fate, Pool, Throw
 from gm_tool.reservoirs.task import Task
 from resources_ui import theme
 from resources_ui.theme import colour, face
 from resources_ui.widgets import painting
+from resources_ui.widgets.text import tooltip
 from resources_ui.widgets.wings import wings
 
-_MOST_POOLS = 12
+_MOST_POOLS = 16
+_LARGEST = 2.4  # ems, for a die
+_EDGE = 8
 _LOOKS: dict[Fate, tuple[str, str, str]] = {
     "kept": ("accent", "on_accent", ""),
     "rerolled": ("", "muted", "faint"),
@@ -17,61 +23,88 @@ _LOOKS: dict[Fate, tuple[str, str, str]] = {
 }
 
 
+class _Heap(NamedTuple):
+    pool: Pool
+    throw: Throw
+    words: str
+    ink: str
+
+
 class ThrownDice(QWidget):
-    """Dice as they fell: kept ones filled, re-rolled ones outlined, lost ones struck through."""
+    """A tray of the dice that last fell: kept ones filled, re-rolled ones outlined, lost ones struck through.
+
+    It is as tall for twelve characters as for one, so that the board keeps still.
+    """
 
     def __init__(self) -> None:
         super().__init__(wings())
-        self._lines: list[tuple[str, Pool, Throw]] = []
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.heading = ""
+        self._heaps: list[_Heap] = []
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.hide()
 
-    def show_throws(self, task: Task | None, throws: list[Throw]) -> None:
-        thrown = list(zip(task.pools if task else (), throws, strict=True))[:_MOST_POOLS]
-        lines = [(_words(pool, throw, bool(task and task.losing)), pool, throw) for pool, throw in thrown]
-        if lines != self._lines:
-            self._lines = lines
-            self.setAccessibleName("; ".join(words for words, _, _ in lines))
-            self.updateGeometry()
+    def show_throws(self, campaign: Campaign, task: Task | None, throws: list[Throw]) -> None:
+        seats = campaign.seats if throws else {}
+        inks = {each.name: theme.person(seats[each.id]) for each in campaign.party if each.id in seats}
+        losing = bool(task and task.losing)
+        heaps = [
+            _Heap(pool, throw, _words(pool, throw, losing), inks.get(pool.label, "supply"))
+            for pool, throw in zip(task.pools if task else (), throws, strict=True)
+        ]
+        heading = task.name if task and heaps else ""
+        if (heading, heaps) != (self.heading, self._heaps):
+            self.heading, self._heaps = heading, heaps
+            words = "; ".join(f"{each.pool.label}: {each.words}" for each in heaps)
+            self.setAccessibleName(f"{heading}. {words}")
+            self.setToolTip(tooltip(words))
+            self.setVisible(bool(heaps))
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.em(10), sum(self._line_height(pool, throw) for _, pool, throw in self._lines))
+        return QSize(theme.em(10), theme.em(_LARGEST) + 2 * face("small").height + 2 * _EDGE + 3)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        size, y = theme.em(1.5), 0
+        inside, heaps = self.rect().adjusted(_EDGE + 4, _EDGE, -_EDGE, -_EDGE), self._heaps[:_MOST_POOLS]
+        title = face("title" if len(heaps) <= 4 else "normal", True)
+        head = QRect(inside.topLeft(), QSize(min(theme.em(13), inside.width() // 4), inside.height()))
+        room = (inside.width() - head.width() - _EDGE) // max(1, len(heaps))
+        most = max((len(each.pool.fates(each.throw)) for each in heaps), default=0)
+        size = max(theme.em(1.1), min(theme.em(_LARGEST), (room - _EDGE) // max(1, most) - 4))
+        each = min(room, max(theme.em(8), most * (size + 4) + 2 * _EDGE))
         with QPainter(self) as painter:
-            for words, pool, throw in self._lines:
-                fates = pool.fates(throw)
-                beside = len(fates) <= 2
-                drawn = fates[: max(1, self.width() // (size + 4))]
-                for index, (spots, fate) in enumerate(drawn):
-                    paint_die(
-                        painter,
-                        QRect(index * (size + 4), y, size, size),
-                        spots,
-                        fate,
-                        pool.settings.die_sides,
-                    )
-                at = QPoint(len(drawn) * (size + 4) + 4, y) if beside else QPoint(0, y + size - 3)
-                painting.write(
-                    painter, QRect(at, QSize(self.width() - at.x(), size)), words, face("small"), "muted"
-                )
-                y += self._line_height(pool, throw)
+            painting.rounded(painter, self.rect(), 8, "surface", "accent")
+            painting.write(
+                painter, head.adjusted(0, 0, -_EDGE, 0), self.heading, title, "text", painting.WRAPPED
+            )
+            for at, heap in enumerate(heaps):
+                left = head.right() + _EDGE + at * each
+                _paint_heap(painter, QRect(left, inside.top(), each - 4, inside.height()), heap, size)
 
-    def _line_height(self, pool: Pool, throw: Throw) -> int:
-        return theme.em(1.5) + 4 if pool.size + pool.rerolled(throw.successes) <= 2 else theme.em(3)
+
+def _paint_heap(painter: QPainter, box: QRect, heap: _Heap, size: int) -> None:
+    """The dice that there is no room for are still counted in the words."""
+    small, tall = face("small"), theme.em(_LARGEST)
+    across = max(1, (box.width() + 4) // (size + 4))
+    down = max(1, (tall + 2) // (size + 1))
+    for index, (spots, fate) in enumerate(heap.pool.fates(heap.throw)[: across * down]):
+        at = box.topLeft() + QPoint(index % across * (size + 4), index // across * (size + 1))
+        paint_die(painter, QRect(at, QSize(size, size)), spots, fate, heap.pool.settings.die_sides, heap.ink)
+    line = QRect(box.left(), box.top() + tall + 3, box.width(), small.height)
+    painting.write(painter, line, heap.pool.label, face("small", True), heap.ink)
+    painting.write(painter, line.translated(0, small.height), heap.words, small, "muted")
 
 
 def _words(pool: Pool, throw: Throw, losing: bool) -> str:
     fates = ("kept", "re-rolled", "lost") if losing else ("won", "re-rolled", "missed")
-    counts = dict(
-        zip(fates, (throw.kept, pool.rerolled(throw.successes), pool.size - throw.kept), strict=True)
-    )
-    return f"{pool.label}: " + ", ".join(f"{count} {fate}" for fate, count in counts.items() if count)
+    counts = zip(fates, (throw.kept, pool.rerolled(throw.successes), pool.size - throw.kept), strict=True)
+    return ", ".join(f"{count} {fate}" for fate, count in counts if count)
 
 
-def paint_die(painter: QPainter, box: QRect, spots: int | None, fate: Fate, sides: int) -> None:
+def paint_die(
+    painter: QPainter, box: QRect, spots: int | None, fate: Fate, sides: int, kept: str = "accent"
+) -> None:
     fill, ink, edge = _LOOKS[fate]
+    fill = kept if fate == "kept" else fill
     pipped = spots is not None and sides <= 6
     painting.die(painter, box, (spots or 0) if pipped else 0, fill, ink, edge)
     if not pipped:
