@@ -1,11 +1,11 @@
 """What a rule system offers the rest of the program, which loops over the systems and names none."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from gm_tool.model.event import Event
 from gm_tool.model.passage import Passage, Stretch
-from gm_tool.model.records import Belonging, Character, Plan, PlanKind, Record, System
+from gm_tool.model.records import Belonging, Character, Plan, PlanKind, Record, Settings, System
 from gm_tool.stats import Section, Stat
 
 if TYPE_CHECKING:
@@ -131,6 +131,10 @@ class RuleSystem:
     def amount(self, field: str, name: str, count: int) -> str:
         """So many of one of its counters, as a recap words a gain or a loss. Nothing, if it is not news."""
         return ""
+
+    def reminder(self, settings: Settings) -> Sequence[tuple[str, str]]:
+        """Its rules in brief, for players, each under a name."""
+        return ()
 
     def byline(self, character: Character) -> list[str]:
         return []

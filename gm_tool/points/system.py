@@ -1,5 +1,5 @@
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,7 @@ from gm_tool.model.records import (
     LibraryFeature,
     Record,
     Scene,
+    Settings,
 )
 from gm_tool.model.system import Counts, RuleSystem
 from gm_tool.points.events import Learned
@@ -142,6 +143,13 @@ class Points(RuleSystem):
     def amount(self, field: str, name: str, count: int) -> str:
         # The four come back with every rest.
         return f"{count:,} {name}" * (field == "momentum")
+
+    def reminder(self, settings: Settings) -> Sequence[tuple[str, str]]:
+        return (
+            ("A cost", "is paid in full or not at all. Gains beyond a limit are lost."),
+            ("Momentum", "pays for Stamina, Mana, Drive or Favor, one for one."),
+            ("A rest", "fills those four. After a short rest, the next must be a long one."),
+        )
 
     def in_brief(self, campaign: Campaign, character: Character) -> str:
         return "Pays with Tension" if character.gms_own else f"Momentum {character.momentum}"

@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from gm_tool.errors import Refusal
@@ -133,6 +133,18 @@ class Reservoirs(RuleSystem):
 
     def amount(self, field: str, name: str, count: int) -> str:
         return f"{dice(count)} of {GENERAL_RESOURCE if name == 'General' else name}" * (field == "dice")
+
+    def reminder(self, settings: Settings) -> Sequence[tuple[str, str]]:
+        rerolls = " Re-roll up to your Wisdom of those that fail."
+        return (
+            (
+                "A die",
+                f"is a d{settings.die_sides}. Roll {settings.success_on} or more to keep it, or it is lost.",
+            ),
+            ("To spend", "roll as many dice as the Risk." + rerolls * settings.wisdom_rerolls),
+            ("A portion", "is one die." + rerolls * (settings.wisdom_rerolls and settings.portion_rerolls)),
+            ("To find an item", f"in your pack, spend {GENERAL_RESOURCE}."),
+        )
 
     def in_brief(self, campaign: Campaign, character: Character) -> str:
         return f"General Resource: {dice(campaign.general_resource(character.id).dice)}"

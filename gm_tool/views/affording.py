@@ -10,7 +10,7 @@ from gm_tool.stats import Stat
 from gm_tool.wealth.chart import lasts_of
 from gm_tool.wealth.routes import open_routes
 
-_EXAMPLES, _USUAL_DIFFICULTY = 2, 2
+_EXAMPLES, _USUAL_DIFFICULTY, _SHORT_NAME = 2, 2, 16
 
 
 def examples_of(on_sale: Iterable[Cost]) -> dict[int, str]:
@@ -19,8 +19,13 @@ def examples_of(on_sale: Iterable[Cost]) -> dict[int, str]:
     for cost in on_sale:
         by_level.setdefault(cost.level, []).append(cost)
 
-    def oddness(cost: Cost) -> tuple[bool, bool, int]:
-        return lasts_of(cost) != "kept", cost.difficulty != _USUAL_DIFFICULTY, len(cost.name)
+    def oddness(cost: Cost) -> tuple[bool, bool, bool, int]:
+        return (
+            len(cost.name) > _SHORT_NAME,
+            lasts_of(cost) != "kept",
+            cost.difficulty != _USUAL_DIFFICULTY,
+            len(cost.name),
+        )
 
     return {
         level: ", ".join(cost.name for cost in nsmallest(_EXAMPLES, costs, key=oddness))

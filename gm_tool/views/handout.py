@@ -79,6 +79,7 @@ class Handout:
     def __init__(self, campaign: Campaign, journal: Journal | None = None, *, for_gm: bool = False) -> None:
         self.for_gm = for_gm
         self._cast = campaign.cast
+        self._house_rules = campaign.settings
         self._market = Market.here(campaign)
         self._journal = None if journal is None else journal[:]
         self._players = None if for_gm else PlayersCopy(campaign)
@@ -185,13 +186,16 @@ class Handout:
             for balance in line.event.balances
             if (balance.record, balance.field) == (own[0].id, "level") and line.event.day <= campaign.today
         ][-_MOST_LEVELS:]
-        if not moves:
-            return []
-        steps = [(day, balance.after) for day, balance in moves]
-        steps.append((campaign.today, effective_level(campaign, own[0])))
-        if len({level for _, level in steps}) == 1 or steps[0][0] == campaign.today:
-            return []
-        return [LevelOn(day, campaign.label(day), level) for day, level in steps]
+        steps = {day: balance.after for day, balance in moves}
+        steps[campaign.today] = effective_level(campaign, own[0])
+        moved = len(set(steps.values())) > 1
+        return [LevelOn(day, campaign.label(day), steps[day]) for day in sorted(steps)] if moved else []
+
+    @property
+    def reminder(self) -> Sequence[tuple[str, str]]:
+        """The rules in brief, for the sheet of a campaign that has only one system."""
+        only, *others = self._campaign.systems
+        return () if others else only.reminder(self._house_rules)
 
     @cached_property
     def _examples(self) -> dict[int, str]:

@@ -22,18 +22,6 @@ OUTCOME_TONES: dict[Outcome, Tone] = {
 }
 _MARKS: dict[Verdict, tuple[str, Tone]] = {Verdict.free: ("✓", "good"), Verdict.advantage: ("↑", "special")}
 
-SPENDING_REMINDER = (
-    ("Below your level", "It is yours, with no roll."),
-    (
-        "At your level",
-        "Roll four Fate dice and add 1, against the difficulty. Each invoke is +2 or a re-roll.",
-    ),
-    ("One above", "An invoke of an advantage that permits it, such as a loan, buys the right to roll."),
-    ("Success", "You get it. Beat the difficulty by 3 for a free invoke on its aspect."),
-    ("Tie", "Walk away, or buy it and keep to purchases below your level for a month."),
-    ("Failure", "Buy it and drop a level for a month, or walk away and keep below your level for a month."),
-)
-
 
 def spending_odds(cost: Cost, bonus: int = 0) -> dict[Outcome, Fraction]:
     return odds(cost.difficulty, SPENDING_RATING + bonus)

@@ -16,6 +16,17 @@ from gm_tool.wealth.upkeep import upkeep_due
 from gm_tool.words import counted, listed
 
 _ASPECTS_SHOWN = 3
+SPENDING_REMINDER = (
+    ("Below your level", "It is yours, with no roll."),
+    (
+        "At your level",
+        "Roll four Fate dice and add 1, against the difficulty. Each invoke is +2 or a re-roll.",
+    ),
+    ("One above", "An invoke of an advantage that permits it, such as a loan, buys the right to roll."),
+    ("Success", "You get it. Beat the difficulty by 3 for a free invoke on its aspect."),
+    ("Tie", "Walk away, or buy it and keep to purchases below your level for a month."),
+    ("Failure", "Buy it and drop a level for a month, or walk away and keep below your level for a month."),
+)
 
 
 def purse_stat(campaign: Campaign, purse: Purse) -> Stat:

@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from gm_tool.copying import replace
@@ -23,6 +23,7 @@ from gm_tool.model.records import (
     Record,
     Renewal,
     ReservesUse,
+    Settings,
     Stunt,
 )
 from gm_tool.model.sale import Gain, Sale
@@ -208,6 +209,9 @@ class Wealth(RuleSystem):
             "fate_points": counted(count, "fate point"),
         }
         return amounts.get(field, "")
+
+    def reminder(self, settings: Settings) -> Sequence[tuple[str, str]]:
+        return sheet.SPENDING_REMINDER
 
     def in_brief(self, campaign: Campaign, character: Character) -> str:
         purse = campaign.personal_purse(character.id)

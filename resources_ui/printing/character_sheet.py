@@ -1,6 +1,6 @@
 """How one character stands, at the head of their ledger."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate, pairwise
@@ -18,7 +18,7 @@ Block = Callable[[Flow], None]
 _ROOM_FOR_DICE, _ROOM_FOR_FATE, _ROOM_FOR_INVOKES = 10, 6, 3
 _BLANK_LINES: dict[SectionKey, int] = {"belongings": 2, "features": 1, "fate": 1, "reservoirs": 1}
 _LEADING_SECTIONS: tuple[SectionKey, ...] = ("purses", "reservoirs", "points")
-_MOST_CARDS = 9
+_MOST_CARDS, _SHORT_NAME = 9, 24
 
 
 def character_sheet(flow: Flow, handout: Handout, character: Sheet) -> None:
@@ -31,7 +31,8 @@ def character_sheet(flow: Flow, handout: Handout, character: Sheet) -> None:
     spare = 2 * (len(character.at_a_glance) == 1)
     blocks: list[Block] = []
     if ways := handout.affordable(character.id):
-        blocks.append(partial(_section, Section("wealth", f"What {character.name} can afford", ways), 0))
+        who = character.name if len(character.name) <= _SHORT_NAME else "they"
+        blocks.append(partial(_section, Section("wealth", f"What {who} can afford", ways), 0))
     if "fate" in sections:
         stunts = sections.pop("stunts").stats
         blocks.append(partial(_aspects_and_stunts, sections.pop("fate").stats, stunts, 1 + spare))
@@ -43,6 +44,8 @@ def character_sheet(flow: Flow, handout: Handout, character: Sheet) -> None:
         blocks.append(partial(_section, Section(lead.key, "More reservoirs", []), 2 + spare))
     if levels := handout.resources_over_time(character.id):
         blocks.append(partial(_resources_over_time, levels))
+    if reminder := handout.reminder:
+        blocks.append(partial(_reminder, reminder))
     for title, text in (("Notes", character.notes), ("GM notes", character.gm_notes)):
         if text:
             blocks.append(partial(_notes, title, text))
@@ -85,12 +88,13 @@ def _card_words(stat: Stat, card: Flow) -> None:
     styles, meter = card.styles, stat.meter
     indent = 200 + round(styles.figure.width(_figure(stat)))
     words = card.part(indent, card.width - indent - 60)
+    words.pitch = min(130, words.width // _ROOM_FOR_DICE)
     words.paragraph((styles.strong, stat.title))
     if meter and meter.shape == "level":
         full = f"Level {meter.limit} in full" if meter.limit != meter.count else ""
         # Its tags tell of its free invokes, which are also its pips.
         lines = [
-            " · ".join(filter(None, [full, stat.detail])) or "Resources level",
+            " · ".join(filter(None, [full, stat.detail])) or "personal purse",
             *(tag.text for tag in stat.tags),
         ]
         words.paragraph((styles.faint, "\n".join(lines)))
@@ -129,6 +133,13 @@ def _aspects_and_stunts(fate: list[Stat], stunts: list[Stat], blank: int, flow: 
         stat_row(flow, stat)
     for _ in range(blank):
         flow.row([])
+
+
+def _reminder(rules: Sequence[tuple[str, str]], flow: Flow) -> None:
+    flow.heading("The rules in brief")
+    for name, rule in rules:
+        flow.y += flow.padding
+        flow.paragraph((flow.styles.small_strong, name), (flow.styles.small, f"  {rule}"))
 
 
 def _notes(title: str, text: str, flow: Flow) -> None:

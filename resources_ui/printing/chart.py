@@ -8,13 +8,13 @@ from PySide6.QtGui import QPageSize
 
 from gm_tool.search import fold
 from gm_tool.views.price_sheet import PriceSheet
-from gm_tool.views.verdicts import SPENDING_REMINDER
+from gm_tool.wealth.sheet import SPENDING_REMINDER
 from resources_ui.printing.layout import GAP, Flow
 from resources_ui.printing.pages import Booklet, Printout, Rule, Steps
 from resources_ui.printing.parts import masthead
 from resources_ui.printing.typesetting import Style
 
-_MOST_IN_A_GRID, _MOST_DIFFICULTIES = 120, 5
+_MOST_IN_LISTS, _MOST_IN_A_GRID, _MOST_DIFFICULTIES = 50, 120, 5
 _COLUMNS, _AT_A_TIME = 3, 500
 
 
@@ -47,8 +47,9 @@ def _grid(flow: Flow, sheet: PriceSheet) -> None:
     styles, share = flow.styles, 14 / len(sheet.difficulties)
     heads = ["Level", *(f"Difficulty {each}" for each in sheet.difficulties)]
     _cells(flow, [(1, styles.small_faint), *((share, styles.small_faint) for _ in sheet.difficulties)], heads)
+    between = "\n" if sum(map(len, sheet.names.values())) <= _MOST_IN_LISTS else "; "
     for level in sheet.levels:
-        names = ["; ".join(sorted(sheet.names[level, each], key=fold)) for each in sheet.difficulties]
+        names = [between.join(sorted(sheet.names[level, each], key=fold)) for each in sheet.difficulties]
         _cells(flow, [(1, styles.subtitle), *((share, styles.body) for _ in names)], [str(level), *names])
 
 
@@ -94,4 +95,4 @@ def _index(flow: Flow, sheet: PriceSheet) -> Steps:
             end = [(styles.small_strong, str(level)), (styles.small_faint, f" / {difficulty}")]
             flow.lines(*flow.set_row(start, end, flow.width), leading, Rule.hair)
             if (done := done + 1) % _AT_A_TIME == 0:
-                yield done / (len(goods) + 1)
+                yield done / len(goods)

@@ -16,14 +16,14 @@ class History:
 
     def __init__(self, flow: Flow, handout: Handout, known: SetRows) -> None:
         """`known` is shared, since ledgers say the same things many times over."""
-        self._flow, self._handout, self._known = flow, handout, known
+        self.flow, self._handout, self._known = flow, handout, known
         self._session: int | None = None
         self._date = ""  # while that day's lines are being laid out
         flow.padding, flow.on_new_page = 12, self._carry_over
         flow.run_in_columns(2, 200)
 
     def add(self, days: Iterable[FoldedDay]) -> None:
-        flow = self._flow
+        flow = self.flow
         for day in days:
             if day.session != self._session:
                 self._session = None
@@ -40,7 +40,7 @@ class History:
             self._date = ""
 
     def _row(self, line: FoldedLine | tuple[str, str], rule: Rule) -> None:
-        flow, leading = self._flow, self._flow.styles.small.leading
+        flow, leading = self.flow, self.flow.styles.small.leading
         lefts, rights = self._set(line)
         if flow.y + (height := max(len(lefts), len(rights)) * leading + 2 * flow.padding) > flow.bottom:
             # It is set again, as the next column may be narrower.
@@ -49,7 +49,7 @@ class History:
         flow.lines(lefts, rights, leading, rule)
 
     def _set(self, line: FoldedLine | tuple[str, str]) -> tuple[list[SetLine], list[SetLine]]:
-        flow, styles = self._flow, self._flow.styles
+        flow, styles = self.flow, self.flow.styles
         if (row := self._known.get((line, flow.width))) is None:
             if isinstance(line, FoldedLine):
                 start, end = self._runs(line), [(styles.small, line.change)] * bool(line.change)
@@ -60,7 +60,7 @@ class History:
         return row
 
     def _runs(self, line: FoldedLine) -> list[Run]:
-        styles = self._flow.styles
+        styles = self.flow.styles
         before, subject, after = line.text.partition(line.subject) if line.subject else (line.text, "", "")
         runs = [(styles.small, before), (styles.small_strong, subject), (styles.small, after)]
         return [
@@ -72,7 +72,7 @@ class History:
     def _carry_over(self) -> None:
         """A page that opens in the middle of a game session says which."""
         if self._session is not None:
-            flow, style = self._flow, self._flow.styles.small_faint
+            flow, style = self.flow, self.flow.styles.small_faint
             where = [self._handout.game_session(self._session), self._date]
             flow.paragraph(
                 (style, elided(style, " · ".join(filter(None, where)) + ", continued", flow.width))

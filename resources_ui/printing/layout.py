@@ -155,11 +155,13 @@ class Flow:
         for style, x, text in line:
             texts.append((style, left + x, baseline, text))
 
-    def pips(self, pips: Pips, left: int, middle: int) -> None:
+    def pips(self, pips: Pips, left: int, middle: int, across: int = 0) -> None:
+        """On one line, or so many `across` on each."""
         side = self.pitch * 4 // 5
         rounding, inset = side // 6 if pips.square else side, side // 4
         for at in range(pips.total):
-            box = QRect(left + at * self.pitch, middle - side // 2, side, side)
+            down, along = divmod(at, across or pips.total)
+            box = QRect(left + along * self.pitch, middle + down * self.pitch - side // 2, side, side)
             self.page.shapes.append(Shape(box, rounding))
             if at < pips.held:
                 inner = box.adjusted(inset, inset, -inset, -inset)

@@ -10,7 +10,7 @@ from resources_ui.printing.character_sheet import character_sheet
 from resources_ui.printing.history import History, SetRows
 from resources_ui.printing.layout import Flow
 from resources_ui.printing.pages import Booklet, Printout, Steps
-from resources_ui.printing.parts import LEGEND, footer_of, printout_of
+from resources_ui.printing.parts import LEGEND, footer_of, printout_of, room_for_notes
 
 
 def ledgers(handout: Handout, characters: Sequence[Sheet], span: Span, paper: QPageSize) -> Printout:
@@ -32,4 +32,7 @@ def _histories(handout: Handout, histories: dict[int, History], span: Span) -> S
     for instalment in handout.chronicle(histories, span):
         for character, days in instalment.days.items():
             histories[character].add(days)
-        yield instalment.share
+        if instalment.share < 1:
+            yield instalment.share
+    for history in histories.values():
+        room_for_notes(history.flow)

@@ -71,7 +71,7 @@ class Printout:
 
     def laying_out(self) -> Steps:
         """May be dropped, and taken up again."""
-        while self.rest and (share := next(self.rest, None)) is not None and share < 1:
+        while self.rest and (share := next(self.rest, None)) is not None:
             yield share
         self.rest = None
 
@@ -93,11 +93,10 @@ class Printout:
             painter.drawRoundedRect(box, rounding, rounding)
         current, colour = None, None
         for style, x, y, text in [*page.texts, *self._footer(page)]:
-            if style is not current:
-                painter.setFont(style.font)
+            if (font := style.font_for(text)) is not current:
+                painter.setFont(current := font)
                 if style.colour is not colour:
                     painter.setPen(colour := style.colour)
-                current = style
             painter.drawText(x, y, text)
 
     def _footer(self, page: Page) -> list[tuple[Style, int, int, str]]:

@@ -71,3 +71,12 @@ def stat_row(flow: Flow, stat: Stat, least: int = 0, *, strong: bool = False) ->
     count = str(stat.meter) if stat.meter else f"{stat.boxes:,}" * (pips is None)
     end = " · ".join(filter(None, [stat.aside, count]))
     flow.row(start, [(styles.faint if pips else styles.strong, end)], pips)
+
+
+def room_for_notes(flow: Flow) -> None:
+    """Rules what is left of a first page."""
+    if flow.number == 0 and flow.bottom - flow.y > 1000:
+        flow.heading("For your pencil")
+        while flow.y + 220 <= flow.bottom:
+            flow.y += 220
+            flow.rule(Rule.hair)

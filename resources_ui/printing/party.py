@@ -20,6 +20,7 @@ from resources_ui.printing.parts import (
     particulars,
     pips_of,
     printout_of,
+    room_for_notes,
     stat_row,
 )
 
@@ -54,7 +55,7 @@ def party_sheet(handout: Handout, paper: QPageSize) -> Printout:
         flow.go_below(columns)
         if len(out.pages) == 1:
             break
-    _room_for_notes(flow)
+    room_for_notes(flow)
     return out
 
 
@@ -71,7 +72,9 @@ def _band(flow: Flow, characters: Sequence[Sheet], across: int, with_lists: bool
         for part, cell in zip(parts, cells, strict=True):
             if isinstance(cell, Sheet):
                 part.paragraph((styles.strong, cell.name))
-                part.paragraph((styles.tiny_faint, cell.byline + " · absent" * cell.absent))
+                part.paragraph(
+                    (styles.tiny_faint, (cell.byline + " · absent" * cell.absent).replace(" · ", "\n"))
+                )
             else:
                 for stat in cell:
                     _cell(part, stat, title)
@@ -93,28 +96,28 @@ def _band(flow: Flow, characters: Sequence[Sheet], across: int, with_lists: bool
 def _cell(flow: Flow, stat: Stat, row: str) -> None:
     styles, meter = flow.styles, stat.meter
     if meter is None:
-        name = "" if stat.title == row else stat.title
-        marks = " ".join(tag.text for tag in stat.tags) if not name else ""
-        held = "●" * stat.boxes if stat.boxes <= 5 else f"● {stat.boxes:,}"
-        extra = " ".join(filter(None, [stat.aside, held, marks]))
-        flow.paragraph((styles.tiny, name), (styles.tiny_faint, extra and f" {extra}"))
+        marks = [tag.text for tag in stat.tags if tag.tone in ("warn", "bad")]
+        held = "●" * stat.boxes if stat.boxes <= _ROOM_FOR_DICE else f"● {stat.boxes:,}"
+        # A cost of one resource is not worth breaking.
+        extra = " ".join(filter(None, [stat.aside.replace(" ", "\N{NO-BREAK SPACE}", 1), held, *marks]))
+        flow.paragraph(
+            (styles.tiny, stat.title * (stat.title != row)), (styles.tiny_faint, extra and f" {extra}")
+        )
         flow.y += flow.scaled(8)
         return
-    indent = max(flow.scaled(130), round(styles.strong.width(str(meter.count))) + flow.scaled(40))
-    pips = pips_of(stat, _room(stat), (flow.width - indent + flow.pitch // 3) // flow.pitch)
-    if pips:
-        flow.pips(pips, flow.left + indent, flow.y + styles.strong.leading // 2)
+    indent = max(flow.scaled(120), round(styles.strong.width(str(meter.count))) + flow.scaled(30))
+    flow.pitch = flow.scaled(94)
+    across = max(1, (flow.width - indent + flow.pitch // 2) // flow.pitch)
+    # In fives they are counted at a glance.
+    across -= across % 5 if across > 5 else 0
+    whole_rows = across * max(1, ceil(meter.count / across))
+    pips, top = pips_of(stat, whole_rows * bool(_room(stat)), across * 3), flow.y
     flow.paragraph((styles.strong, str(Meter(meter.count) if pips else meter)))
+    if pips and pips.total:
+        flow.pips(pips, flow.left + indent, top + styles.strong.leading // 2, across)
+        flow.y += (pips.total - 1) // across * flow.pitch
     flow.paragraph((styles.tiny_faint, particulars(replace(stat, boxes=0))))
 
 
 def _room(stat: Stat) -> int:
     return _ROOM_FOR_DICE if stat.meter and stat.meter.shape == "dice" else 0
-
-
-def _room_for_notes(flow: Flow) -> None:
-    if flow.bottom - flow.y > 1000:
-        flow.heading("Notes")
-        while flow.y + 220 <= flow.bottom:
-            flow.y += 220
-            flow.rule(Rule.hair)

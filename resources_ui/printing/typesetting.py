@@ -13,6 +13,7 @@ FAMILY = "GM Tool Inter"
 Face = Literal["Regular", "Bold", "Italic"]
 
 _BLACK, _GREY = QColor("black"), QColor("#595959")
+_NEEDS_SHAPING = re.compile("[^ -\u02ff\u0384-\u0482\u1e00-\u1eff\u2010-\u2027\u2190-\u25ff]")
 _WORDS = re.compile(r"\n|[^ \n]+ *| +")
 
 
@@ -32,21 +33,29 @@ class Style:
         self.font = QFont(FAMILY)
         self.font.setPixelSize(round(points * 10))
         self.font.setBold(face == "Bold")
-        self.font.setItalic(face == "Italic")
         self.font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-        # A third faster, and no ligature spoils copying. Scripts that need shaping get it regardless.
-        self.font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+        self.font.setKerning(False)
+        # A ligature would come out of the PDF as one odd character, and spoil searching and copying.
+        self.font.setFeature(QFont.Tag("liga"), 0)
         if spaced:
             self.font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 109)
+        # Most text needs no shaping, and is a third faster without. The rest stays upright, since an italic
+        # fallback may lack its script and draw nothing.
+        self._plain = QFont(self.font)
+        self._plain.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+        self._plain.setItalic(face == "Italic")
         self.colour = _GREY if grey else _BLACK
         self.size = round(points * 10)
         self.ascent = round(points * 9.8)
         self.leading = round(points * 12.5)
-        self.width = _Widths(QFontMetricsF(self.font)).__getitem__
+        self.width = _Widths(QFontMetricsF(self._plain), QFontMetricsF(self.font)).__getitem__
+
+    def font_for(self, text: str) -> QFont:
+        return self._plain if text.isascii() or not _NEEDS_SHAPING.search(text) else self.font
 
     def broken(self, text: str, width: int) -> list[str]:
         """Qt knows where Chinese or one endless word may break, but is too slow to ask about every line."""
-        layout = QTextLayout(text, self.font)
+        layout = QTextLayout(text, self.font_for(text))
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         layout.setTextOption(option)
@@ -63,16 +72,16 @@ class Style:
 class _Widths(dict[str, float]):
     """Qt is asked about each word once, and a text is as wide as its words."""
 
-    def __init__(self, metrics: QFontMetricsF) -> None:
-        super().__init__({" ": metrics.horizontalAdvance(" ")})
-        self._metrics = metrics
+    def __init__(self, plain: QFontMetricsF, shaped: QFontMetricsF) -> None:
+        super().__init__({" ": plain.horizontalAdvance(" ")})
+        self._plain, self._shaped = plain, shaped
 
     def __missing__(self, text: str) -> float:
         if " " in text:
             words = text.split(" ")
             width = sum(map(self.__getitem__, words)) + self[" "] * (len(words) - 1)
         else:
-            width = self._metrics.horizontalAdvance(text)
+            width = (self._shaped if _NEEDS_SHAPING.search(text) else self._plain).horizontalAdvance(text)
         self[text] = width
         return width
 

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QLineEdit
 from gm_tool.model.records import HIGHEST_LEVEL, Cost, Renewal
 from gm_tool.model.secrets import is_ticked
 from gm_tool.stats import Stat
-from gm_tool.views.verdicts import SPENDING_REMINDER, AtLevel, Judge
+from gm_tool.views.verdicts import AtLevel, Judge
 from gm_tool.wealth import lasting
+from gm_tool.wealth.sheet import SPENDING_REMINDER
 from gm_tool.wealth.shopping_steps import Shop
 from gm_tool.words import capitalised
 from resources_ui import dialogs, theme
