@@ -40,17 +40,27 @@ def play(window, timed):
 
 def measure(window):
     clock = CpuClock()
+
+    def timed(name, action):
+        clock.timed(name, action)
+        clock.timed(f"{name}: the player window's frame, which follows", window.players.catch_up)
+
     try:
-        pause(6000)  # for the ledgers' index
+        while window.tabs.prepare_one():  # or the ledgers' index would be timed too
+            pass
+        pause(2500)
         for _ in range(ROUNDS):
-            play(window, lambda name, action: clock.timed(f"{name}, with it closed", action))
-        window.show_players()
-        window.players.resize(1920, 1080)
-        for _ in range(ROUNDS):
-            play(window, clock.timed)
+            window.show_players()
+            window.players.resize(1920, 1080)
+            window.players._soon.setInterval(60_000)  # so that its frame is timed apart
+            pause(200)
+            window.players.catch_up()
+            play(window, timed)
             for name, command in (("Blank it, and back", BLANK), ("Show the market, and back", MARKET)):
                 for _ in range(2):
-                    clock.timed(name, partial(command.run, window.session))
+                    timed(name, partial(command.run, window.session))
+            window.players.close()
+            play(window, lambda name, action: clock.timed(f"{name}, with it closed", action))
         print(json.dumps(dict(sorted(clock.times.items()))), flush=True)
     except Exception:
         traceback.print_exc()

@@ -67,6 +67,8 @@ class Driver:
 
     def settle(self):
         QApplication.processEvents()
+        if self.window.players:
+            self.window.players.catch_up()
         self.front.activateWindow()
         QApplication.processEvents()
 

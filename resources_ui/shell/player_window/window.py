@@ -17,6 +17,7 @@ from resources_ui.widgets.held_keys import ignore_held_keys
 from resources_ui.widgets.wings import keep_alone
 
 _TITLE = "Players – GM Tool (F11 for full screen)"
+_FRAME = 17  # milliseconds
 _PAGE_KEYS = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_Right: 1, Qt.Key.Key_PageUp: -1, Qt.Key.Key_Left: -1}
 
 
@@ -46,8 +47,9 @@ class PlayerWindow(QWidget):
         self.addActions(commands)
         ignore_held_keys(self)
 
-        # Only once the action is over: halfway through one, a roll may be neither in hand nor yet secret.
-        self._soon = QTimer(self, singleShot=True, interval=0)
+        # A frame after the GM's window, which so never waits for this one. By then the action is over, too:
+        # halfway through one, a roll may be neither in hand nor yet secret.
+        self._soon = QTimer(self, singleShot=True, interval=_FRAME)
         self._soon.timeout.connect(self._refresh)
         session.changed.connect(self._follow)
         session.shopping.connect(self._turn_to_shopping)
@@ -70,6 +72,12 @@ class PlayerWindow(QWidget):
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.show()
         self.raise_()
+
+    def catch_up(self) -> None:
+        """Without waiting for the next frame."""
+        if self._soon.isActive():
+            self._soon.stop()
+            self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
