@@ -66,7 +66,7 @@ class Document:
         One that changes and tells nothing leaves no entry.
         """
         if draft.base is not self.campaign and draft.base != self.campaign:
-            raise Refusal("The campaign has changed since this was prepared. Please try again.")
+            raise Refusal("The campaign has changed since this was prepared. Try again.")
         if standing := [rule for rule in draft.objections if rule not in allowed]:
             raise Objection(standing)
         if not draft.changes and not draft.events:

@@ -166,7 +166,7 @@ class Campaign:
     def owner_of(self, thing: Aspect | Belonging | Feature) -> Character:
         """For what only a character can do with it."""
         if thing.owner is None:
-            raise Refusal(f"{thing.name} is with the party's belongings. Give it to someone first.")
+            raise Refusal(f"{thing.name} is with the party’s belongings. Give it to someone first.")
         return self.character(thing.owner)
 
     @property
@@ -211,4 +211,6 @@ class Campaign:
 
     def _refuse_an_enemy(self, id: int) -> None:
         if (character := self.character(id)).enemy:
-            raise Refusal(f"{character.name} is only in the fight.")
+            raise Refusal(
+                f"{character.name} is an enemy, and has only points and features. Choose a character."
+            )

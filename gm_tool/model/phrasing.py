@@ -205,7 +205,7 @@ def who(said: Said) -> list[Character]:
         return list(said[NAMES])
     if everyone := [each for each in said.campaign.present if each not in said.get(_LEFT_OUT, ())]:
         return everyone
-    raise Refusal("Nobody is present.")
+    raise Refusal("Nobody is present. Mark someone here on the Party tab.")
 
 
 def whole_party(said: Said) -> bool:
@@ -215,7 +215,7 @@ def whole_party(said: Said) -> bool:
 def alone(said: Said) -> Character:
     first, *others = who(said)
     if others:
-        raise Misfit("That is for one character at a time.")
+        raise Misfit("That is for one character at a time. Name one.")
     return first
 
 

@@ -26,6 +26,7 @@ class RuleSystem:
     key: System
     title: str
     blurb: str
+    terms: str = ""  # typed words that are its own, by which to say that it is off
     kinds: tuple[type[Record], ...] = ()  # the records that are its own
     fields: tuple[str, ...] = ()  # its share of the records that all systems use
     lapsing: tuple[type[Record], ...] = ()  # those of its records that end by themselves

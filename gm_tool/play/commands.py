@@ -335,7 +335,7 @@ def some_of(said: Said) -> tuple[Belonging, int]:
     theirs = said.get(_THEIR, False) and said.filled[BELONGING].plural  # "her daggers"
     quantity = pile.quantity if theirs else out_of(said, pile.quantity, BELONGING)
     if quantity > pile.quantity:
-        raise Refusal(f"{_called(_owner(said))} has only {pile.quantity}.")
+        raise Refusal(f"{_called(_owner(said))} has only {pile.quantity}. Give a smaller number.")
     return pile, quantity
 
 

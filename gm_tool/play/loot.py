@@ -28,7 +28,7 @@ def prepare(campaign: Campaign, loot: Loot) -> Draft:
     """Adds it or, if it has an id, changes it."""
     loot, draft = vetted(campaign, loot), Draft(campaign, reversible=False)
     if not loot.id and len(campaign.table(Loot)) >= limits.LOOTS:
-        raise Refusal(f"A campaign holds at most {limits.LOOTS} lots of prepared loot.")
+        raise Refusal(f"A campaign holds at most {limits.LOOTS} lots of prepared loot. Remove one first.")
     (draft.put if loot.id else draft.add)(loot)
     if draft.changes:
         draft.tell(PreparedLoot(loot.name, "Changed" if loot.id else "Prepared"))

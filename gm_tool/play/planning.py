@@ -34,7 +34,9 @@ def _vetted(campaign: Campaign, plan: Plan) -> Plan:
     if not plan.name.strip():
         raise Refusal("Give the plan a name.")
     if plan.kind not in kinds_in_use(campaign):
-        raise Refusal("That kind of plan belongs to a rule system that is off.")
+        raise Refusal(
+            "That kind of plan belongs to a rule system that is off. Turn it on in Campaign settings."
+        )
     if not (old and old.due == plan.due) and not 1 <= plan.due - campaign.today <= limits.SKIP_DAYS:
         raise Refusal(f"A plan falls due from 1 to {limits.SKIP_DAYS:,} days after today.")
     if plan.kind == "debt" and plan.repeat != "never":
@@ -44,5 +46,5 @@ def _vetted(campaign: Campaign, plan: Plan) -> Plan:
     if plan.repeat == "never":
         return replace(plan, last_day=None)
     if plan.last_day is not None and plan.last_day < plan.due:
-        raise Refusal("A plan cannot end before it falls due.")
+        raise Refusal("A plan cannot end before it falls due. Choose a later end.")
     return plan

@@ -63,9 +63,12 @@ def reverse(
     """All of the entry, or `only` the part that has this event."""
     remark = campaign.remark_on(entry.id)
     if only is None and not entry.reversible:
-        raise Refusal("Skips, game sessions, new stories, new characters and settings can only be undone.")
+        raise Refusal(
+            "Skips, game sessions, new stories, new characters and settings can only be undone. "
+            "Use Undo, or set the numbers by hand."
+        )
     if only is not None and not part_of(entry, only):
-        raise Refusal("That line can be reversed only with the rest of its entry.")
+        raise Refusal("That line can be reversed only with the rest of its entry. Choose the whole entry.")
     numbers = range(len(entry.events)) if only is None else part_of(entry, only)
     numbers = [number for number in numbers if number not in remark.reversed_lines]
     if remark.reversed or not numbers:
@@ -95,7 +98,7 @@ def _as_one(entry: Entry) -> Event:
     """For an entry that does not say which of its events made which change."""
     told = [event for event in entry.events if event.topic() != "aside"]
     if not told:
-        raise Refusal("That entry is in no ledger, and can only be undone.")
+        raise Refusal("That entry is in no ledger, and can only be undone. Use Undo.")
     return Noted(
         told[0].sentence if len(told) == 1 else entry.name,
         day=told[0].day,

@@ -44,7 +44,9 @@ def add(campaign: Campaign, record: Record, note: str = "") -> Draft:
 
 def remove(campaign: Campaign, record: Record, note: str = "") -> Draft:
     if isinstance(record, Character):
-        raise Refusal("Characters are retired, never removed, so that their history stays.")
+        raise Refusal(
+            "Characters are retired, never removed, so that their history stays. Set their Status to Retired."
+        )
     draft = Draft(campaign, note=note)
     for system in campaign.all_systems:
         system.removing(draft, record)

@@ -18,7 +18,7 @@ def sellers(campaign: Campaign, item: Belonging) -> list[Character]:
     if item.owner is not None:
         return [campaign.character(item.owner)]
     if not campaign.party:
-        raise Refusal(f"Nobody is in the party to sell {item.name}.")
+        raise Refusal(f"Nobody is in the party to sell {item.name}. Add a character first.")
     return campaign.present or campaign.party
 
 

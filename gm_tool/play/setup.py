@@ -1,7 +1,7 @@
 """Starting a campaign, and changing its settings and its cast."""
 
 from gm_tool.copying import replace
-from gm_tool.errors import Refusal
+from gm_tool.errors import Refusal, Rule
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.changes import checked
 from gm_tool.model.draft import Draft
@@ -38,7 +38,7 @@ def enrol(draft: Draft, character: Character) -> Character:
     if not character.name.strip():
         raise Refusal("Give the character a name.")
     if any(each.name.casefold() == character.name.casefold() for each in draft.campaign.active):
-        draft.forbid(f"Someone is called {character.name} already.")
+        draft.forbid(Rule(f"Someone is called {character.name} already.", "Choose another name."))
     character = draft.add(character)
     draft.pass_over()
     draft.tell(Joined(Ref.to(character)))

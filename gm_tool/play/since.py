@@ -22,9 +22,8 @@ def sets(change: Change, id: int, *fields: str) -> bool:
 
 
 def named_as_in_the_way(entry: Entry) -> str:
-    return (
-        f" In the way: “{entry.name}”, on {entry.events[0].date}." + " Reverse that first." * entry.reversible
-    )
+    advice = "Reverse that first." if entry.reversible else "Undo back to it, or put things right by hand."
+    return f" In the way: “{entry.name}”, on {entry.events[0].date}. {advice}"
 
 
 class Since:

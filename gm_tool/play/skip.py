@@ -65,7 +65,8 @@ class Skip(_Route):
         """A plan falls due now, in place of its next date, and no time passes."""
         if not is_in_force(campaign, plan):
             raise Refusal(
-                f"{plan.name} lies dormant: its rule system is off, or nobody is left whom it concerns."
+                f"{plan.name} cannot fall due: its rule system is off, or nobody in it is still in play. "
+                "Turn the system on in Campaign settings, or edit the plan."
             )
         skip = cls.__new__(cls)
         _Route.__init__(skip, campaign, 0, None, False)

@@ -150,7 +150,8 @@ class TakingBack:
     def _give_up(self, pile: Belonging, quantity: int) -> None:
         if quantity > pile.quantity:
             raise Refusal(
-                f"Only {pile.quantity} of {pile.name} is left.{self._lowering(pile.id, 'quantity')}"
+                f"Only {pile.quantity} of {pile.name} {'is' if pile.quantity == 1 else 'are'} left."
+                f"{self._lowering(pile.id, 'quantity')}"
             )
         if quantity == pile.quantity:
             self._refuse_if_needed(pile)

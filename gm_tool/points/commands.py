@@ -143,7 +143,7 @@ def held(campaign: Campaign, character: Character, name: str) -> Feature:
     if not theirs:
         raise Misfit(f"{character.name} has no {name}.")
     if not paying.is_usable(theirs[0]):
-        raise Misfit(f"{name} works by itself.")
+        raise Misfit(f"{name} only raises a limit, so there is no need to use it.")
     return next((each for each in theirs if each.uses_left), theirs[0])
 
 

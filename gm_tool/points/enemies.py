@@ -72,13 +72,13 @@ def save(campaign: Campaign, template: EnemyTemplate) -> Draft:
     )
     if namesake and namesake.id != template.id:
         if template.id:
-            raise Refusal(f"There is a template called {namesake.name} already.")
+            raise Refusal(f"There is a template called {namesake.name} already. Choose another name.")
         if namesake != (template := replace(template, id=namesake.id)):
             draft.forbid(f"There is a template called {namesake.name} already, which this would replace.")
     if template == namesake:
         return draft
     if not template.id and len(kept) >= limits.TEMPLATES:
-        raise Refusal(f"A campaign has {limits.TEMPLATES} enemy templates at most.")
+        raise Refusal(f"A campaign has {limits.TEMPLATES} enemy templates at most. Remove one first.")
     for feature in template.features:
         library.shelve(draft, feature)
     record = draft.put(template) if template.id else draft.add(template)
@@ -88,7 +88,7 @@ def save(campaign: Campaign, template: EnemyTemplate) -> Draft:
 
 def discard(campaign: Campaign, template: EnemyTemplate) -> Draft:
     if not template.id:
-        raise Refusal("That is not one of the saved templates.")
+        raise Refusal("That is not one of the saved templates. Save it first.")
     draft = Draft(campaign, reversible=False)
     draft.remove(template)
     draft.tell(Shelved(Ref.to(template), "removed", template=True))
@@ -100,7 +100,7 @@ def add(campaign: Campaign, template: EnemyTemplate, count: int) -> Draft:
     if count < 1:
         raise Refusal("Give a number above 0.")
     if len(campaign.enemies) + count > limits.ENEMIES:
-        raise Refusal(f"A fight has {limits.ENEMIES} enemies at most.")
+        raise Refusal(f"A fight has {limits.ENEMIES} enemies at most. Add fewer, or clear some.")
     draft = Draft(campaign, reversible=False)
     # Next week's Wight 1 takes over this week's record, so that a long campaign does not pile them up.
     cleared = {(each.enemy, each.name): each.id for each in campaign.all(Character) if each.retired}
@@ -142,7 +142,7 @@ def clear(campaign: Campaign, enemies: Sequence[Character] | None = None) -> Dra
     draft = Draft(campaign, reversible=False)
     for enemy in map(draft.now, campaign.enemies if enemies is None else enemies):
         if not enemy.enemy:
-            raise Refusal(f"{enemy.name} is one of the campaign’s characters, and can only be retired.")
+            raise Refusal(f"{enemy.name} is not an enemy, and can only be retired. Edit their Status.")
         for each in campaign.dependents(enemy.id):
             if each.id in draft.campaign.table(type(each)):
                 draft.remove(each)

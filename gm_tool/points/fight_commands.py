@@ -241,7 +241,7 @@ def _clear(said: Said) -> Draft:
 )
 def _clear_one(said: Said) -> Draft:
     if not said[CHARACTER].enemy:
-        raise Misfit(f"{said[CHARACTER].name} is no enemy from a template.")
+        raise Misfit(f"{said[CHARACTER].name} is not an enemy from a template. Name one that is.")
     draft = enemies.clear(said.campaign, [said[CHARACTER]])
     draft.note = f"Defeated by {said[_SLAYER]}" if _SLAYER in said else ""
     return draft

@@ -95,7 +95,7 @@ def shelve(draft: Draft, definition: LibraryFeature) -> LibraryFeature:
             f"The library has “{other.name}: {terms_in_words(other)}”. Edit that, or give this another name."
         )
     if len(campaign.table(LibraryFeature)) >= limits.LIBRARY:
-        raise Refusal(f"The library holds {limits.LIBRARY:,} features at most.")
+        raise Refusal(f"The library holds {limits.LIBRARY:,} features at most. Remove one first.")
     return draft.add(definition)
 
 

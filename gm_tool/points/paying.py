@@ -191,4 +191,6 @@ def _move(draft: Draft, character: Character, resource: Resource, by: int) -> No
 
 def _add_tension(draft: Draft, by: int) -> None:
     scene = draft.campaign.scene
+    if scene.tension + by < 0:
+        raise Refusal(f"Tension cannot go below 0, and is at {scene.tension:,}. Gain some first.")
     draft.put(replace(scene, tension=scene.tension + by))

@@ -21,7 +21,7 @@ def drink(campaign: Campaign, pile: Belonging, on: Character | str = "") -> Draf
     pile = campaign.get(Belonging, pile.id)
     owner, potion = campaign.owner_of(pile), potion_called(campaign, pile.name)
     if potion is None:
-        raise Refusal(f"The library has no potion called {pile.name}.")
+        raise Refusal(f"The library has no potion called {pile.name}. Define it in the feature library.")
     if not pile.quantity:
         raise Refusal(f"{owner.name} has no {potion.name} left.")
     draft = Draft(campaign)

@@ -59,6 +59,7 @@ class Points(RuleSystem):
     key = "points"
     title = "Points"
     blurb = "Stamina, Mana, Drive and Favor"
+    terms = "stamina mana drive favor favour momentum tension rest rests"
     kinds = (Feature, LibraryFeature, EnemyTemplate)
     fields = (*RESOURCES, "limits", "rested", "tension")
     counted = (*RESOURCES, *_LIMITS.values(), "uses_left", "tension")

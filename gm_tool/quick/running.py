@@ -93,7 +93,7 @@ def run(campaign: Campaign, parse: Parse, selected: int | None) -> Action:
     if WAS in filled and isinstance(action, Draft):
         before = {each.before for event in action.events for each in event.balances}
         if before != {filled[WAS].value}:
-            raise Misfit(f"It is not {filled[WAS].value} now.")
+            raise Misfit(f"It is not {filled[WAS].value} now. Give only the new number.")
     if parse.note and isinstance(action, Draft):
         action.note = f"{action.note} {parse.note}".strip()
     return action.noted(parse.note) if parse.note and isinstance(action, Step) else action
@@ -117,9 +117,9 @@ def _now(campaign: Campaign, value: object, command: Command) -> object:
     if not isinstance(value, Character):
         return value
     if value.retired:
-        raise Misfit(f"{value.name} has retired.")
+        raise Misfit(f"{value.name} has retired. To bring them back, edit them and set Status to In play.")
     if value.enemy and not command.with_enemies:
-        raise Misfit(f"{value.name} is only in the fight.")
+        raise Misfit(f"{value.name} is an enemy, and has only points and features. Name a character.")
     if value.enemy and campaign.character(value.id).retired:
-        raise Refusal(f"{value.name} has left the fight.")
+        raise Refusal(f"{value.name} has left the fight. Name another, or add the enemy again.")
     return campaign.character(value.id)

@@ -1,5 +1,6 @@
 """What to say of a line that has no reading."""
 
+from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Command
 from gm_tool.model.slots import Named
 from gm_tool.quick.english import SMALL_WORDS
@@ -13,6 +14,13 @@ from gm_tool.quick.spelling import FREE_TEXT
 
 _SKIPPED = 2  # words at the start that may be a name which nobody has
 _LOOKED_AT = 4
+
+
+def switched_off(campaign: Campaign, matcher: Matcher) -> Readings | None:
+    for system in campaign.all_systems:
+        if not campaign.uses(system.key) and set(system.terms.split()).intersection(matcher.line.words):
+            return Readings(trouble=f"This campaign has {system.title} off. Turn it on in Campaign settings.")
+    return None
 
 
 def explained(grammar: Grammar, matcher: Matcher) -> Readings:

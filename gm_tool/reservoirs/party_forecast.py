@@ -63,7 +63,7 @@ class PartyForecast:
                 for each in row
             ]
         if not (needs := needs_for(campaign, row)):
-            raise Refusal(f"Nobody present has {name}.")
+            raise Refusal(f"Nobody present has {name}. Create it, or mark its owner here.")
         forecast = cls(
             needs[0].name, campaign.today, days, needs, [each.name for each in uncounted(campaign, name)]
         )

@@ -28,7 +28,9 @@ def use_daily(campaign: Campaign, name: str, daily: Daily | None) -> Draft:
             f"Use from 1 to {limits.PORTIONS_A_DAY} portions, every 1 to {limits.SKIP_DAYS:,} days."
         )
     if daily and daily.for_all and all(each.owner for each in row):
-        raise Refusal(f"The party has no {row[0].name} of its own to use once for all.")
+        raise Refusal(
+            f"The party has no {row[0].name} of its own to use once for all. Create one for it first."
+        )
     draft = Draft(campaign, reversible=False)
     for reservoir in row:
         terms = None if daily is None or (daily.for_all and reservoir.owner) else daily
@@ -46,7 +48,7 @@ def use_daily(campaign: Campaign, name: str, daily: Daily | None) -> Draft:
 def pause(campaign: Campaign, name: str, paused: bool = True) -> Draft:
     draft, row = Draft(campaign, reversible=False), _row(campaign, name)
     if not any(each.daily for each in row):
-        raise Refusal(f"{row[0].name} is not used daily.")
+        raise Refusal(f"{row[0].name} is not used daily. Set its daily use first.")
     for reservoir in row:
         _set_daily(draft, reservoir, reservoir.daily and replace(reservoir.daily, paused=paused))
     return draft
@@ -67,15 +69,15 @@ def at_hand(campaign: Campaign, name: str) -> list[Reservoir]:
     row, present = _row(campaign, name), {each.id for each in campaign.present}
     if held := [each for each in row if each.owner in present] or [each for each in row if not each.owner]:
         return held
-    raise Refusal(f"Nobody present has {row[0].name}.")
+    raise Refusal(f"Nobody present has {row[0].name}. Create it, or mark its owner here.")
 
 
 def refill_to(campaign: Campaign, reservoirs: Iterable[Reservoir], count: int) -> Draft:
     """Whoever has more keeps it."""
     if not 1 <= count <= limits.COUNT:
-        raise Refusal(f"Refill to from 1 to {limits.COUNT:,} dice.")
+        raise Refusal(f"Give a number of dice from 1 to {limits.COUNT:,}.")
     if not (low := [each for each in reservoirs if each.dice < count]):
-        raise Refusal(f"Nobody has fewer than {dice(count)}.")
+        raise Refusal(f"Nobody has fewer than {dice(count)}. Give a higher number.")
     return together(
         campaign, [partial(stocking.refill, reservoir=each, by=count - each.dice) for each in low]
     )
@@ -113,13 +115,15 @@ def even_shares(campaign: Campaign, name: str) -> list[tuple[Reservoir, int]]:
 def share_out(campaign: Campaign, name: str) -> Draft:
     draft, shares, name = Draft(campaign), even_shares(campaign, name), _row(campaign, name)[0].name
     if len(shares) < 2:
-        raise Refusal(f"It takes two who are present, with {name} of their own, to share it out.")
+        raise Refusal(
+            f"Sharing out takes two characters present with their own {name}. Hand dice over instead."
+        )
     for reservoir, count in shares:
         if (by := count - reservoir.dice) and (owner := owner_of(campaign, reservoir)):
             add_dice(draft, reservoir, by)
             draft.tell(SharedOut(owner, Ref.to(reservoir), by))
     if not draft.events:
-        raise Refusal(f"{name} is as even as it can be.")
+        raise Refusal(f"{name} is already shared as evenly as it can be.")
     return draft
 
 
@@ -127,7 +131,7 @@ def stop_counting(campaign: Campaign, name: str) -> Draft:
     draft = Draft(campaign)
     for reservoir in _row(campaign, name):
         if reservoir.general:
-            raise Refusal("General Resource cannot be removed.")
+            raise Refusal("General Resource cannot be removed. Set its dice to 0 instead.")
         draft.remove(reservoir)
         draft.tell(StoppedCounting(owner_of(campaign, reservoir), Ref.to(reservoir)))
     return draft
@@ -139,7 +143,7 @@ def hand_over(campaign: Campaign, source: Reservoir, to: int | None, count: int,
     target = named(campaign, to, source.name)
     if target is None:
         if source.general:
-            raise Refusal("The party has no General Resource of its own.")
+            raise Refusal("The party has no General Resource of its own. Choose a character.")
         target = draft.add(
             like_its_row(campaign, Reservoir(name=source.name, owner=to, dice=0, secret=source.secret))
         )
@@ -151,4 +155,4 @@ def hand_over(campaign: Campaign, source: Reservoir, to: int | None, count: int,
 def _row(campaign: Campaign, name: str) -> list[Reservoir]:
     if row := row_of(campaign, name):
         return row
-    raise Refusal(f"Nobody in the party has {name}.")
+    raise Refusal(f"Nobody in the party has {name}. Create the reservoir first.")

@@ -51,7 +51,7 @@ def create(
         raise Refusal("Choose who gets the reservoir.")
     for share in shares:
         if existing := named(campaign, share.owner, name):
-            raise Refusal(f"{title_of(campaign, existing)} exists already. Restock it instead.")
+            raise Refusal(f"{title_of(campaign, existing)} exists already. Refill it instead.")
     owners = [None if share.owner is None else campaign.character(share.owner) for share in shares]
     names = [owner.name if owner else "The party" for owner in owners]
     sizes = [] if outright else [share.dice for share in shares]
@@ -166,7 +166,7 @@ def _loot(
     objection: str = "",
 ) -> Task:
     if not finders:
-        raise Refusal("Nobody is present to take the loot.")
+        raise Refusal("Nobody is present to take the loot. Mark someone here on the Party tab.")
     pool = Pool(finders[0].name if len(finders) == 1 else "Everyone", size, 0, campaign.settings)
 
     def outcome(draft: Draft, throws: Sequence[Throw]) -> None:

@@ -39,6 +39,7 @@ class Reservoirs(RuleSystem):
     key = "reservoirs"
     title = "Reservoirs"
     blurb = "supplies counted in dice"
+    terms = "reservoir reservoirs risk chest portion portions refill"
     kinds = (Reservoir, DaysWithout)
     lapsing = (DaysWithout,)
     plans = ("dice",)
@@ -68,14 +69,14 @@ class Reservoirs(RuleSystem):
         if isinstance(record, Reservoir):
             namesake = named(draft.campaign, record.owner, record.name)
             if namesake and namesake.id != record.id:
-                raise Refusal(f"{title_of(draft.campaign, namesake)} exists already.")
+                raise Refusal(f"{title_of(draft.campaign, namesake)} exists already. Choose another name.")
             if old is None:
                 return like_its_row(draft.campaign, record)
         return record
 
     def removing(self, draft: Draft, record: Record) -> None:
         if isinstance(record, Reservoir) and record.general:
-            raise Refusal("General Resource cannot be removed.")
+            raise Refusal("General Resource cannot be removed. Set its dice to 0 instead.")
 
     def has_lapsed(self, campaign: Campaign, record: Record, day: int) -> bool:
         return isinstance(record, DaysWithout) and day < campaign.today

@@ -39,7 +39,7 @@ class Task:
 
     def settle(self, throws: Sequence[Throw]) -> Draft:
         if len(throws) != len(self.pools):
-            raise Refusal("Every roll needs a result.")
+            raise Refusal("Every roll needs a result. Type or roll the rest.")
         for pool, throw in zip(self.pools, throws, strict=True):
             pool.check(throw)
         draft = Draft(self.campaign)

@@ -41,7 +41,7 @@ def _part(pool: Pool, size: int, text: str, rng: Random | None, which: str) -> t
             raise Refusal(f"{has}. Type the result.")
         faces = pool.rolled_faces(size, rng) if rng else []
     elif not size:
-        raise Refusal(f"{has}.")
+        raise Refusal(f"{has}. Leave it blank.")
     elif words and all(word.isdecimal() for word in words):
         # With one digit to a face, the spaces can be left out.
         faces = [int(word) for word in ("".join(words) if sides < 10 and size > 1 else words)]
@@ -76,5 +76,5 @@ def _kept(words: list[str], size: int, context: str) -> int:
         # A lone count leaves the other dice to the other fate.
         if told == size or (numbered and len(counts) == 1 and told < size):
             return counts.get(True, size - counts.get(False, 0))
-        raise Refusal(f"{context} tells of {dice(told)}.")
+        raise Refusal(f"{context} tells of {dice(told)}. Correct the count.")
     raise Refusal(f"{context} is not a result. Type every face, or a count such as “1 kept”.")

@@ -145,7 +145,7 @@ def everyone_uses(campaign: Campaign, name: str, portions: int = 1) -> Task:
 def _everyone_uses_one(campaign: Campaign, name: str) -> Task:
     sources = [(each, source_for(campaign, each.id, name)) for each in campaign.present]
     if not any(source for _, source in sources):
-        raise Refusal(f"Nobody present has {name}.")
+        raise Refusal(f"Nobody present has {name}. Create it, or mark its owner here.")
     pools = {each.id: portion_of(campaign, each) for each, source in sources if source and source.dice}
 
     def outcome(draft: Draft, throws: Sequence[Throw]) -> None:
@@ -177,7 +177,7 @@ def _check_portions(portions: int) -> None:
 
 def _refuse_a_stranger(campaign: Campaign, reservoir: Reservoir, user: Character) -> None:
     if all(each.id != user.id for each in may_roll(campaign, reservoir)):
-        raise Refusal(f"{title_of(campaign, reservoir)} is not {user.name}’s to roll.")
+        raise Refusal(f"{title_of(campaign, reservoir)} is not {user.name}’s to roll. Choose its owner.")
 
 
 def _use_portions(

@@ -40,7 +40,7 @@ class Pick:
     @classmethod
     def of(cls, purchase: Purchase, route_chosen: bool = False) -> "Pick":
         if purchase.route.way == "loan":
-            raise Refusal("A purchase on a new loan is made by itself.")
+            raise Refusal("A purchase on a new loan cannot go in a basket. Buy it by itself.")
         return cls(purchase, purchase.route if route_chosen else "best")
 
     def shares_with(self, other: "Pick") -> bool:
@@ -108,10 +108,12 @@ class Basket:
     def draft(self) -> Draft:
         for pick in self.at("stuck", "to roll", "waiting"):
             raise Refusal(
-                pick.words if pick.stage == "stuck" else f"{pick.purchase.name} takes a spending roll."
+                pick.words
+                if pick.stage == "stuck"
+                else f"{pick.purchase.name} takes a spending roll. Roll it, or leave it out."
             )
         if not self.at("ready"):
-            raise Refusal("Everything is left out.")
+            raise Refusal("Everything is left out. Put something back in, or cancel.")
         return self._draft
 
     def discard(self, campaign: Campaign) -> Draft:

@@ -55,7 +55,7 @@ class Bill(Halt):
     @classmethod
     def of(cls, campaign: Campaign, plan: Plan) -> "Bill":
         if not (ways := ways_to_pay(campaign, plan)):
-            raise Refusal(f"Nobody is left to pay {plan.name}.")
+            raise Refusal(f"Nobody is left to pay {plan.name}. Waive it, or end the plan.")
         return cls(plan, ways[0])
 
     def describe(self, campaign: Campaign) -> str:

@@ -163,7 +163,7 @@ def _settle(campaign: Campaign, purchase: Purchase, roll: Roll | None, *, bought
     if purchase.route.way == "loan":
         raise Refusal("Take the loan first.")
     if roll is None and purchase.challenge(campaign):
-        raise Refusal(f"{item.name} takes a spending roll.")
+        raise Refusal(f"{item.name} takes a spending roll. Roll first.")
     buyer, purse = campaign.character(purchase.buyer), campaign.get(Purse, purchase.route.purse)
     draft = Draft(campaign)
     if purchase.secret:

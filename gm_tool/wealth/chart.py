@@ -116,7 +116,10 @@ def save_cost(campaign: Campaign, cost: Cost) -> Draft:
         # Two places may each have their own goods of one name.
         together = other.market == cost.market or other.market is None
         if alike and together and name_key(other.name) == name_key(cost.name):
-            raise Refusal(f"{other.name} is on the chart already{', though hidden' * other.hidden}.")
+            raise Refusal(
+                f"{other.name} is on the chart already{', though hidden' * other.hidden}. "
+                "Edit that, or choose another name."
+            )
     return change_chart(campaign, ChangedChart("changed" if cost.id else "added", cost.name), put=[cost])
 
 

@@ -71,7 +71,9 @@ def compel(
     """Accepting one earns a fate point, and refusing it costs one."""
     draft = Draft(campaign, note=note)
     if refused and not draft.now(character).fate_points:
-        raise Refusal(f"{character.name} has no fate point with which to refuse a compel.")
+        raise Refusal(
+            f"{character.name} has no fate point to pay for refusing, and so must accept the compel."
+        )
     add_fate_points(draft, character, -1 if refused else 1)
     draft.tell(Compelled(Ref.to(character), Mention.to(aspect) if aspect else None, refused))
     return draft

@@ -71,7 +71,8 @@ class OpenRolls:
             return f"{name} has dice showing for {own.purchase.name}. Settle them first."
         for each in self:
             if each.purchase.route.purse == purse and (held := campaign.table(Purse).get(purse or 0)):
-                return f"{held.name} waits for {campaign.character(each.purchase.buyer).name}’s roll."
+                name = campaign.character(each.purchase.buyer).name
+                return f"{held.name} waits for {name}’s roll. Settle that first."
         return ""
 
     def hold_on_any(self, draft: Draft) -> str:

@@ -130,7 +130,7 @@ def store_place(draft: Draft, place: Place) -> Place:
     if not place.name.strip():
         raise Refusal("Give the place a name.")
     if (other := place_called(campaign, place.name)) and other.id != place.id:
-        raise Refusal(f"There is a place called {other.name} already.")
+        raise Refusal(f"There is a place called {other.name} already. Choose another name.")
     if not place.id:
         if len(campaign.table(Place)) >= limits.PLACES:
             raise Refusal(f"A campaign has at most {limits.PLACES} places. Remove one first.")

@@ -12,7 +12,7 @@ from gm_tool.model.records import Aspect, Character, Purse
 from gm_tool.wealth.dice import FateDice, Outcome, odds
 from gm_tool.wealth.events import MovedFatePoints
 from gm_tool.wealth.working import INVOKE_BONUS, Invoked, Working
-from gm_tool.words import signed
+from gm_tool.words import counted, signed
 
 
 @dataclass(frozen=True)
@@ -161,19 +161,19 @@ def spend_invoke(draft: Draft, character: int, invoke: Invoke) -> Invoked:
     if invoke.aspect is not None:
         aspect = draft.campaign.find(invoke.aspect)
         if not isinstance(aspect, Aspect | Purse):
-            raise Refusal("That aspect is no longer in the campaign.")
+            raise Refusal("That aspect is no longer in the campaign. Invoke another.")
         named = Mention.to(aspect)
         if not invoke.paid:
             if not aspect.invokes:
-                raise Refusal(f"{aspect.name} has no free invoke left.")
+                raise Refusal(
+                    f"{aspect.name} has no free invoke left. Pay a fate point, or invoke another aspect."
+                )
             lender = _lender(draft.campaign, aspect, character)
             add_invokes(draft, aspect, -1)
             if isinstance(aspect, Aspect) and aspect.boost and aspect.invokes == 1:
                 _use_boost(draft, aspect, lender)
     if paid := invoke.paid or invoke.aspect is None:
         payer = draft.campaign.character(character)
-        if not payer.fate_points:
-            raise Refusal(f"{payer.name} has no fate point left.")
         add_fate_points(draft, payer, -1)
     return Invoked(named, paid, invoke.reroll, Mention.to(lender) if lender else None)
 
@@ -193,6 +193,9 @@ def add_invokes(draft: Draft, aspect: Aspect | Purse, count: int) -> None:
 
 def add_fate_points(draft: Draft, character: Character, count: int) -> None:
     character = draft.now(character)
+    if (held := character.fate_points) + count < 0:
+        has = f"only {counted(held, 'fate point')}" if held else "no fate point left"
+        raise Refusal(f"{character.name} has {has}. Accepting a compel earns one.")
     draft.put(copying.replace(character, fate_points=character.fate_points + count))
 
 

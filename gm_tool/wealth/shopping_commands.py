@@ -150,7 +150,7 @@ def _purchase(said: Said, buyer: Character) -> tuple[Purchase, bool]:
             if each.name.casefold() == said[_PURSE].casefold()
         ]
         if not theirs:
-            raise Refusal(f"{buyer.name} has no share in {said[_PURSE]}.")
+            raise Refusal(f"{buyer.name} has no share in {said[_PURSE]}. Name another purse.")
         routes = [route for route in routes if route.purse in theirs] or [Route(theirs[0])]
     elif _BORROWS in said or said.get(_WAY, "purse") == "loan":
         # "With the loan" is the one that they have.
@@ -267,7 +267,9 @@ def _who_can(said: Said) -> Quote:
 )
 def _packed_price(said: Said) -> Quote:
     if not (costs := _in_the_pack(said)):
-        raise Misfit(f"{capitalised(said[_UNLISTED])} is not on the chart or in the cost pack.")
+        raise Misfit(
+            f"{capitalised(said[_UNLISTED])} is not on the chart or in the cost pack. Check the spelling."
+        )
     prices = "; ".join(f"{cost.name}, level {cost.level}" for cost in costs[:4])
     return Quote(f"Not on the chart. {capitalised(pack.MARK)}: {prices}.", Shop(costs[0]))
 

@@ -72,7 +72,7 @@ def take_stunt(campaign: Campaign, stunt: Stunt) -> Draft:
     if not stunt.name:
         raise Refusal("Give the stunt a name.")
     if stunt.kind == "bargain" and bool(stunt.goods) == bool(stunt.place):
-        raise Refusal("Bargain Hunter is for one kind of goods or one place.")
+        raise Refusal("Bargain Hunter is for one kind of goods or one place. Name one of the two.")
     draft = Draft(campaign)
     draft.tell(TookStunt(Ref.to(campaign.character(stunt.owner)), Ref.to(draft.add(stunt))))
     return draft

@@ -44,6 +44,7 @@ class Wealth(RuleSystem):
     key = "wealth"
     title = "Wealth"
     blurb = "Resources levels and spending rolls"
+    terms = "buy buys bought afford purse fate compel invoke invokes aspect"
     kinds = (Purse, Penalty, Aspect, Stunt, ReservesUse, Renewal, Cost, Place, LocalPrice)
     fields = ("fate_points", "refresh", "level")
     lapsing = (Penalty, ReservesUse)
@@ -108,7 +109,7 @@ class Wealth(RuleSystem):
 
     def removing(self, draft: Draft, record: Record) -> None:
         if isinstance(record, Purse) and record.kind == "personal":
-            raise Refusal("Every character keeps a personal purse.")
+            raise Refusal("Every character keeps a personal purse. Rename it or set its level instead.")
         if isinstance(record, Stunt) and record.kind == "increased":
             purse = draft.campaign.personal_purse(record.owner)
             draft.put(replace(purse, level=max(0, purse.level - 1)))

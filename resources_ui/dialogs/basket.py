@@ -189,7 +189,7 @@ class BasketDialog(Dialog):
         lines = [
             pick.obstacle,
             f"{told}." * bool(told),
-            "Later dice were rolled on this, so it stands." * locked,
+            "A later roll depends on this one, so it cannot be changed." * locked,
         ]
         self.words.say(" ".join(filter(None, lines)), "bad" * bool(pick.obstacle))
         self.walks_away.setVisible(bool(pick.roll))

@@ -6,6 +6,7 @@ from gm_tool.model.changes import checked
 from gm_tool.model.records import HIGHEST_LEVEL, Cost
 from gm_tool.wealth import chart, places
 from gm_tool.wealth.lasts import USUAL, lasts_in_words, typed_lasts
+from gm_tool.words import in_place
 from resources_ui.dialogs.forms import Form
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown, Notes, Number, TextField, Tick
@@ -14,7 +15,7 @@ from resources_ui.widgets.fields import Dropdown, Notes, Number, TextField, Tick
 def edit_cost(session: Session, cost: Cost) -> None:
     form = Form(session, f"Edit {cost.name}" if cost.id else "Add to the cost chart")
     read = _fields(form, cost)
-    sellers = [(f"Only in {each.name}", each.id) for each in places.places_of(session.campaign)]
+    sellers = [(f"Only {in_place(each.name)}", each.id) for each in places.places_of(session.campaign)]
     sold: Dropdown[int | None] = form.add(Dropdown("Sold", [("Anywhere", None), *sellers], cost.market))
     form.reveal(sold, bool(sellers))
     notes = form.add(Notes("Notes", cost.notes, "Optional; the players can see them"))

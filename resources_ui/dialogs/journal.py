@@ -25,7 +25,9 @@ def new_game_session(session: Session) -> None:
     campaign = session.campaign
     form = Form(session, "New game session", "Begin", 33)
     form.hint(
-        "Marks the journal" + ", and raises fate points to each refresh" * campaign.uses("wealth") + "."
+        "Starts a new heading in the ledgers"
+        + ", and raises everyone’s fate points to their refresh" * campaign.uses("wealth")
+        + "."
     )
     called = _Naming(form, scene.next_session(campaign))
     here = form.add(People("Here tonight", campaign.party, [each.id for each in campaign.present]))

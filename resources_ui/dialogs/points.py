@@ -13,7 +13,7 @@ def rest(session: Session, length: rests.Length) -> None:
     campaign = session.campaign
     form = Form(session, f"{length.title()} rest", "Rest")
     again = (
-        "Each character benefits from one until a long rest."
+        "Each character gets one short rest between long rests."
         if length == "short"
         else "A short rest is available again."
     )

@@ -64,7 +64,7 @@ def hand_over(session: Session, source: Reservoir, to: int | None = 0) -> None:
         each for each in owners + [("The party", None)] * (not source.general) if each[1] != source.owner
     ]
     if not takers:
-        raise Refusal("There is nobody to hand dice to.")
+        raise Refusal("There is nobody to hand dice to. Add a character first.")
     form = Form(session, f"Hand over {title_of(campaign, source)}", "Hand over")
     taker = form.add(Dropdown("To", takers, to))
     count = form.add(Number("Dice", 1, 1))

@@ -120,7 +120,7 @@ def edit_aspect(session: Session, aspect: Aspect) -> None:
 
 def invoke_elsewhere(session: Session, aspect: Aspect | Purse) -> None:
     if not session.campaign.active:
-        raise Refusal("Nobody is in play to invoke it.")
+        raise Refusal("Nobody is in play to invoke it. Add a character first.")
     form = Form(session, f"Invoke {aspect.name}", "Invoke")
     form.hint("Spends a free invoke on a roll that is made at the table. It can be lent to anyone.")
     who = form.add(Dropdown("Who", by_name(session.campaign.active), usual_user(aspect, session.selected)))

@@ -307,7 +307,7 @@ def test_whole_row_actions_leave_out_the_absent_and_a_secret_store(desert):
         (partial(rows.use_daily, name="Water", daily=Daily(for_all=True)), "party has no Water"),
         (partial(rows.use_daily, name="General Resource", daily=Daily()), "never used daily"),
         (partial(rows.stop_counting, name="General Resource"), "cannot be removed"),
-        (partial(rows.share_out, name="General Resource"), "as even as it can be"),
+        (partial(rows.share_out, name="General Resource"), "as evenly as it can be"),
         (partial(rows.share_out, name="Wine"), "Nobody in the party has Wine"),
     ],
 )

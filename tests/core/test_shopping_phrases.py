@@ -73,7 +73,10 @@ def test_a_named_route_is_kept_though_another_is_better(game):
         "Resources, roll, 19% success."
     )
     game.amend(hoard, members=(game["Karim"].id,))
-    assert meant(game, "iris buys a spear from tomb hoard").effect == "Iris has no share in Tomb Hoard."
+    assert (
+        meant(game, "iris buys a spear from tomb hoard").effect
+        == "Iris has no share in Tomb Hoard. Name another purse."
+    )
 
 
 @pytest.mark.parametrize("line", ["jasmine buys a poleaxe with reserves", "jasmine buys a sword"])

@@ -103,3 +103,40 @@ def test_what_is_out_of_reach_says_what_could_be_done(game):
 
 def test_what_changes_no_number_is_previewed_as_its_ledger_line(game):
     assert preview(game, "the party goes to Ives") == "The party came to Ives"
+
+
+@pytest.mark.parametrize(
+    ("line", "refusal"),
+    [
+        ("iris spends 9 fate points", "Iris has only 3 fate points. Accepting a compel earns one."),
+        ("tension -3", "Tension cannot go below 0, and is at 0. Gain some first."),
+        ("iris pays karim 7 dice", "7 dice is more than the 3 held. Take fewer."),
+        ("tess spends 1 mana", "Tess has retired. To bring them back, edit them and set Status to In play."),
+    ],
+)
+def test_a_refusal_at_the_table_says_what_to_do_next(game, line, refusal):
+    game.amend(game["Tess"], retired=True)
+    assert preview(game, line) == refusal
+
+
+def test_nobody_present_says_how_to_bring_someone_back(game):
+    for name in SIX:
+        game.amend(game[name], absent=True)
+    assert (
+        preview(game, "everyone gains a fate point")
+        == "Nobody is present. Mark someone here on the Party tab."
+    )
+
+
+@pytest.mark.parametrize(
+    ("on", "line", "off"),
+    [
+        ("wealth", "iris spends 1 Mana", "Points"),
+        ("points", "chest 5", "Reservoirs"),
+        ("points", "iris buys a sword", "Wealth"),
+    ],
+)
+def test_a_phrase_of_a_system_that_is_off_says_so(game, on, line, off):
+    game.configure(systems=(on,))
+    trouble = READER.read(game.campaign, line, None).trouble
+    assert trouble == f"This campaign has {off} off. Turn it on in Campaign settings."

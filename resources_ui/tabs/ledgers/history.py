@@ -134,7 +134,7 @@ class History(QWidget):
 
     def _with_line(self, command: RecordCommand[LedgerLine]) -> None:
         if self._line is None:
-            inform(self, "Select a line of the ledger first.")
+            inform(self, "Pick a line of the ledger first.")
             return
         for _, run in command.offers(self.session, self._line):
             self.session.attempt(run)

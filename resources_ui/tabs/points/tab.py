@@ -17,7 +17,7 @@ from resources_ui.widgets.layouts import MARGIN, column, holder, row
 from resources_ui.widgets.spotlight import spotlight_rows
 from resources_ui.widgets.text import ElidedLabel, Offers, pop_up
 
-_HINT = "Click a pip to spend or regain down to it. Right-click or Shift+Enter for more."
+_HINT = "Click a pip to spend or regain points. Right-click or Shift+Enter for more."
 
 
 class PointsTab(Live):
