@@ -43,9 +43,9 @@ class Layout:
     def heading(self, column: int) -> str:
         return self.header.at(column)[:60] or f"column {column + 1}"
 
-    def values(self, column: int, most: int | None = _SAMPLE) -> list[str]:
-        texts = (row.at(column) for row in self.body)
-        return list(islice((text for text in texts if text.strip("-–—")), most))
+    def values(self, column: int) -> list[str]:
+        texts = (cells[column] for _, cells in self.body if column < len(cells))
+        return list(islice((text for text in texts if text and text.strip("-–—")), _SAMPLE))
 
     def kind(self, column: int) -> str:
         return max(kinds := [kind_of(text) for text in self.values(column)], key=kinds.count, default="")
@@ -64,7 +64,7 @@ def layouts_in(table: Table) -> Iterator[Layout]:
     parts = [Layout(table.title, rows[top] if top >= 0 else Row(0, []), rows[: max(0, top)], [], table.prose)]
     for row in rows[top + 1 :]:
         last = parts[-1]
-        if not _as_header(row)[0]:
+        if any(text[:1].isdigit() for text in row.cells) or not _as_header(row)[0]:
             last.body.append(row)
         else:
             above = [last.body.pop()] if last.body and last.body[-1].filled == 1 else []
@@ -75,7 +75,7 @@ def layouts_in(table: Table) -> Iterator[Layout]:
 
 
 def _has_amount(row: Row) -> bool:
-    return any(text.isdigit() for text in row.cells) or any(kind_of(text) in NUMERIC for text in row.cells)
+    return any(kind_of(text) in NUMERIC for text in row.cells)
 
 
 def _as_header(row: Row) -> tuple[bool, int, int]:
@@ -97,7 +97,8 @@ def _side_by_side(layout: Layout) -> Iterator[Layout]:
     starts = [right - costs[0] + min(kinds) for right in costs[1:]]
     named = all("words" in map(kinds.get, range(start, start + costs[1] - costs[0])) for start in starts)
     if not (starts and named and (layout.header.cells or list(kinds)[1::2] == costs)):
-        starts = []
+        yield layout
+        return
     for start, end in pairwise([0, *starts, None]):
         header, *body = (Row(row.number, row.cells[start:end]) for row in [layout.header, *layout.body])
         body = [row for row in body if any(row.cells)]

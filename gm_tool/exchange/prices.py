@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import add
 from typing import Literal, NamedTuple
 
 from gm_tool.errors import Refusal
@@ -112,7 +113,7 @@ def amounts_in(price: str) -> tuple[Amount, ...]:
 
 def worth(
     price: str, coins: dict[str, Fraction], unit: str = "", decimals: Decimals | None = None
-) -> Fraction:
+) -> Fraction | int:
     """`unit` is the coin that a plain number counts."""
     if not (amounts := amounts_in(price)):
         raise Unusable(f"“{price[:80]}” is not a price")
@@ -121,7 +122,7 @@ def worth(
     parts = (
         _number(number, decimals) * times * coins.get(coin or unit, 1) for number, times, coin in amounts
     )
-    return sum(parts, Fraction(0))
+    return reduce(add, parts)
 
 
 def decimals_in(prices: Iterable[str]) -> Decimals | None:
@@ -130,6 +131,7 @@ def decimals_in(prices: Iterable[str]) -> Decimals | None:
     return "comma, it seems" if marks == {","} else "point, it seems" if marks == {"."} else None
 
 
+@lru_cache(maxsize=1000)
 def whole_number(text: str, what: str, lowest: int, highest: int) -> int:
     plain = _in_plain_digits(text).replace("−", "-").replace(" ", "")
     plain = str(len(plain.rstrip("○◦☆"))) if _DOTS.fullmatch(plain) else plain
@@ -154,9 +156,9 @@ def kind_of(text: str) -> str:
 
 def _in_plain_digits(text: str) -> str:
     """Japanese lists have full-width digits, and spreadsheets write 1E+05."""
-    text = unicodedata.normalize("NFKC", re.sub("[¹²³]", "", re.sub(r"(?<=\d)(?=[¼½¾])", " ", text))).replace(
-        "⁄", "/"
-    )
+    if not text.isascii():
+        text = re.sub(r"(?<=\d)(?=[¼½¾])|[¹²³]", " ", text)
+        text = unicodedata.normalize("NFKC", text).replace("⁄", "/")
     if not re.fullmatch(r"\d(?:[.,]\d+)?[eE][+-]?\d\d?", text):
         return text
     return f"{Decimal(text.replace(',', '.')):.4f}".removesuffix(".0000")
@@ -168,7 +170,9 @@ def _plain(text: str) -> Fraction:
     return Fraction(text)
 
 
-def _number(text: str, decimals: Decimals | None) -> Fraction:
+def _number(text: str, decimals: Decimals | None) -> Fraction | int:
+    if text.isdecimal():
+        return int(text)
     if mixed := re.fullmatch(r"(\d+) (\d+/\d+)", text):
         return int(mixed[1]) + _number(mixed[2], decimals)
     digits = re.sub("[ '’]", "", text)

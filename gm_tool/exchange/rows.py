@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from gm_tool import limits
 from gm_tool.errors import Refusal
@@ -22,13 +22,12 @@ _CUT = re.compile(r"\d{1,3},\d{3} ?(?i:[csegp]p|gold|silver|copper)")
 _YES, _NO = ("yes", "y", "x", "true", "1"), ("", "no", "n", "false", "0")
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     """What one row says of one thing. With no fields, `problem` or `aside` says why."""
 
     row: int
     name: str
-    fields: dict[str, Any] = field(default_factory=dict)
+    fields: Mapping[str, Any] = MappingProxyType({})
     price: str = ""
     heading: str = ""  # the category, if neither the list's columns nor the chart have one
     problem: str = ""
@@ -45,10 +44,11 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
     if header.cells and not grid and not any(map(hint, header.cells)):
         yield Item(header.number, str(header), aside="the header")
     for row, price in zip(layout.body, prices, strict=True):
-        given = {role: row.at(column) for role, column in layout.columns.items()}
+        cells = row.cells
+        given = {role: cells[at] if at < len(cells) else "" for role, at in layout.columns.items()}
         name, cost = given.get("name", ""), price if level_of else given.get("level", given.get("price", ""))
         try:
-            if row.filled == 1 and not cost and "category" not in given and row is not layout.body[-1]:
+            if not cost and row.filled == 1 and "category" not in given and row is not layout.body[-1]:
                 heading = _name(str(row).rstrip(":"))
                 yield Item(row.number, heading, aside="a category, as it has no price")
             elif name.casefold().rstrip(":") in ("total", "subtotal", "grand total") and not exported:
@@ -57,7 +57,11 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
                 raise Unusable(
                     "it has more cells than the header; a comma may need quotation marks around it"
                 )
-            elif level_of and _CUT.fullmatch(f"{cost},{row.at(layout.columns['price'] + 1)}"):
+            elif (
+                level_of
+                and cost.isdigit()
+                and _CUT.fullmatch(f"{cost},{row.at(layout.columns['price'] + 1)}")
+            ):
                 raise Unusable("the price is split at its comma; put quotation marks around it")
             elif cost in ("-", "–", "—"):
                 yield Item(row.number, name or str(row), aside="it has a dash for a price")

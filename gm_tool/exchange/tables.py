@@ -48,7 +48,7 @@ class Table:
     prose: list[str] = field(default_factory=list)  # the text between it and the table before
 
     def append(self, number: int, cells: list[str]) -> None:
-        cells = [cell.replace("\r\n", "\n").strip(_BLANKS) for cell in cells]
+        cells = [cell.strip(_BLANKS) for cell in cells]
         if any(cells):
             self.rows.append(Row(number, cells))
             refuse_if_long(len(self.rows))
@@ -100,6 +100,7 @@ def from_text(text: str, name: str = "The pasted text") -> Source:
         from gm_tool.exchange.documents import from_document
 
         return from_document(text)
+    refuse_if_long(0 if '"' in text else text.strip().count("\n"))  # or lines may be parts of a cell
     mark = _separator(text)
     # Spaces after a closing quote are harmless, unlike the unclosed quote that `strict` is there to catch.
     table = _delimited(re.sub(f'(?<!")" +(?=[{mark}\n]|$)', '"', text), mark)
@@ -127,7 +128,7 @@ def _delimited(text: str, mark: str) -> Table:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=mark, skipinitialspace=True, strict=True)
     try:
         for number, cells in enumerate(reader, start=1):
-            table.append(number, [unguarded(cell) for cell in cells])
+            table.append(number, list(map(unguarded, cells)))
     except csv.Error as error:
         raise Refusal(f"Row {number + 1} has a quotation mark out of place, or an overlong cell.") from error
     return table

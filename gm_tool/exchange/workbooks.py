@@ -52,7 +52,7 @@ def _table(sheet: CalamineSheet) -> Table:
 
 def _text(value: object) -> str:
     if not isinstance(value, float):
-        return str(value)
+        return str(value).replace("\r\n", "\n")
     text = f"{value:.6f}".rstrip("0").removesuffix(".")
     # A fourth decimal keeps 1.125 from looking like a thousand and more.
     return text + "0" if re.search(r"\.\d{3}$", text) else text

@@ -1,9 +1,17 @@
+import sys
+from collections import Counter
+from random import Random
+
+import pytest
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from gm_tool.model.records import Cost
 from resources_ui.dialogs import price_list
+from tests.core.test_finding_tables import SMALL
+from tests.ui.driver import MIXES
+from tests.ui.monkey import Monkey
 
 PAGE = (
     "<h2>Boats</h2><table><tr><th>Tuote<th>Paino<th>Hinta<tr><td>Punt<td>9<td>140</table>"
@@ -43,3 +51,20 @@ def test_one_list_s_coins_are_asked_once_and_not_carried_to_the_next(gm):
     price_list.import_price_list(gm.session, text)
     gm.settle()
     assert "coins worth: po and pp?" in gm.text()
+
+
+@pytest.mark.parametrize("name", ["01-pipes-inside-semicolon-cells.csv", "03-roll-table-as-prices.md"])
+def test_the_monkey_gets_through_the_preview(qapp, tmp_path, monkeypatch, name):
+    monkey = Monkey(tmp_path / "monkey", Random(name), MIXES[0], Counter())
+    monkeypatch.setattr(sys, "excepthook", monkey.note_error)
+    before = len(list(monkey.gm.campaign.all(Cost)))
+    for _ in range(120):
+        if monkey.gm.front is monkey.gm.window:
+            price_list.import_price_list(monkey.gm.session, SMALL / name)
+            monkey.gm.settle()
+        monkey.trail.append("")
+        monkey.next_action()()
+        monkey.gm.settle()
+        monkey.check()
+    assert len(list(monkey.gm.campaign.all(Cost))) <= before + 6
+    monkey.leave()
