@@ -33,12 +33,13 @@ def recognise(layout: Layout) -> None:
     ]
     priced = priced or having("coin", "numbers", "money")[:1]
     give("level", where("level", r"[\d•●★]") or having("level price" + " none" * (not priced), "dots"))
-    if not priced and "level" not in layout.columns:
-        priced = having("none", "money") or having("none", "amounts")
-        # Plain numbers are taken for prices only where no other column could be.
-        layout.maybe = having("none", "numbers")
-        if not priced and not layout.header.cells and not having("none", "figures"):
-            priced = layout.maybe
+    if priced and found[priced[0]][1] == "numbers":
+        priced += having("none", "money")  # an "XP cost" may stand beside the price
+    elif not priced and "level" not in layout.columns:
+        # Plain numbers, or a unit that may be a weight, are prices only where no other column could be.
+        layout.maybe = having("none", "numbers", "amounts")
+        sure = having("none", "amounts") or not (layout.header.cells or having("none", "figures"))
+        priced = having("none", "money") or (layout.maybe if sure else [])
     if len(priced) == 1:
         give("price", priced)
     layout.maybe = priced or layout.maybe

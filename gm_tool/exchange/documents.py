@@ -98,7 +98,7 @@ class _Reader:
 
     def _head(self, tag: str, text: str) -> None:
         # A first-level heading names the document rather than a kind of goods.
-        self._title = "" if tag == "h1" else text[: limits.NAME_LENGTH]
+        self._title = "" if tag == "h1" else text.removesuffix("[edit]")[: limits.NAME_LENGTH]
         self.prose += [text] if PRICE_WORD.search(plain(text)) else []
 
     def _new_table(self) -> Table:

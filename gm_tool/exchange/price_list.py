@@ -151,7 +151,9 @@ class Reading:
 
     def _unit(self, at: int, layout: Layout) -> str:
         """What plain numbers count: by the heading, as chosen, or by the last line on prices above them."""
-        if all(each.coin for text in set(self._prices[at]) for each in amounts_in(text)):
+        if all(
+            each.coin or each.number == "0" for text in set(self._prices[at]) for each in amounts_in(text)
+        ):
             return ""
         if unit := unit_in(layout.header.at(layout.columns["price"])) or self._choices.unit.casefold():
             return unit
@@ -174,7 +176,9 @@ def _layouts(source: Source, choices: Choices) -> list[Layout]:
     layouts = list(islice(found, limits.LIST_TABLES + 1))
     if not 0 < len(layouts) <= limits.LIST_TABLES:
         raise Refusal(
-            f"The list has more than {limits.LIST_TABLES} tables." if layouts else "The list is empty."
+            f"The list has more than {limits.LIST_TABLES} tables."
+            if layouts
+            else "The list is empty, or has no table."
         )
     for layout in layouts:
         recognise(layout)

@@ -135,6 +135,8 @@ def test_layouts(layout):
     ("text", "doubts"),
     [
         ("Tuote;Hinta;Paino\nOar;3;2\nPunt;140;90", ["column"]),
+        ("Tuote;Paino;Hinta\nOar;2 naulaa;3", ["column"]),
+        ("Item,XP cost,To buy\nOar,20,3 gp", ["column"]),
         ("Item,Buy price,Seller,Sell price\nOar,30,Ana,1", ["column"]),
         ("Item,Price (1000 gp)\nKeep,40", ["coins"]),
         ("Item,Price\nGum,5¢\nHat,30", ["coins"]),

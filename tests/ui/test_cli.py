@@ -153,3 +153,12 @@ def test_a_place_is_imported_into_looked_up_and_exported(tmp_path, capsys):
     assert "Horse,5,4,Horses" in Path(out).read_text()
     assert main(["export", file, "-o", out, "--place", "Opal"]) == 1
     assert "The campaign has Gem" in capsys.readouterr().err
+
+
+def test_import_says_what_it_assumes_and_takes_answers(cli, tmp_path):
+    tables = "|Tuote|Hinta|\n|-|-|\n|Sword|900|\n\n|Foe|HP|\n|-|-|\n|Eel|12|\n"
+    (tmp_path / "list.md").write_text(tables)
+    cli("import", "game.json", "list.md", fails="It may be “Hinta”. Say --column")
+    said = cli("import", "game.json", "list.md", "--column", "price=2", "--table", "1", "--unit", "cp")
+    assert ("Table 2: not chosen" in said, "900 cp; level was 3" in said) == (True, True)
+    assert "900 cp" in cli("cost", "sword", "--campaign", "game.json")
