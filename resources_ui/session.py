@@ -191,7 +191,12 @@ class Session(QObject):
 
     def offer(self, draft: Draft) -> None:
         """Commits the draft, first putting any objections to the GM."""
+        self.spare_open_rolls(draft)
         self.allowing(draft.objections, partial(self.commit, draft))
+
+    def spare_open_rolls(self, draft: Draft) -> None:
+        if self._open_rolls:
+            self._open_rolls.refuse_to_strand(draft)
 
     def allowing(
         self, objections: list[str], go_on: Callable[[list[str]], None], already: Collection[str] = ()

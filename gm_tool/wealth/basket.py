@@ -10,6 +10,7 @@ from gm_tool import limits
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft, together
+from gm_tool.model.records import Cost
 from gm_tool.wealth import buying
 from gm_tool.wealth.buying import Purchase
 from gm_tool.wealth.dice import FateDice
@@ -29,6 +30,7 @@ class Pick:
     route: Route | Literal["best", "leave out"] = "best"
     roll: Roll | None = None
     walks_away: bool = False
+    place: str = ""  # where it was put in the basket
     # From here on, as the basket last rehearsed it.
     stage: Stage = "ready"
     words: str = ""  # its consequence, or what holds it up
@@ -42,6 +44,16 @@ class Pick:
         if purchase.route.way == "loan":
             raise Refusal("A purchase on a new loan cannot go in a basket. Buy it by itself.")
         return cls(purchase, purchase.route if route_chosen else "best")
+
+    def as_of(self, campaign: Campaign) -> "Pick":
+        """A copy at the price where the party is. Haggling lapses with a move or a new asking price."""
+        purchase = self.purchase
+        line = campaign.table(Cost).get(purchase.item.id)
+        usual = buying.usual_purchase(campaign, purchase.buyer, line or purchase.item)
+        moved = self.place != campaign.scene.place
+        if line and (moved or usual.list_price != purchase.list_price):
+            purchase = replace(purchase, item=usual.item, asked=usual.asked)
+        return replace(self, purchase=replace(purchase, bargain=usual.bargain) if moved else purchase)
 
     def shares_with(self, other: "Pick") -> bool:
         mine, theirs = self.purchase, other.purchase
@@ -172,6 +184,8 @@ class Basket:
             return hold
         if asked:
             return None
+        if wait := elsewhere.worth_a_wait(campaign, purchase):
+            return wait
         # Only the GM breaks a rule or uses something up.
         spent = route.uses_up(campaign)
         return purchase.obstacle(campaign) or (f"It would use {spent}." if spent else None)

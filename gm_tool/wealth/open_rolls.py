@@ -1,19 +1,20 @@
 """Purchases whose dice are showing: one to a buyer, each holding up only its buyer and its purse."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
-from gm_tool.model.records import Purse
+from gm_tool.model.records import Purse, ReservesUse
 from gm_tool.wealth import buying, loans
 from gm_tool.wealth.buying import Ending, Purchase
 from gm_tool.wealth.dice import Outcome
 from gm_tool.wealth.events import Bought
 from gm_tool.wealth.loans import Credit
 from gm_tool.wealth.rolls import Roll, spend_invoke
+from gm_tool.wealth.routes import open_routes
+from gm_tool.wealth.stunts import unspent_reserves
 
 
 @dataclass(eq=False)
@@ -80,6 +81,28 @@ class OpenRolls:
         bought = (event for event in draft.events if isinstance(event, Bought))
         return next(filter(None, (self.hold_on(draft.base, e.buyer.id, e.purse.id) for e in bought)), "")
 
+    def worth_a_wait(self, campaign: Campaign, purchase: Purchase) -> str:
+        """Of a purse that would spare this purchase its roll or its price, were it not held up."""
+        if not self.purses or (purchase.route.way == "purse" and not purchase.challenge(campaign)):
+            return ""
+        for route in open_routes(campaign, purchase.buyer, purchase.level)[:1]:
+            if (
+                route.purse in self.purses
+                and route.way == "purse"
+                and not route.rolls(campaign, purchase.level)
+            ):
+                return f"{self.hold_on(campaign, purchase.buyer, route.purse)} It would pay with no roll."
+        return ""
+
+    def refuse_to_strand(self, draft: Draft) -> None:
+        """Refuses what takes away a purse, an invoke or a fate point that dice on show count on."""
+        rolls = [(each.purchase, each.roll) for each in self]
+        already = _claim(Draft(draft.base), rolls)
+        for purchase in _claim(Draft(draft.campaign.resuming_at(0)), rolls):
+            if purchase not in already:
+                name = draft.base.character(purchase.buyer).name
+                raise Refusal(f"{name}’s roll for {purchase.name} counts on that. Settle it first.")
+
     def open(self, campaign: Campaign, roll: OpenRoll) -> None:
         if hold := self.hold_on(campaign, roll.purchase.buyer, roll.purchase.route.purse):
             raise Refusal(hold)
@@ -89,7 +112,7 @@ class OpenRolls:
         del self._by_buyer[roll.purchase.buyer]
 
     def left_for(self, campaign: Campaign, buyer: int | None) -> Campaign:
-        """Without the invokes that the others' rolls count on."""
+        """Without the invokes and Reserves that the others' rolls count on."""
         return less_invokes(campaign, ((e.purchase, e.roll) for e in self if e.purchase.buyer != buyer))
 
 
@@ -103,8 +126,22 @@ def less_last_bonus(roll: Roll) -> Roll | None:
 def less_invokes(campaign: Campaign, rolls: Iterable[tuple[Purchase, Roll]]) -> Campaign:
     """Only to see what is left to invoke, so that two rolls never count on the same one."""
     draft = Draft(campaign)
+    _claim(draft, rolls)
+    return draft.campaign.resuming_at(campaign.next_id) if draft.changes else campaign
+
+
+def _claim(draft: Draft, rolls: Iterable[tuple[Purchase, Roll]]) -> list[Purchase]:
+    """Spends what the rolls count on. Returns the purchases that find some of it gone."""
+    stranded = []
     for purchase, roll in rolls:
+        lacking = purchase.route.purse not in draft.campaign.table(Purse)
+        if purchase.route.way == "reserves":
+            for stunt in unspent_reserves(draft.campaign, purchase.buyer)[:1]:
+                draft.add(ReservesUse(stunt=stunt.id))
         for invoke in purchase.spending_roll.spent(roll):
-            with suppress(Refusal):
+            try:
                 spend_invoke(draft, purchase.buyer, invoke)
-    return draft.campaign if draft.changes else campaign
+            except Refusal:
+                lacking = True
+        stranded += [purchase] * lacking
+    return stranded

@@ -30,7 +30,7 @@ _HEADINGS = ("Buyer", "Item", "Roll", "What happens")
 
 def add_to_basket(session: Session, purchase: Purchase, route_chosen: bool) -> None:
     refuse_unless_they_fit([*(pick.purchase for pick in session.basket), purchase])
-    session.basket.append(Pick.of(purchase, route_chosen))
+    session.basket.append(replace(Pick.of(purchase, route_chosen), place=session.campaign.scene.place))
     session.said.emit(f"{purchase.name} is in the basket. Nothing is bought yet.", "")
     session.shopping.emit()
 
@@ -41,7 +41,7 @@ def empty_basket(session: Session) -> None:
 
 
 def buy_basket(session: Session) -> None:
-    dialog = BasketDialog(session, [replace(pick) for pick in session.basket])
+    dialog = BasketDialog(session, [pick.as_of(session.campaign) for pick in session.basket])
     dialog.accepted.connect(partial(empty_basket, session))
     dialog.show()
 

@@ -131,6 +131,7 @@ class Form(Dialog):
             raise Objection(standing)
 
     def commit(self, draft: Draft) -> None:
+        self.session.spare_open_rolls(draft)
         self.session.commit(draft, self.allowed)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

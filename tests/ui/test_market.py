@@ -20,7 +20,7 @@ from gm_tool.model.records import (
     Renewal,
     Stunt,
 )
-from gm_tool.play import rulings, scene, setup
+from gm_tool.play import planning, rulings, scene, setup
 from gm_tool.wealth import chart, places, stunts
 from gm_tool.wealth.levels import effective_level
 from resources_ui.dialogs import price_list
@@ -183,6 +183,69 @@ def test_a_roll_on_a_shared_purse_holds_it_up_for_every_way_of_buying(gm):
     assert badge(gm, "Sword") == "Waits for Hoard"
     gm.quick("tariq buys plain food")
     assert (gm.status, rolling(gm)) == ("Tariq bought Plain food, no roll", ["Iris"])
+
+
+def test_nobody_rolls_unwarned_for_what_a_held_purse_would_buy_outright(gm):
+    share(gm, "Hoard", 3)
+    gm.quick("iris buys a sword from the hoard")
+    enter(gm, "0")
+    warning = "Hoard waits for Iris’s roll. It would pay with no roll."
+    gm.quick("karim buys a horse")
+    assert warning in gm.text()
+    gm.quick("everyone buys passage")
+    assert gm.rows("Purchases")[2][2:] == ["Left out", warning]
+    gm.pick_row("Purchases", "Karim")
+    gm.fill({"Pays with": "Resources"})
+    assert gm.rows("Purchases")[2][2].startswith("Roll")
+
+
+def test_nothing_else_spends_what_an_open_roll_counts_on(gm):
+    gm.session.act(rulings.amend, replace(gm["Iris"], fate_points=2))
+    gm.quick("iris buys a sword")
+    enter(gm, "0")
+    gm.click("+2 from Resources")
+    for _ in range(2):
+        gm.quick("iris spends a fate point")
+    assert "Iris’s roll for Sword counts on that" in gm.text()
+    gm.dismiss()
+    gm.click("Buy")
+    assert (gm["Iris"].fate_points, owns(gm, "Iris")) == (0, ["Sword"])
+
+
+def test_bills_and_upkeep_leave_an_open_roll_its_invokes_and_reserves(gm):
+    iris = gm["Iris"].id
+    share(gm, "Hoard", 1, invokes=1)
+    gm.session.act(stunts.take_stunt, Stunt(owner=iris, kind="reserves"))
+    rent = Plan(name="Rent", kind="bill", level=3, due=gm.campaign.today + 1, members=(iris,))
+    gm.session.act(planning.save, rent)
+    gm.quick("iris buys a townhouse with reserves")
+    enter(gm, "0")
+    gm.click("+2 from Hoard, free")
+    gm.quick("next month")
+    assert gm.find("Paid by").count() == 1
+    enter(gm, "+2")
+    assert "Hoard, free" not in gm.text()
+    gm.click("Pay")
+    enter(gm, "0")
+    gm.click("Invoke for Iris")
+    assert "+2 from Hoard, for a fate point" in gm.text()
+    assert "Hoard, free" not in gm.text()
+
+
+def test_a_basket_is_bought_at_the_price_where_the_party_is(gm):
+    gm.session.act(rulings.add, Place(name="Abalone"))
+    gm.session.act(
+        rulings.add,
+        LocalPrice(market=gm.the(Place, "Abalone").id, line=gm.the(Cost, "Sword").id, level=1, difficulty=2),
+    )
+    gm.session.act(scene.move_to, "Abalone")
+    gm.pick_row("Costs", "Sword")
+    gm.click("Add to basket", "Buy the basket…")
+    assert gm.rows("Purchases")[0][2] == "✓ No roll"
+    gm.click("Cancel")
+    gm.session.act(scene.move_to, "The road")
+    gm.click("Buy the basket…")
+    assert gm.rows("Purchases")[0][2] == "Roll · 19% success"
 
 
 def test_a_key_for_one_roll_never_lands_on_another(gm):

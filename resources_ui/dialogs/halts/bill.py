@@ -22,7 +22,8 @@ class BillPage(Page):
         super().__init__(session, skip, bill)
         campaign, plan, self._bill = self.campaign, bill.plan, bill
         terms = " · ".join([*plans.particulars(campaign, plan), *["secret"] * plan.secret])
-        self._way = Dropdown("Paid by", [(self._name_of(way), way) for way in ways_to_pay(campaign, plan)])
+        ways = ways_to_pay(self.unclaimed, plan)
+        self._way = Dropdown("Paid by", [(self._name_of(way), way) for way in ways])
         self._way.currentIndexChanged.connect(self._refresh)
         self._obstacle, self._if_paid, self._if_declined = (Label(wrap=True) for _ in range(3))
         self._panel = RollPanel(session)
@@ -96,7 +97,7 @@ class BillPage(Page):
         challenge = bill.purchase.challenge(campaign)
         self._panel.setVisible(challenge is not None)
         if challenge:
-            self._panel.show_challenge(campaign, challenge)
+            self._panel.show_challenge(self.unclaimed, challenge)
         self._panel.odds.setVisible(bill.roll is None)
         self._unpaid.setVisible(bill.roll is None and bool(bill.purchase.obstacle(campaign)))
         self._declining.setVisible(bill.roll is not None)

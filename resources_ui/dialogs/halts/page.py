@@ -3,6 +3,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.passage import Halt, PlanCame
 from gm_tool.play.skip import Skip
@@ -26,6 +27,11 @@ class Page(QWidget):
         self.session, self.skip = session, skip
         self.campaign = skip.draft.campaign
         self.heading = halt.describe(self.campaign)
+
+    @property
+    def unclaimed(self) -> Campaign:
+        """Without what the purchases that have dice showing count on."""
+        return self.session.open_rolls.left_for(self.campaign.resuming_at(0), None)
 
     @property
     def action(self) -> str:

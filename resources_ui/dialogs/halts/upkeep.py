@@ -154,6 +154,6 @@ class UpkeepPage(Page):
         if chosen := self._invoking:
             self._whose.setText(shortened(chosen.name))
             self._panel.show_challenge(
-                left_for(chosen.upkeep, self.campaign, self._table), chosen.upkeep.challenge
+                left_for(chosen.upkeep, self.unclaimed, self._table), chosen.upkeep.challenge
             )
         self.changed.emit()

@@ -212,7 +212,9 @@ class PurchasePanel(Panel):
     def _show_plan(self, campaign: Campaign, purchase: Purchase) -> None:
         hold, challenge = self._hold(), purchase.challenge(campaign)
         obstacle, spent = hold or purchase.obstacle(campaign), purchase.route.uses_up(campaign)
-        self.obstacle.say(obstacle or f"Uses {spent}." * bool(spent), "bad" if obstacle else "special")
+        wait = "" if hold else self.session.open_rolls.worth_a_wait(campaign, purchase)
+        told = filter(None, [obstacle or f"Uses {spent}." * bool(spent), wait])
+        self.obstacle.say(" ".join(told), "bad" if obstacle else "special")
         self.options.show_terms(campaign, purchase)
         self.routes.show_rows(route_rows(self.session, campaign, purchase, self.choose, self._pass_to))
         # What the rules allow comes before what they forbid.
