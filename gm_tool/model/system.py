@@ -95,9 +95,9 @@ class RuleSystem:
         """Why the first offer is what it is."""
         return ""
 
-    def gives_effect(self, campaign: "Campaign", item: Belonging) -> bool:
-        """Whether using this belonging does more than use it up, and so is the system's own affair."""
-        return False
+    def effects(self, campaign: "Campaign", items: list[Belonging]) -> dict[int, str]:
+        """In words, by id, for those whose use does more than use them up, and so is the system's affair."""
+        return {}
 
     def commands(self) -> "list[Command]":
         """What can be typed. Imported on use, which keeps start-up short."""

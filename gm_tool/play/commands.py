@@ -278,7 +278,7 @@ def _give(said: Said) -> Draft:
 )
 def _use_up(said: Said) -> Draft:
     campaign, (pile, quantity) = said.campaign, some_of(said)
-    if (_USE in said or _CONSUME in said) and any(e.gives_effect(campaign, pile) for e in campaign.systems):
+    if (_USE in said or _CONSUME in said) and any(e.effects(campaign, [pile]) for e in campaign.systems):
         raise Misfit(f"{pile.name} has an effect when it is used.")
     draft = belongings.use_up(campaign, pile, quantity)
     draft.note = why(said)

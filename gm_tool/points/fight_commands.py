@@ -9,6 +9,8 @@ from gm_tool.model.draft import Draft, together
 from gm_tool.model.phrasing import (
     CHARACTER,
     COUNT,
+    EACH,
+    EVERYONE,
     NUMBER,
     SOMEONE,
     SUBJECT,
@@ -107,6 +109,21 @@ def _describe(said: Said) -> Answer:
     return Answer(
         " | ".join(line_of(e) for e in library.features(said.campaign) if e.name.casefold() == name)
     )
+
+
+@COMMANDS.act(
+    "Give a potion",
+    f"give {WHO} {COUNT} [more] {_POTION} [{EACH}]",
+    fallbacks=[f"{WHO} (get~|gain~|receive~|find~|loot~|brew~) {COUNT} [more] {_POTION} [{EACH}]"],
+    examples=["give iris 2 mana potions"],
+    applies=_potions,
+)
+def _give_potions(said: Said) -> Draft:
+    takers = who(said)
+    if len(takers) > 1 and EACH not in said and said.get(EVERYONE, "") != "each":
+        raise Misfit("Say who gets it, or that they each do.")
+    potion, _ = library.meant(said.campaign, LibraryFeature(name=said[_POTION], potion=True))
+    return shelving.give(said.campaign, [potion], takers, how_many(said, _POTION))
 
 
 @COMMANDS.act(

@@ -6,10 +6,11 @@ from gm_tool.model.records import (
     THE_FOUR,
     Character,
     Feature,
+    LibraryFeature,
     Resource,
 )
 from gm_tool.points.limits import limits_of
-from gm_tool.points.paying import describe
+from gm_tool.points.paying import describe, in_words
 from gm_tool.stats import Meter, Stat, secret_tag, tags
 from gm_tool.words import counted
 
@@ -48,3 +49,8 @@ def feature_stat(character: Character, feature: Feature) -> Stat:
         boxes=feature.uses_left,
         aside=cost,
     )
+
+
+def potion_effect(potion: LibraryFeature) -> str:
+    restores = in_words(potion.restores)
+    return " · ".join(filter(None, [restores and f"restores {restores}", potion.description]))

@@ -23,7 +23,7 @@ from gm_tool.model.system import Counts, RuleSystem
 from gm_tool.points.events import Learned
 from gm_tool.points.limits import limits_of
 from gm_tool.points.rests import at_the_opening
-from gm_tool.points.sheet import feature_stat, point_stats
+from gm_tool.points.sheet import feature_stat, point_stats, potion_effect
 from gm_tool.stats import Meter, Section, Stat
 from gm_tool.words import counted
 
@@ -120,10 +120,13 @@ class Points(RuleSystem):
 
         return adopt(draft, source, record)
 
-    def gives_effect(self, campaign: Campaign, item: Belonging) -> bool:
-        from gm_tool.points.library import potion_called
+    def effects(self, campaign: Campaign, items: list[Belonging]) -> dict[int, str]:
+        if not items or not campaign.table(LibraryFeature):
+            return {}
+        from gm_tool.points.library import potion_finder
 
-        return potion_called(campaign, item.name) is not None
+        find = potion_finder(campaign)
+        return {item.id: potion_effect(potion) for item in items if (potion := find(item.name))}
 
     def commands(self) -> list[Command]:
         return _commands()

@@ -20,6 +20,7 @@ from gm_tool.model.records import (
     Feature,
     GameSession,
     Kin,
+    LibraryFeature,
     LocalPrice,
     Penalty,
     Plan,
@@ -36,6 +37,7 @@ from gm_tool.model.records import (
 )
 from gm_tool.model.secrets import is_secret
 from gm_tool.model.ticking import kin_of
+from gm_tool.model.typed_items import same_thing
 
 # Too many to look through, and nothing of them is shown from here.
 _UNASKED = (Cost, LocalPrice, Kin)
@@ -194,8 +196,16 @@ class PlayersCopy:
                     refill=it.refill,
                     description=it.description,
                 )
+            case LibraryFeature(potion=True) if self._is_carried(it):
+                yield LibraryFeature(
+                    id=it.id, name=it.name, restores=it.restores, description=it.description, potion=True
+                )
             case Remark():
                 yield Remark(id=it.id, note=it.note, reversed=it.reversed, reversed_lines=it.reversed_lines)
+
+    def _is_carried(self, potion: LibraryFeature) -> bool:
+        public = {each.name for each in self._whole.all(Belonging) if each.id not in self.hidden}
+        return any(same_thing(potion.name, name) for name in public)
 
     def _character(self, it: Character) -> Character:
         # A limit stays true even where a secret feature raised it.

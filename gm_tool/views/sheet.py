@@ -12,7 +12,7 @@ PARTYS_BELONGINGS = "Party belongings"
 
 
 def sections(campaign: Campaign, character: Character) -> list[Section]:
-    belongings = [belonging_stat(campaign, item) for item in campaign.owned(Belonging, character.id)]
+    belongings = _belongings(campaign, character.id)
     common = party_belongings(campaign) if character in campaign.party else []
     stashed = [Section("party_belongings", PARTYS_BELONGINGS, common)] if common else []
     found = [section for system in campaign.systems for section in system.sections(campaign, character)]
@@ -41,7 +41,7 @@ def shared(campaign: Campaign) -> list[Stat]:
 
 
 def party_belongings(campaign: Campaign) -> list[Stat]:
-    return [belonging_stat(campaign, item) for item in campaign.owned(Belonging, None)]
+    return _belongings(campaign, None)
 
 
 def prepared_loot(campaign: Campaign) -> list[Stat]:
@@ -74,12 +74,18 @@ def standing(campaign: Campaign, character: Character) -> str:
     return campaign.systems[0].in_brief(campaign, character)
 
 
-def belonging_stat(campaign: Campaign, item: Belonging) -> Stat:
+def _belongings(campaign: Campaign, owner: int | None) -> list[Stat]:
+    items = campaign.owned(Belonging, owner)
+    effects = {id: words for each in campaign.systems for id, words in each.effects(campaign, items).items()}
+    return [_belonging_stat(campaign, item, effects.get(item.id, "")) for item in items]
+
+
+def _belonging_stat(campaign: Campaign, item: Belonging, effect: str) -> Stat:
     title = item.name if item.quantity == 1 else f"{item.name} ×{item.quantity}"
     # What comes with it has no other place on any sheet while it is the party's.
     waiting = campaign.dependents(item.id) if item.owner is None else []
     names = [name_of(each) for each in waiting if campaign.uses(campaign.system_of(each))]
-    detail = "; ".join(filter(None, [item.notes, f"with {a_few(names)}" * bool(names)]))
+    detail = "; ".join(filter(None, [effect, item.notes, f"with {a_few(names)}" * bool(names)]))
     ends = f"Until {campaign.label(item.term.ends)}" if item.term else ""
     level = "" if item.level is None else f"level {item.level}"
     return Stat(title, item.id, detail, tags((ends, ends, "warn"), secret_tag(item.secret)), aside=level)

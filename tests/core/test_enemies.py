@@ -122,7 +122,10 @@ ACTS = {
         | jasmine feeds iris a mana potion""",
     "Iris Mana potion +1, Jasmine Mana potion -1": "jasmine gives iris a mana potion",
     "Jasmine Mana potion -1": "jasmine loses a mana potion",
-    "Iris Mana potions +2": "iris finds 2 mana potions",
+    "Iris Mana potions +2": """iris finds 2 mana potions | give iris 2 mana potions
+        | iris gets 2 mana potions""",
+    "Jasmine Mana potion +1": "give jasmine a mana potion | jasmine finds a mana potion",
+    "Iris Mana potion +1, Karim Mana potion +1": "give iris and karim a mana potion each",
     "Karim drive limit +2": "karim learns Grit: +2 Drive limit | give karim feature Grit: raises Drive by 2",
 }
 

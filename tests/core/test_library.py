@@ -6,12 +6,13 @@ import pytest
 
 from gm_tool.copying import replace
 from gm_tool.errors import Objection, Refusal
-from gm_tool.model.records import Amounts, Belonging, Feature
+from gm_tool.model.records import Amounts, Belonging, Feature, LibraryFeature
 from gm_tool.play import belongings
 from gm_tool.points import enemies, fight, library, paying, potions, shelving
 from gm_tool.points.typed_features import line_of, read_feature
 from gm_tool.storage.reading import load
 from gm_tool.views.handout import Handout
+from gm_tool.views.players_copy import PlayersCopy
 from tests.game import Game, in_play, told
 
 
@@ -126,6 +127,17 @@ def test_potions_stack_change_hands_and_are_gone_when_used(game):
         2,
         ["Mana potion: potion, restores 3 Mana"],
     )
+
+
+def test_a_sheet_says_what_a_potion_does_and_players_learn_of_no_other(game):
+    give(game, "Mana potion: restores 3 Mana. Tastes of tin.", "Iris")
+    give(game, "Black draught: restores 1 Drive")
+    game.add(Belonging(name="Black draught", owner=game["Iris"].id, secret=True))
+    sections = Handout(game.campaign).sheet_of(game["Iris"].id).sections
+    assert [
+        (stat.title, stat.detail) for each in sections if each.key == "belongings" for stat in each.stats
+    ] == [("Mana potion", "restores 3 Mana · Tastes of tin.")]
+    assert [each.name for each in PlayersCopy(game.campaign).campaign.all(LibraryFeature)] == ["Mana potion"]
 
 
 def test_what_is_found_under_a_potions_name_is_one_and_follows_a_rename(game):
