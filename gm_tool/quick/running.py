@@ -1,5 +1,6 @@
 """From a parse to what it would do."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -15,6 +16,8 @@ from gm_tool.quick.forms import worded
 from gm_tool.quick.grammar import Grammar
 from gm_tool.quick.parsing import RECIPIENTS, WAS, Parse, worth_saying
 from gm_tool.quick.readings import Reading, effect_of
+
+_SECRECY = re.compile(r"(^secret|\bin secret|\bsecretly)$", re.I)
 
 
 def readings_of(
@@ -94,6 +97,8 @@ def run(campaign: Campaign, parse: Parse, selected: int | None) -> Action:
         before = {each.before for event in action.events for each in event.balances}
         if before != {filled[WAS].value}:
             raise Misfit(f"It is not {filled[WAS].value} now. Give only the new number.")
+    if _SECRECY.search(parse.note) or (isinstance(action, Draft) and _SECRECY.search(action.note)):
+        raise Misfit("A note would not make that secret. Tick Secret on it in the window.")
     if parse.note and isinstance(action, Draft):
         action.note = f"{action.note} {parse.note}".strip()
     return action.noted(parse.note) if parse.note and isinstance(action, Step) else action

@@ -80,6 +80,7 @@ _WHERE = (
     "|stables|stall|vendor|armourer|armorer|tailor|pedlar|peddler|shopkeeper)"
 )
 _BORROWS = OneOf("borrows", {"borrow~ [money]|take~ [out] a loan": True})
+_SECRETLY = OneOf("secretly", {"secretly|in secret": True})
 _PAYING = f"((from|with|using|out of) {THE} {_PURSE}|{_WAY})"
 
 
@@ -95,6 +96,8 @@ def _a_cheap_thing(campaign: Campaign) -> str:
 @COMMANDS.act(
     "Buy",
     f"{SUBJECT} {_BUY} {_SOME} [(set|sets|suit|suits|pair|pairs) of] {GOODS} [{EACH}] [{_WHERE}|{_PAYING}]",
+    f"{WHO} {_SECRETLY} {_BUY} {_SOME} {GOODS} [{EACH}] [{_PAYING}]",
+    f"{WHO} {_BUY} {_SOME} {GOODS} [{EACH}] [{_PAYING}] {_SECRETLY}",
     f"{WHO} (pick~ up|get~|grab~|acquire~) {_THEMSELVES} {_SOME} {GOODS} {_WHERE}",
     f"({AGENT} sell~|sell) ({WHO} {_SOME} {GOODS}|{_SOME} {GOODS} to {WHO})",
     f"{SUBJECT} {_BUY} {GOODS} (x {COUNT}|{COUNT} [x])",
@@ -133,6 +136,7 @@ def _buy(said: Said) -> Shop | ShopTogether:
         )
     else:
         terms = _for(campaign, buyer, cost)
+    terms += " In secret." * purchase.secret
     route = purchase.route if named else None
     return Shop(cost, buyer.id, purchase.quantity, f"{price}. {terms}", outright, route, purchase)
 
@@ -141,7 +145,9 @@ def _purchase(said: Said, buyer: Character) -> tuple[Purchase, bool]:
     """And whether its route was named."""
     campaign = said.campaign
     usual = buying.usual_purchase(campaign, buyer.id, said[_goods(said)])
-    purchase = dataclasses.replace(usual, quantity=_quantity(how_many(said, _goods(said))))
+    purchase = dataclasses.replace(
+        usual, quantity=_quantity(how_many(said, _goods(said))), secret=_SECRETLY in said
+    )
     routes, own = open_routes(campaign, buyer.id, usual.level), usual.route.purse
     if _PURSE in said:
         theirs = [

@@ -123,3 +123,9 @@ def test_the_pack_is_offered_and_never_bought_unasked(game):
     assert "From the cost pack: Lantern, Bullseye, level 2" in meant(game, "how much is a lantern").effect
     shop = meant(game, "iris buys 3 torches").action
     assert (shop.outright, shop.cost.level, shop.cost.category, shop.quantity) == (None, 0, "Gear", 3)
+
+
+@pytest.mark.parametrize("line", ["iris finds a dagger in secret", "iris gains a fate point in secret"])
+def test_secrecy_is_never_offered_as_a_mere_note(game, line):
+    notes = [getattr(each.action, "note", "") for each in READER.read(game.campaign, line).found]
+    assert not any("secret" in note for note in notes)

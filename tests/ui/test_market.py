@@ -248,6 +248,14 @@ def test_a_basket_is_bought_at_the_price_where_the_party_is(gm):
     assert gm.rows("Purchases")[0][2] == "Roll · 19% success"
 
 
+@pytest.mark.parametrize("line", ["iris buys a horse in secret", "iris secretly buys a horse"])
+def test_a_purchase_that_is_typed_as_secret_is_secret(gm, line):
+    gm.tab("Party")
+    gm.quick(line)
+    gm.press("Return")
+    assert gm.the(Belonging, "Horse").secret
+
+
 def test_a_key_for_one_roll_never_lands_on_another(gm):
     for line in ("iris buys a sword", "karim buys a poleaxe"):
         gm.quick(line)

@@ -106,6 +106,9 @@ class CostChartTab(Live):
             # Another place's goods are not listed here.
             self.panel.show_item(self.browser.current or shop.cost)
             self.panel.options.quantity.setValue(shop.quantity)
+        if shop.purchase and shop.purchase.secret:
+            self.panel.options.secret.setChecked(True)
+            self.panel.refresh()
         if shop.route:
             self.panel.choose(shop.route)
         if shop.outright:
