@@ -47,7 +47,9 @@ class Chronicle:
             heading = entry.session, event.date, entry.place
             for reader in readers:
                 # Another's fate points, spent on a shared purse, would read as the reader's own.
-                balances = [each for each in event.balances if owners.get(each.record) in (None, reader)]
+                balances = event.balances and [
+                    each for each in event.balances if owners.get(each.record) in (None, reader)
+                ]
                 told = again if self._noted.get(reader) == entry.id else deed
                 self._folder(reader, heading).add(told, balances)
                 self._noted[reader] = entry.id
@@ -60,11 +62,12 @@ class Chronicle:
         return ended
 
     def _folder(self, reader: int, heading: _Heading) -> Folder:
-        if reader in self._open and self._open[reader][0] != heading:
+        if day := self._open.get(reader):
+            if day[0] == heading:
+                return day[1]
             self._end_day(reader)
-        if reader not in self._open:
-            self._open[reader] = heading, Folder(reader)
-        return self._open[reader][1]
+        self._open[reader] = heading, (folder := Folder(reader))
+        return folder
 
     def _end_day(self, reader: int) -> None:
         heading, folder = self._open.pop(reader)

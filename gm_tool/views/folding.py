@@ -74,7 +74,10 @@ class Folder:
 
     def lines(self) -> list[FoldedLine]:
         return [
-            self._line(deeds, change_of([each for each in moved.values() if each.before != each.after]))
+            self._line(
+                deeds,
+                change_of([each for each in moved.values() if each.before != each.after]) if moved else "",
+            )
             for deeds, moved in self._lines
         ]
 

@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -13,6 +14,16 @@ from gm_tool.words import counted
 
 
 def print_(arguments: Namespace) -> None:
+    # Pages are many small objects that live to the end. Looking through them is a tenth of the time.
+    gc.disable()
+    try:
+        _print(arguments)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _print(arguments: Namespace) -> None:
     campaign, handout = _opened(arguments)
     characters = _characters(handout, arguments) or handout.active
     span = Span(

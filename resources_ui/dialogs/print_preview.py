@@ -61,8 +61,6 @@ class PrintDialog(Dialog):
         self.what = Dropdown("Print", [(_KINDS[kind], kind) for kind in kinds], what)
         party = [each.id for each in campaign.party if not each.secret] if campaign else []
         self.who = People("Characters", campaign.cast if campaign else [], [only] if only else party)
-        self.both_sides = Tick("Both sides: a fresh sheet for each")
-        self.separate = Tick("One PDF for each player")
         places = [(each.name, each) for each in places_of(campaign)] if campaign else []
         shown = session.market.place if campaign else None
         self.place = Dropdown("Prices in", [("Anywhere: the usual prices", None), *places], shown)
@@ -71,6 +69,8 @@ class PrintDialog(Dialog):
         self.range = Dropdown("History", _RANGES)
         calendar = campaign.calendar if campaign else DEFAULT_CALENDAR
         self.since = DateField("Since", calendar, calendar.date(campaign.today if campaign else 0))
+        self.both_sides = Tick("Both sides: each starts a fresh sheet")
+        self.separate = Tick("One PDF for each player")
         day = (campaign.today if campaign else 0) if session.on_calendar is None else session.on_calendar
         self.month = DateField("Month of", calendar, calendar.date(day))
         self.month.day.hide()

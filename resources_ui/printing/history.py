@@ -8,6 +8,7 @@ from resources_ui.printing.layout import Flow
 from resources_ui.printing.pages import Rule
 from resources_ui.printing.typesetting import Run, SetLine, elided
 
+_MOST_KNOWN = 8000
 SetRows = dict[tuple[FoldedLine | tuple[str, str], int], tuple[list[SetLine], list[SetLine]]]
 
 
@@ -18,23 +19,26 @@ class History:
         """`known` is shared, since ledgers say the same things many times over."""
         self.flow, self._handout, self._known = flow, handout, known
         self._session: int | None = None
+        self._place = ""  # which is named again only when it changes, or in a new game session
         self._date = ""  # while that day's lines are being laid out
         flow.padding, flow.on_new_page = 12, self._carry_over
         flow.run_in_columns(2, 200)
 
     def add(self, days: Iterable[FoldedDay]) -> None:
         flow = self.flow
+        if len(self._known) > _MOST_KNOWN:
+            self._known.clear()
         for day in days:
             if day.session != self._session:
                 self._session = None
                 flow.heading(self._handout.game_session(day.session))
-                self._session = day.session
+                self._session, self._place = day.session, ""
                 if notes := self._handout.notes_on_session(day.session):
                     self._row(FoldedLine(f"GM note: {notes}", "", "", "", "", narrated=True), Rule.hair)
             flow.y += 36
             flow.make_room(flow.styles.small.leading * 7 // 2)
-            self._row((day.date, day.place), Rule.pencil)
-            self._date = day.date
+            self._row((day.date, day.place * (day.place != self._place)), Rule.pencil)
+            self._date, self._place = day.date, day.place
             for line in day.lines:
                 self._row(line, Rule.hair)
             self._date = ""

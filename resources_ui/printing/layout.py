@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
+from itertools import zip_longest
 from typing import NamedTuple
 
 from PySide6.QtCore import QLine, QRect
@@ -135,17 +136,21 @@ class Flow:
     def lines(self, lefts: list[SetLine], rights: list[SetLine], leading: int, rule: Rule) -> None:
         """A row that has been set already."""
         count, padding = max(len(lefts), len(rights), 1), self.padding
-        if self.y + count * leading + 2 * padding > self.bottom and count <= _KEPT_TOGETHER:
+        if count <= _KEPT_TOGETHER:
             self.make_room(count * leading + 2 * padding)
-        for at in range(count):
-            if count > _KEPT_TOGETHER:
-                self.make_room(leading + 2 * padding)
-            line = lefts[at] if at < len(lefts) else []
-            self.put(
-                line + rights[at] if at < len(rights) else line,
-                self.left,
-                self.y + padding + leading * 4 // 5,
-            )
+            texts, left = self.page.texts, self.left
+            for side in (lefts, rights):
+                baseline = self.y + padding + leading * 4 // 5
+                for line in side:
+                    for style, x, text in line:
+                        texts.append((style, left + x, baseline, text))
+                    baseline += leading
+            self.y += count * leading + 2 * padding
+            self.rule(rule)
+            return
+        for line, end in zip_longest(lefts, rights, fillvalue=SetLine()):
+            self.make_room(leading + 2 * padding)
+            self.put(line + end, self.left, self.y + padding + leading * 4 // 5)
             self.y += leading
         self.y += 2 * padding
         self.rule(rule)

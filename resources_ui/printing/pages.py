@@ -91,12 +91,12 @@ class Printout:
         for box, rounding, filled in page.shapes:
             painter.setBrush(Qt.BrushStyle.SolidPattern if filled else Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(box, rounding, rounding)
-        current, colour = None, None
+        current, pen = None, None
         for style, x, y, text in [*page.texts, *self._footer(page)]:
             if (font := style.font_for(text)) is not current:
                 painter.setFont(current := font)
-                if style.colour is not colour:
-                    painter.setPen(colour := style.colour)
+                if style.pen is not pen:
+                    painter.setPen(pen := style.pen)
             painter.drawText(x, y, text)
 
     def _footer(self, page: Page) -> list[tuple[Style, int, int, str]]:

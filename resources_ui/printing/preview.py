@@ -16,6 +16,7 @@ class Preview(QAbstractScrollArea):
         super().__init__(wings())
         self.printout: Printout | None = None
         self._pages: list[Page] = []
+        self._painted: list[tuple[int, int]] = []
         self.setAccessibleName("Print preview")
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -24,7 +25,9 @@ class Preview(QAbstractScrollArea):
     def show_printout(self, printout: Printout | None) -> None:
         self.printout, self._pages = printout, printout.pages if printout else []
         self._fit()
-        self.viewport().update()
+        # Most steps of a long layout only add pages that are out of sight.
+        if printout is None or printout.rest is None or self._painted != self._ink():
+            self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -37,14 +40,22 @@ class Preview(QAbstractScrollArea):
             if self.printout is None:
                 return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            last = min(len(self._pages), (scrolled + self.viewport().height()) // step + 1)
-            for number in range(scrolled // step, last):
+            self._painted = self._ink()
+            for number in self._in_view():
                 painter.resetTransform()
                 painter.translate(_GAP, _GAP + number * step - scrolled)
                 painter.fillRect(QRect(0, 0, page.width(), page.height()), Qt.GlobalColor.white)
                 scale = page.width() / self.printout.size.width()
                 painter.scale(scale, scale)
                 self.printout.paint(painter, self._pages[number])
+
+    def _in_view(self) -> range:
+        step, top = self._page_size().height() + _GAP, self.verticalScrollBar().value()
+        return range(top // step, min(len(self._pages), (top + self.viewport().height()) // step + 1))
+
+    def _ink(self) -> list[tuple[int, int]]:
+        """Which pages are in view, and how much is on each."""
+        return [(id(self._pages[at]), len(self._pages[at].texts)) for at in self._in_view()]
 
     def _page_size(self) -> QSize:
         width = max(50, self.viewport().width() - 2 * _GAP)

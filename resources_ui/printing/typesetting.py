@@ -6,13 +6,13 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPen, QTextLayout, QTextOption
 
 RESOLUTION = 720
 FAMILY = "GM Tool Inter"
 Face = Literal["Regular", "Bold", "Italic"]
 
-_BLACK, _GREY = QColor("black"), QColor("#595959")
+_BLACK, _GREY = QPen(QColor("black")), QPen(QColor("#595959"))
 _NEEDS_SHAPING = re.compile("[^ -\u02ff\u0384-\u0482\u1e00-\u1eff\u2010-\u2027\u2190-\u25ff]")
 _WORDS = re.compile(r"\n|[^ \n]+ *| +")
 
@@ -44,7 +44,7 @@ class Style:
         self._plain = QFont(self.font)
         self._plain.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
         self._plain.setItalic(face == "Italic")
-        self.colour = _GREY if grey else _BLACK
+        self.pen = _GREY if grey else _BLACK
         self.size = round(points * 10)
         self.ascent = round(points * 9.8)
         self.leading = round(points * 12.5)

@@ -194,7 +194,7 @@ def processes(campaigns, sheets, folder, rng):
 
 def printing(folder, seed):
     rows = [["Ledger PDF", "GM Tool", "Calc"]]
-    for count in (500, 10_000):
+    for count in (500, 10_000, 31_000):
         document, path, sheet = with_ledger_rows(count, seed), folder / "print.json", folder / "print.xlsx"
         files.write(path, encoded(document))
         exporting.export(sheet, rows_of(document), "Ledger")
@@ -205,6 +205,14 @@ def printing(folder, seed):
         )
         rows.append([f"{count:,} rows", typical(run, CLI, "print", path, "-o", folder / "out.pdf"), calc])
     table(*rows)
+    files.write(path, encoded(long_campaign(100_000, seed)))
+    child = subprocess.run(
+        [sys.executable, "-m", "tests.benchmarks.preview", path], stdout=subprocess.PIPE, check=True
+    )
+    times = json.loads(child.stdout)
+    table(
+        ["Preview, 100,000 entries", "CPU time"], *([name, f"{each:,.0f} ms"] for name, each in times.items())
+    )
 
 
 def main():

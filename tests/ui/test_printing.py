@@ -98,6 +98,31 @@ def test_a_system_that_is_off_is_on_no_page(game, system):
         assert system == "wealth" or "AFFORD" not in text
 
 
+def test_a_sheet_for_one_system_has_its_rules_as_the_table_plays_them(game):
+    assert "RULES IN BRIEF" not in words_on(ledgers(game).pages[0])
+    game.configure(systems=("reservoirs",), die_sides=8, success_on=5, wisdom_rerolls=False)
+    text = words_on(ledgers(game).pages[0])
+    assert ("is a d8. Roll 5 or more" in text, "Re-roll" in text) == (True, False)
+
+
+def test_the_party_sheet_lines_up_what_goes_by_one_name(game):
+    game.stock("Iris", "Rope", 1)
+    game.stock("Iris", "Water", 41)
+    game.stock("Karim", "water", 52)
+    page = party_sheet(Handout(game.campaign), QPageSize(A4)).pages[0]
+    at = {text: (x, y) for _, x, y, text in page.texts}
+    assert [at["41"], at["52"]] == [(at[name][0], at["41"][1]) for name in ("Iris", "Karim")]
+
+
+def test_only_text_that_needs_no_shaping_goes_without(game):
+    style = ledgers(game).styles.narration
+    assert [style.font_for(text) is style.font for text in ("Żółć → 3", "ليلى", "Zoe\u0308")] == [
+        False,
+        True,
+        True,
+    ]
+
+
 def test_filled_means_held(game):
     game.configure(systems=("points",))
     game.do(paying.adjust, game["Iris"], "momentum", 1)
