@@ -1,5 +1,6 @@
 """The cost pack: everyday gear that the standard chart lacks, offered when a look-up finds nothing."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
@@ -15,6 +16,7 @@ from gm_tool.wealth.chart import change_chart, chart_index, chart_of
 from gm_tool.wealth.events import ChangedChart
 
 MARK = "from the cost pack"
+_SHORTEST_ENDING = 3
 _BEGUN = 2  # how far a query is from a name whose word it begins
 
 
@@ -62,6 +64,19 @@ def called(name: str, withheld: Iterable[Cost] = ()) -> list[Cost]:
         if words and (found := [cost for key, cost in _keyed() if key.issuperset(words)]):
             return lacking_from(withheld, sorted(found, key=lambda cost: len(_key(cost))))
     return []
+
+
+def ending_in(name: str, withheld: Iterable[Cost] = ()) -> list[Cost]:
+    """A Longbow is a bow."""
+    last = name.casefold().removesuffix("s")
+    found = [cost for cost in pack() if len(last) >= _SHORTEST_ENDING and cost.name.casefold().endswith(last)]
+    return lacking_from(withheld, sorted(found, key=lambda cost: len(cost.name)))
+
+
+@cache
+def kinds() -> list[str]:
+    """“Lantern, Hooded” is a Lantern."""
+    return list(dict.fromkeys(re.split(r"[,(]", cost.name)[0].strip() for cost in pack()))
 
 
 @cache

@@ -48,6 +48,11 @@ def _on_sale(campaign: Campaign) -> list[Cost]:
     return _usual(campaign) + _local(campaign)
 
 
+def _only_packed(campaign: Campaign) -> list[tuple[str, str]]:
+    known = {cost.name.casefold() for cost in campaign.all(Cost)}
+    return [(kind, kind) for kind in pack.kinds() if kind.casefold() not in known]
+
+
 # Two lists, so that coming to a town does not have the reader learn a long chart again.
 _USUAL = Named("item", lambda campaign: [(c.name, c) for c in _usual(campaign)], "open", alters_meaning=False)
 _LOCAL = Named("item", lambda campaign: [(c.name, c) for c in _local(campaign)], "open", alters_meaning=False)
@@ -68,6 +73,7 @@ _WAY: OneOf[Literal["purse", "reserves", "loan"]] = OneOf(
     },
 )
 _UNLISTED = FreeText("item", "thing")
+_PACKED = Named("item", _only_packed, "whole", alters_meaning=False)
 _THEMSELVES = "[herself|himself|themselves]"
 _BUY = (
     "(buy~|by|byu|purchase~|(pay~|shell~ out|fork~ out) for|splash~ out on|order~"
@@ -268,14 +274,15 @@ def _who_can(said: Said) -> Quote:
     "What does the cost pack have?",
     f"(how much (is|are|'s|for)|[{WHAT_IS}] [the] (price|cost) (of|for)|look up|lookup) {THE} {_UNLISTED}",
     f"(how much|what) (does|do|would|will) {THE} {_UNLISTED} cost",
+    guesses=[f"{THE} {_PACKED}"],
     examples=["how much is a lantern"],
     needs_campaign=False,
 )
 def _packed_price(said: Said) -> Quote:
-    if not (costs := _in_the_pack(said)):
-        raise Misfit(
-            f"{capitalised(said[_UNLISTED])} is not on the chart or in the cost pack. Check the spelling."
-        )
+    name, chart = said.get(_PACKED, "") or said[_UNLISTED], said.campaign.all(Cost)
+    withheld = [cost for cost in chart if cost.hidden or name.casefold() in cost.name.casefold()]
+    if not (costs := pack.called(name, withheld) or pack.ending_in(name, withheld)):
+        raise Misfit(f"{capitalised(name)} is not on the chart or in the cost pack. Check the spelling.")
     prices = "; ".join(f"{cost.name}, level {cost.level}" for cost in costs[:4])
     return Quote(f"Not on the chart. {capitalised(pack.MARK)}: {prices}.", Shop(costs[0]))
 

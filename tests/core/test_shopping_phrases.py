@@ -129,3 +129,15 @@ def test_the_pack_is_offered_and_never_bought_unasked(game):
 def test_secrecy_is_never_offered_as_a_mere_note(game, line):
     notes = [getattr(each.action, "note", "") for each in READER.read(game.campaign, line).found]
     assert not any("secret" in note for note in notes)
+
+
+@pytest.mark.parametrize(
+    ("line", "offer"), [("lantern", "Lantern, Hooded"), ("a rope", "Rope"), ("price of a bow", "Longbow")]
+)
+def test_a_look_up_that_finds_nothing_offers_the_pack(game, line, offer):
+    effects = [each.effect for each in READER.read(game.campaign, line).found]
+    assert any("cost pack" in effect and f"{offer}, level" in effect for effect in effects)
+
+
+def test_the_pack_is_not_offered_beside_the_charts_own_line(game):
+    assert not any("cost pack" in each.effect for each in READER.read(game.campaign, "spear").found)
