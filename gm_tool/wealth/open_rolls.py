@@ -95,7 +95,7 @@ class OpenRolls:
         return ""
 
     def refuse_to_strand(self, draft: Draft) -> None:
-        """Refuses what takes away a purse, an invoke or a fate point that dice on show count on."""
+        """Refuses what takes away Wealth, or a purse, invoke or fate point that dice on show count on."""
         rolls = [(each.purchase, each.roll) for each in self]
         already = _claim(Draft(draft.base), rolls)
         for purchase in _claim(Draft(draft.campaign.resuming_at(0)), rolls):
@@ -134,7 +134,7 @@ def _claim(draft: Draft, rolls: Iterable[tuple[Purchase, Roll]]) -> list[Purchas
     """Spends what the rolls count on. Returns the purchases that find some of it gone."""
     stranded = []
     for purchase, roll in rolls:
-        lacking = purchase.route.purse not in draft.campaign.table(Purse)
+        lacking = not draft.campaign.uses("wealth") or purchase.route.purse not in draft.campaign.table(Purse)
         if purchase.route.way == "reserves":
             for stunt in unspent_reserves(draft.campaign, purchase.buyer)[:1]:
                 draft.add(ReservesUse(stunt=stunt.id))

@@ -163,8 +163,10 @@ def loan_routes(campaign: Campaign, buyer: int, cost: int, held: Collection[int]
     return [Route(purse.id, "loan") for purse in stretching if purse.id not in held]
 
 
-def who_could(campaign: Campaign, buyer: int, cost: int) -> list[tuple[Character, Route]]:
+def who_could(
+    campaign: Campaign, buyer: int, cost: int, held: Collection[int] = ()
+) -> list[tuple[Character, Route]]:
     """The others at the table who have a route, each with their best, and the surest first."""
     others = (each for each in campaign.present if each.id != buyer)
-    able = [(each, routes[0]) for each in others if (routes := open_routes(campaign, each.id, cost))]
+    able = [(each, routes[0]) for each in others if (routes := open_routes(campaign, each.id, cost, held))]
     return sorted(able, key=lambda pair: (pair[1].way != "purse", pair[1].rolls(campaign, cost)))

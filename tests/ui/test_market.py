@@ -181,6 +181,8 @@ def test_a_roll_on_a_shared_purse_holds_it_up_for_every_way_of_buying(gm):
         assert gm.campaign is before, line
     gm.fill({"Buyer": "Tariq"})
     assert badge(gm, "Sword") == "Waits for Hoard"
+    gm.pick_row("Costs", "Sword")
+    assert "Who could" not in gm.text()
     gm.quick("tariq buys plain food")
     assert (gm.status, rolling(gm)) == ("Tariq bought Plain food, no roll", ["Iris"])
 
@@ -210,6 +212,14 @@ def test_nothing_else_spends_what_an_open_roll_counts_on(gm):
     gm.dismiss()
     gm.click("Buy")
     assert (gm["Iris"].fate_points, owns(gm, "Iris")) == (0, ["Sword"])
+
+
+def test_wealth_stays_on_while_dice_are_showing(gm):
+    gm.quick("iris buys a sword")
+    enter(gm, "0")
+    gm.session.act(setup.change_settings, replace(gm.campaign.settings, systems=("points",)))
+    gm.dismiss()
+    assert "Cost Chart" in gm.tabs
 
 
 def test_bills_and_upkeep_leave_an_open_roll_its_invokes_and_reserves(gm):

@@ -44,7 +44,7 @@ def route_rows(
     able = (
         []
         if routes or purchase.route.way == "loan"
-        else who_could(campaign, purchase.buyer, purchase.level)[:_MOST_BUYERS]
+        else [each for each in who_could(*asked) if not session.open_rolls.of(each[0].id)][:_MOST_BUYERS]
     )
     rows += [caption("Who could")] if able else []
     for other, route in able:
