@@ -88,8 +88,8 @@ def use_feature(
     feature, character = campaign.get(Feature, feature.id), campaign.owner_of(feature)
     draft = Draft(campaign, note=note)
     if is_used_up(feature):
-        advice = "" if feature.refill == "never" else f"A {feature.refill} rest brings them back."
-        draft.forbid(Rule(f"{feature.name} has no uses left.", advice))
+        advice = {"short": "A rest brings them back.", "long": "A long rest brings them back."}
+        draft.forbid(Rule(f"{feature.name} has no uses left.", advice.get(feature.refill, "")))
     elif feature.uses:
         draft.put(replace(feature, uses_left=feature.uses_left - 1))
     _pay(draft, character, feature.cost, flexible_first)

@@ -9,7 +9,7 @@ from typing import Literal
 from gm_tool import limits
 from gm_tool.errors import Refusal
 from gm_tool.model.records import Settings, Value
-from gm_tool.words import dice
+from gm_tool.words import counted, dice
 
 Fate = Literal["kept", "rerolled", "lost"]
 
@@ -54,7 +54,9 @@ class Pool:
 
     def check(self, throw: Throw) -> None:
         if not 0 <= throw.successes <= self.size:
-            raise Refusal(f"{dice(self.size)} cannot show {throw.successes} successes.")
+            raise Refusal(
+                f"{dice(self.size)} cannot show {counted(throw.successes, 'success', 'successes')}."
+            )
         if not 0 <= throw.saved <= self.rerolled(throw.successes):
             raise Refusal(f"Only {dice(self.rerolled(throw.successes))} could be re-rolled.")
 

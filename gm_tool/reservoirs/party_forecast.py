@@ -114,7 +114,8 @@ class PartyForecast:
 
     @property
     def question(self) -> str:
-        return f"Will the {self.name} last {counted(self.days, 'day')}?"
+        the = "" if self.name.casefold().startswith("the ") else "the "
+        return f"Will {the}{self.name} last {counted(self.days, 'day')}?"
 
     @property
     def advice(self) -> str:

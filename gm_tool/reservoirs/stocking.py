@@ -123,7 +123,7 @@ def _taken(draft: Draft, reservoir: Reservoir, amount: int) -> int:
         draft.forbid(
             Rule(
                 f"{dice(amount)} is more than the {reservoir.dice} held.",
-                "Take fewer." if reservoir.dice else "Gain dice first.",
+                "Give a smaller number." if reservoir.dice else "Gain dice first.",
                 owner.name if (owner := owner_of(draft.campaign, reservoir)) else "The party",
                 f"have fewer than {dice(amount)}.",
             )

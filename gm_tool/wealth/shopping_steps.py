@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from gm_tool.errors import said_once
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Answer, Step
 from gm_tool.model.draft import Draft
@@ -95,7 +96,10 @@ def _summary(basket: Basket) -> str:
         how += f" with {pick.paid_with}" * bool(pick.paid_with and pick.stage != "left out")
         buyer = basket.campaign.character(purchase.buyer).name
         things.setdefault(purchase.name, {}).setdefault(how, []).append(buyer)
-    return " ".join(
+    summary = " ".join(
         f"{thing}: {'; '.join(f'{a_few(names, 5)}, {how}' for how, names in ways.items())}."
         for thing, ways in things.items()
     )
+    if len(basket.at("left out")) < len(basket.picks):
+        return summary
+    return f"{summary} {said_once(pick.words for pick in basket.picks if pick.words)}".strip()

@@ -110,7 +110,7 @@ def test_what_changes_no_number_is_previewed_as_its_ledger_line(game):
     [
         ("iris spends 9 fate points", "Iris has only 3 fate points. Accepting a compel earns one."),
         ("tension -3", "Tension cannot go below 0, and is at 0. Gain some first."),
-        ("iris pays karim 7 dice", "7 dice is more than the 3 held. Take fewer."),
+        ("iris pays karim 7 dice", "7 dice is more than the 3 held. Give a smaller number."),
         ("tess spends 1 mana", "Tess has retired. To bring them back, edit them and set Status to In play."),
     ],
 )
@@ -140,3 +140,8 @@ def test_a_phrase_of_a_system_that_is_off_says_so(game, on, line, off):
     game.configure(systems=(on,))
     trouble = READER.read(game.campaign, line, None).trouble
     assert trouble == f"This campaign has {off} off. Turn it on in Campaign settings."
+
+
+def test_a_purchase_that_leaves_everyone_out_says_why_once(game):
+    told = preview(game, "everyone buys a townhouse")
+    assert told.count("out of reach") == told.count("Haggle it down") == 1

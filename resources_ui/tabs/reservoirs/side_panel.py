@@ -58,7 +58,7 @@ class ReservoirPanel(Panel):
         user = using.roller_of(campaign, reservoir, self.session.character)
         forecast = using.forecast(campaign, reservoir, user)
         self.title.setText(using.title_of(campaign, reservoir))
-        risk = f" Each has a {percent(forecast.loss)} chance to cost a die." if reservoir.dice else ""
+        risk = f" Each costs a die {percent(forecast.loss)} of the time." if reservoir.dice else ""
         who = f" {user.name} is using it." if user and reservoir.owner is None else ""
         self.sentence.setText(f"{forecast}{risk}{who}")
         self.plot.show_bars(forecast.bars())
@@ -74,7 +74,9 @@ class ReservoirPanel(Panel):
         # Under the whole row's forecast, a line must say whose it is.
         reader = reservoir.owner if self.row.isHidden() else None
         rows = [
-            CardRow(Stat(row.text, detail=" · ".join(filter(None, [row.date, row.dice]))))
+            CardRow(
+                Stat(row.text, detail=" · ".join(filter(None, [row.date, row.dice and f"dice: {row.dice}"])))
+            )
             for row in lately(campaign, self.session.document.journal, reservoir.id, reader)
         ]
         self.lately.show_rows([caption("Lately"), *rows] if rows else [])
