@@ -38,7 +38,10 @@ def character_sheet(flow: Flow, handout: Handout, character: Sheet) -> None:
         blocks.append(partial(_aspects_and_stunts, sections.pop("fate").stats, stunts, 1 + spare))
     for section in sorted(sections.values(), key=lambda each: each.key != "belongings"):
         blank = _BLANK_LINES.get(section.key, 0)
-        if section.stats or blank:
+        if section.key == "party_belongings":
+            # They are on everyone's sheet, and no one player's to keep up.
+            blocks.append(partial(_notes, section.title, " · ".join(map(str, section.stats))))
+        elif section.stats or blank:
             blocks.append(partial(_section, section, blank and blank + spare))
     if lead and lead.key == "reservoirs" and lead.key not in sections:
         blocks.append(partial(_section, Section(lead.key, "More reservoirs", []), 2 + spare))

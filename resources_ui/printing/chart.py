@@ -81,7 +81,7 @@ def _index(flow: Flow, sheet: PriceSheet) -> Steps:
 
     key()
     flow.padding, flow.on_new_page = 7, key
-    flow.run_in_columns(_COLUMNS, 170, at_once=True)
+    flow.run_in_columns(_COLUMNS, 170)
     done = 0
     for letter, alike in groupby(goods, key=lambda each: each[0][:1].upper()):
         # Other scripts have too many first characters for each to be a heading.

@@ -1,6 +1,7 @@
 """A character's history, by game session and day."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import partial
 
 from gm_tool.views.folding import FoldedDay, FoldedLine
 from gm_tool.views.handout import Handout
@@ -13,7 +14,7 @@ SetRows = dict[tuple[FoldedLine | tuple[str, str], int], tuple[list[SetLine], li
 
 
 class History:
-    """Across the page under the sheet, and in two columns on the pages that follow."""
+    """Across the page where it all fits under the sheet, and otherwise in two columns."""
 
     def __init__(self, flow: Flow, handout: Handout, known: SetRows) -> None:
         """`known` is shared, since ledgers say the same things many times over."""
@@ -22,21 +23,35 @@ class History:
         self._place = ""  # which is named again only when it changes, or in a new game session
         self._date = ""  # while that day's lines are being laid out
         flow.padding, flow.on_new_page = 12, self._carry_over
-        flow.run_in_columns(2, 200)
 
-    def add(self, days: Iterable[FoldedDay]) -> None:
+    def add(self, days: Sequence[FoldedDay], *, last: bool) -> None:
         flow = self.flow
         if len(self._known) > _MOST_KNOWN:
             self._known.clear()
+        if days and self._session is None:
+            fits = last and flow.y + flow.height_of(partial(self._try, days)) <= flow.bottom
+            self._begin_session(days[0].session)
+            if not fits:
+                flow.run_in_columns(2, 200)
+        self._lay_out(days)
+
+    def _try(self, days: Sequence[FoldedDay], trial: Flow) -> None:
+        History(trial, self._handout, self._known)._lay_out(days)
+
+    def _begin_session(self, session: int) -> None:
+        self._session = None
+        self.flow.heading(self._handout.game_session(session))
+        self._session, self._place = session, ""
+        if notes := self._handout.notes_on_session(session):
+            self._row(FoldedLine(f"GM note: {notes}", "", "", "", "", narrated=True), Rule.hair)
+
+    def _lay_out(self, days: Sequence[FoldedDay]) -> None:
+        flow = self.flow
         for day in days:
             if day.session != self._session:
-                self._session = None
-                flow.heading(self._handout.game_session(day.session))
-                self._session, self._place = day.session, ""
-                if notes := self._handout.notes_on_session(day.session):
-                    self._row(FoldedLine(f"GM note: {notes}", "", "", "", "", narrated=True), Rule.hair)
+                self._begin_session(day.session)
+            flow.make_room(flow.styles.small.leading * 3 + 36)
             flow.y += 36
-            flow.make_room(flow.styles.small.leading * 7 // 2)
             self._row((day.date, day.place * (day.place != self._place)), Rule.pencil)
             self._date, self._place = day.date, day.place
             for line in day.lines:
@@ -44,15 +59,6 @@ class History:
             self._date = ""
 
     def _row(self, line: FoldedLine | tuple[str, str], rule: Rule) -> None:
-        flow, leading = self.flow, self.flow.styles.small.leading
-        lefts, rights = self._set(line)
-        if flow.y + (height := max(len(lefts), len(rights)) * leading + 2 * flow.padding) > flow.bottom:
-            # It is set again, as the next column may be narrower.
-            flow.make_room(height)
-            lefts, rights = self._set(line)
-        flow.lines(lefts, rights, leading, rule)
-
-    def _set(self, line: FoldedLine | tuple[str, str]) -> tuple[list[SetLine], list[SetLine]]:
         flow, styles = self.flow, self.flow.styles
         if (row := self._known.get((line, flow.width))) is None:
             if isinstance(line, FoldedLine):
@@ -61,7 +67,7 @@ class History:
                 date, place = line
                 start, end = [(styles.small_strong, date), (styles.small_faint, place and f" · {place}")], []
             row = self._known[line, flow.width] = flow.set_row(start, end, flow.width)
-        return row
+        flow.lines(*row, styles.small.leading, rule)
 
     def _runs(self, line: FoldedLine) -> list[Run]:
         styles = self.flow.styles
@@ -83,4 +89,3 @@ class History:
             )
             flow.y += 20
             flow.rule(Rule.firm)
-            flow.y += 30

@@ -68,11 +68,10 @@ class Flow:
         fill(trial)
         return trial.y
 
-    def run_in_columns(self, count: int, gap: int, *, at_once: bool = False) -> None:
-        """From the next page on, or from here, it fills one column after another."""
+    def run_in_columns(self, count: int, gap: int) -> None:
+        """From here on it fills one column after another."""
         self._columns = [(each.left, each.width) for each in self.columns(count, gap)]
-        if at_once:
-            self._open_columns()
+        self._open_columns()
 
     def make_room(self, height: int) -> None:
         if self.y + height <= self.bottom or self.y <= self.top:

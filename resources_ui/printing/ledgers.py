@@ -31,7 +31,7 @@ def ledgers(handout: Handout, characters: Sequence[Sheet], span: Span, paper: QP
 def _histories(handout: Handout, histories: dict[int, History], span: Span) -> Steps:
     for instalment in handout.chronicle(histories, span):
         for character, days in instalment.days.items():
-            histories[character].add(days)
+            histories[character].add(days, last=instalment.share == 1)
         if instalment.share < 1:
             yield instalment.share
     for history in histories.values():

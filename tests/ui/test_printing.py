@@ -66,9 +66,15 @@ def test_a_character_with_an_evenings_history_is_one_page(paper):
     assert_nothing_is_clipped_or_overprinted(printout)
 
 
+def test_a_busy_evening_goes_into_two_columns_to_stay_on_one_page(game):
+    many_lines(game, 55)
+    (page,) = ledgers(game).booklets[0].pages
+    assert len({x for _, x, _, text in page.texts if text.startswith("Line ")}) == 2
+
+
 def test_on_both_sides_each_starts_on_a_fresh_sheet(game):
     game.join("Mei")
-    many_lines(game, 60)
+    many_lines(game, 100)
     printout = ledgers(game)
     printout.both_sides = True
     assert [page.booklet and page.booklet.name for page in printout.pages] == [
