@@ -1,3 +1,7 @@
+import sys
+from collections import Counter
+from random import Random
+
 import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QPageSize
@@ -11,11 +15,14 @@ from gm_tool.points import paying
 from gm_tool.views.handout import Handout, Span
 from gm_tool.views.price_sheet import price_sheet
 from gm_tool.wealth import chart, events
+from resources_ui.dialogs import exports, print_preview
 from resources_ui.printing import ledgers as printing
 from resources_ui.printing.chart import cost_chart
 from resources_ui.printing.output import one_for_each_player, painting, write_pdf
 from resources_ui.printing.pages import MARGIN, finish
 from resources_ui.printing.party import party_sheet
+from tests.ui.driver import MIXES
+from tests.ui.monkey import Monkey
 from tests.ui.pdf import pages_of, text_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -299,3 +306,22 @@ def test_the_recap_is_previewed_as_text(gm):
     assert "1. <b>Ash</b> & *salt*" in gm.find("Recap").toPlainText()
     gm.fill({"Game session": "Game session 2"})
     assert "treasure chest" in gm.find("Recap").toPlainText()
+
+
+@pytest.mark.parametrize("systems", [MIXES[0], ("points",)])
+def test_the_monkey_gets_through_the_preview_and_the_recap(home, tmp_path, monkeypatch, systems):
+    monkey = Monkey(tmp_path / "monkey", Random(5), systems, Counter())
+    monkeypatch.setattr(sys, "excepthook", monkey.note_error)
+    monkeypatch.setattr(print_preview.PrintDialog, "_choose_printer", lambda dialog, printout: None)
+    monkeypatch.setattr("gm_tool.views.handout._AT_A_TIME", 1)
+    before = monkey.gm.campaign
+    for _ in range(100):
+        if monkey.gm.front is monkey.gm.window:
+            monkey.rng.choice([print_preview.open_printing] * 3 + [exports.copy_recap])(monkey.gm.session)
+            monkey.gm.settle()
+        monkey.trail.append("")
+        monkey.next_action()()
+        monkey.gm.settle()
+        monkey.check()
+    assert monkey.gm.campaign == before
+    monkey.leave()
