@@ -9,6 +9,7 @@ import msgspec
 
 import gm_tool.model.noted
 import gm_tool.play.events
+import gm_tool.play.goods_events
 import gm_tool.systems  # noqa: F401 - these three define every kind of event
 from gm_tool import limits
 from gm_tool.errors import Objection, Refusal

@@ -11,7 +11,7 @@ from gm_tool.model.draft import Draft, together
 from gm_tool.model.event import Mention, Ref
 from gm_tool.model.records import Attached, Belonging, Character
 from gm_tool.model.ticking import tie
-from gm_tool.play.events import Found, Gave, UsedUp, WasGiven
+from gm_tool.play.goods_events import Found, Gave, UsedUp, WasGiven
 
 
 def owner_ref(campaign: Campaign, owner: int | None) -> Ref | None:

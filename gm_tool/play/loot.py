@@ -12,7 +12,7 @@ from gm_tool.model.loot import contents, has_chest, has_purse
 from gm_tool.model.records import Belonging, Character, Goods, Loot, Purse
 from gm_tool.model.typed_items import onto_its_pile
 from gm_tool.play import belongings, rulings
-from gm_tool.play.events import HandedOut, PreparedLoot
+from gm_tool.play.goods_events import HandedOut, PreparedLoot
 from gm_tool.reservoirs.dice import Throw
 from gm_tool.reservoirs.stocking import treasure_chest
 from gm_tool.reservoirs.task import Task

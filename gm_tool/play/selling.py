@@ -8,7 +8,7 @@ from gm_tool.model.event import Mention, Ref
 from gm_tool.model.records import Belonging, Character, Cost, name_of
 from gm_tool.model.sale import Cause, Gain, Sale
 from gm_tool.play.belongings import mention_of, owner_ref, some_of
-from gm_tool.play.events import Sold
+from gm_tool.play.goods_events import Sold
 from gm_tool.words import a_few
 
 NOTHING = Gain("Nothing")

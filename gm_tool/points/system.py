@@ -35,10 +35,11 @@ _LIMITS = {resource: f"{resource}_limit" for resource in RESOURCES}
 
 @cache
 def _commands() -> list[Command]:
-    from gm_tool.points import commands, fight_commands
+    from gm_tool.points import commands, fight_commands, table_commands
 
     return [
-        dataclasses.replace(each, with_enemies=True) for each in commands.COMMANDS + fight_commands.COMMANDS
+        dataclasses.replace(each, with_enemies=True)
+        for each in commands.COMMANDS + table_commands.COMMANDS + fight_commands.COMMANDS
     ]
 
 

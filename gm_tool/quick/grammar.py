@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Command
 from gm_tool.model.slots import Named, Slot
-from gm_tool.play import commands, goods_commands, plan_commands
+from gm_tool.play import commands, goods_commands, plan_commands, scene_commands
 from gm_tool.quick.asides import ASIDE, CLOSING, OPENING
 from gm_tool.quick.patterns import Keyword, Pattern, Patterns, Series
 from gm_tool.quick.spelling import EXACT, GUESS, INFLECTED
@@ -44,7 +44,11 @@ class Fork:
 def commands_for(campaign: Campaign) -> list[Command]:
     """Those of the systems in use, and those that span systems."""
     theirs = [command for system in campaign.systems for command in system.commands()]
-    return theirs + commands.COMMANDS + goods_commands.COMMANDS + plan_commands.COMMANDS
+    return theirs + [
+        each
+        for module in (scene_commands, commands, goods_commands, plan_commands)
+        for each in module.COMMANDS
+    ]
 
 
 class Grammar:

@@ -7,8 +7,9 @@ from gm_tool.model.event import Ref
 from gm_tool.model.records import Aspect, Purse
 from gm_tool.wealth.buying import Ending
 from gm_tool.wealth.dice import Outcome
-from gm_tool.wealth.events import Discarded, InvokedElsewhere, RolledAdvantage
+from gm_tool.wealth.events import Discarded
 from gm_tool.wealth.rolls import Challenge, Invoke, Roll, add_invokes, spend_invoke
+from gm_tool.wealth.sheet_events import InvokedElsewhere, RolledAdvantage
 from gm_tool.words import capitalised
 
 _FREE_INVOKES = {Outcome.failure: 0, Outcome.tie: 1, Outcome.success: 1, Outcome.style: 2}

@@ -19,7 +19,7 @@ from gm_tool.model.ticking import tie
 from gm_tool.wealth import buying
 from gm_tool.wealth.buying import Ending, Purchase
 from gm_tool.wealth.dice import FateDice, Outcome
-from gm_tool.wealth.events import LeftUnpaid, LoanEnded, SettledDebt
+from gm_tool.wealth.dues_events import LeftUnpaid, LoanEnded, SettledDebt
 from gm_tool.wealth.rolls import Roll
 from gm_tool.wealth.routes import open_routes
 

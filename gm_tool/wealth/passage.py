@@ -7,7 +7,7 @@ from gm_tool.model.event import Ref
 from gm_tool.model.passage import Halt, Passage, Stretch
 from gm_tool.model.records import Penalty, Plan, Purse, ReservesUse, Stunt
 from gm_tool.model.ticking import kin_of
-from gm_tool.wealth import events, lasting
+from gm_tool.wealth import events, lasting, sheet_events
 from gm_tool.wealth.bills import Bill
 from gm_tool.wealth.upkeep import Upkeep, upkeep_due
 
@@ -40,14 +40,16 @@ class WealthPassage(Passage):
             purse = campaign.get(Purse, penalty.purse)
             owner = Ref.to(campaign.character(purse.members[0])) if purse.kind == "personal" else None
             draft.remove(penalty)
-            draft.tell(events.PenaltyEnded(Ref.to(purse), penalty.kind, owner))
+            draft.tell(sheet_events.PenaltyEnded(Ref.to(purse), penalty.kind, owner))
         lasting.run_out(draft)
         if campaign.today != self._month_start:
             return
         for use in list(campaign.all(ReservesUse)):
             draft.remove(use)
             draft.tell(
-                events.ReservesCameBack(Ref.to(campaign.character(campaign.get(Stunt, use.stunt).owner)))
+                sheet_events.ReservesCameBack(
+                    Ref.to(campaign.character(campaign.get(Stunt, use.stunt).owner))
+                )
             )
         table = upkeep_due(campaign)
         self._upkeep += table

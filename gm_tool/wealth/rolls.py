@@ -10,7 +10,7 @@ from gm_tool.model.draft import Draft
 from gm_tool.model.event import Mention, Ref
 from gm_tool.model.records import Aspect, Character, Purse
 from gm_tool.wealth.dice import FateDice, Outcome, odds
-from gm_tool.wealth.events import MovedFatePoints
+from gm_tool.wealth.sheet_events import MovedFatePoints
 from gm_tool.wealth.working import INVOKE_BONUS, Invoked, Working
 from gm_tool.words import counted, signed
 

@@ -5,7 +5,7 @@ from gm_tool.model.draft import Draft
 from gm_tool.model.event import Ref
 from gm_tool.model.records import HIGHEST_PERSONAL_LEVEL, Cost, ReservesUse, Stunt
 from gm_tool.search import words_of
-from gm_tool.wealth.events import MarkedReserves, TookStunt
+from gm_tool.wealth.sheet_events import MarkedReserves, TookStunt
 
 BARGAIN_BONUS = 2
 PLACE_REMINDER = "A town at most. A city's market district sells nearly everything, so it is too broad."

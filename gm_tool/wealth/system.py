@@ -29,7 +29,7 @@ from gm_tool.model.records import (
 from gm_tool.model.sale import Gain, Sale
 from gm_tool.model.system import Counts, Problem, RuleSystem
 from gm_tool.stats import Meter, Section, Stat
-from gm_tool.wealth import events, lasting, sheet
+from gm_tool.wealth import lasting, sheet, sheet_events
 from gm_tool.wealth.chart import standard_chart
 from gm_tool.wealth.gains import appraisal, gains
 from gm_tool.wealth.levels import effective_level, restricted_until
@@ -129,19 +129,19 @@ class Wealth(RuleSystem):
     def welcome(self, draft: Draft, character: Character, purse_name: str) -> None:
         level = draft.campaign.settings.starting_level
         purse = Purse(name=purse_name or "Resources", kind="personal", members=(character.id,), level=level)
-        draft.tell(events.StartedAtLevel(Ref.to(character), Ref.to(draft.add(purse)), level))
+        draft.tell(sheet_events.StartedAtLevel(Ref.to(character), Ref.to(draft.add(purse)), level))
 
     def begin_session(self, draft: Draft) -> None:
         for character in draft.campaign.active:
             if character.fate_points < character.refresh:
                 draft.put(replace(character, fate_points=character.refresh))
-                draft.tell(events.Refreshed(Ref.to(character)))
+                draft.tell(sheet_events.Refreshed(Ref.to(character)))
 
     def arrival(self, campaign: Campaign, record: Record) -> Event | None:
         if isinstance(record, Aspect):
-            return events.GainedAspect(Ref.to(campaign.owner_of(record)), Ref.to(record))
+            return sheet_events.GainedAspect(Ref.to(campaign.owner_of(record)), Ref.to(record))
         if isinstance(record, Purse):
-            return events.CameInto(
+            return sheet_events.CameInto(
                 Ref.to(record), tuple(Mention.to(campaign.character(id)) for id in record.members)
             )
         return None

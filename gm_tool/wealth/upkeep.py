@@ -11,7 +11,7 @@ from gm_tool.model.records import Purse
 from gm_tool.wealth import setbacks
 from gm_tool.wealth.buying import SPENDING_RATING
 from gm_tool.wealth.dice import FateDice, Outcome
-from gm_tool.wealth.events import RolledUpkeep, WaivedUpkeep
+from gm_tool.wealth.dues_events import RolledUpkeep, WaivedUpkeep
 from gm_tool.wealth.rolls import Challenge, Roll
 from gm_tool.wealth.working import Setback
 

@@ -5,7 +5,7 @@ from random import Random
 from gm_tool.errors import Objection, Refusal
 from gm_tool.model.command import Answer, Step
 from gm_tool.model.draft import Draft
-from gm_tool.play.commands import ShowLedger
+from gm_tool.play.scene_commands import ShowLedger
 from gm_tool.quick.reader import Reader
 from gm_tool.quick.readings import Reading, Readings
 from gm_tool.storage.campaign_file import editing

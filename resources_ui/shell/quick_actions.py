@@ -9,9 +9,9 @@ from gm_tool.model.command import Action, Command, Said, Step
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Loot
 from gm_tool.model.slots import Named
-from gm_tool.play.commands import ShowLedger
 from gm_tool.play.goods_commands import HandOut, Sell
 from gm_tool.play.passing import PassTime
+from gm_tool.play.scene_commands import ShowLedger
 from gm_tool.quick.reader import Reader
 from gm_tool.reservoirs.rolling import RollDice
 from gm_tool.wealth.fate import RollFate

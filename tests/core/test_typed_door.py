@@ -35,7 +35,7 @@ from gm_tool.copying import replace
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Character, Purse
 from gm_tool.views.handout import Handout, Span
-from gm_tool.wealth.events import MovedFatePoints
+from gm_tool.wealth.sheet_events import MovedFatePoints
 from gm_tool.wealth.rolls import adjust_fate_points
 from resources_ui import cli, dialogs, tabs
 from resources_ui.commands.declaring import Spot

@@ -10,8 +10,10 @@ from gm_tool.stats import Tone
 from gm_tool.views.screen.public import Public, Sentence
 from gm_tool.views.verdicts import OUTCOME_TONES
 from gm_tool.wealth.dice import FateDice, success_in
-from gm_tool.wealth.events import Bought, RolledAdvantage, RolledUpkeep
+from gm_tool.wealth.dues_events import RolledUpkeep
+from gm_tool.wealth.events import Bought
 from gm_tool.wealth.rolls import Challenge, Invoke, Roll
+from gm_tool.wealth.sheet_events import RolledAdvantage
 from gm_tool.wealth.table_events import RolledFate
 from gm_tool.wealth.working import INVOKE_BONUS, Working
 from gm_tool.words import capitalised, dice, percent, several, signed
