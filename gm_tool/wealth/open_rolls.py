@@ -91,7 +91,8 @@ class OpenRolls:
                 and route.way == "purse"
                 and not route.rolls(campaign, purchase.level)
             ):
-                return f"{self.hold_on(campaign, purchase.buyer, route.purse)} It would pay with no roll."
+                name = campaign.get(Purse, route.purse).name
+                return f"{name} would pay with no roll, once the dice showing on it are settled."
         return ""
 
     def refuse_to_strand(self, draft: Draft) -> None:

@@ -191,7 +191,7 @@ def test_nobody_rolls_unwarned_for_what_a_held_purse_would_buy_outright(gm):
     share(gm, "Hoard", 3)
     gm.quick("iris buys a sword from the hoard")
     enter(gm, "0")
-    warning = "Hoard waits for Iris’s roll. It would pay with no roll."
+    warning = "Hoard would pay with no roll, once the dice showing on it are settled."
     gm.quick("karim buys a horse")
     assert warning in gm.text()
     gm.quick("everyone buys passage")
