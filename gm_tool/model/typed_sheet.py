@@ -41,6 +41,7 @@ class Box:
     late: bool = False  # read after the others, on which it builds
     shown: bool = True  # or else the form has a field for it, and only a pasted heading leads here
     prose: bool = False  # keeps its full stops
+    claims: Callable[[str], object] = lambda _: False  # a line among the belongings that is its to read
 
 
 def number_field(title: str, most: int, put: Callable[[Character, int], Character]) -> Box:

@@ -115,6 +115,7 @@ def _lines_in(boxes: list[Box], home: Box, text: str) -> Iterator[_Line]:
     for number, raw in enumerate(text.splitlines(), start=1):
         line = tidied(raw) if len(raw) <= limits.SHEET_LINE else TypedLine(raw)
         box, rest = _heading(boxes, line.text) or (current, line.text)
+        reader = next((each for each in boxes if box is _BELONGINGS and each.claims(rest)), box)
         said = Understood(box.title, home.title + f", line {number}" * (not home.one_line), raw.strip())
         if rest != line.text:
             yield from bare
@@ -130,7 +131,7 @@ def _lines_in(boxes: list[Box], home: Box, text: str) -> Iterator[_Line]:
             if rest.casefold() not in _NOTHING:
                 # A full stop ends a description, and is no part of a name.
                 yield (
-                    box,
+                    reader,
                     line._replace(text=rest if box.prose or ":" in rest else rest.removesuffix(".")),
                     said,
                 )

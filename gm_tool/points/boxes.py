@@ -18,6 +18,7 @@ _NAMES: dict[str, Resource] = {each: each for each in RESOURCES} | {"favour": "f
 _NAME = rf"(?P<name>{'|'.join(_NAMES)})"
 _NUMBERS = r"(?P<held>\d+)(?:\s*(?:/|of|out of|:|\((?:max|limit))\s*(?P<limit>\d+)\)?)?"
 _FORMS = (re.compile(rf"{_NAME}[\s:=×]*{_NUMBERS}", re.I), re.compile(rf"{_NUMBERS} {_NAME}", re.I))
+_A_POTION = re.compile(rf": restores \d+ {_NAME}(?:$|\.)", re.I)
 
 
 def _feature(draft: Draft, character: Character, line: TypedLine) -> str:
@@ -56,6 +57,6 @@ def _one(draft: Draft, character: Character, match: re.Match[str]) -> str:
 
 
 BOXES = [
-    Box("Features", "Fireball: 3 Mana\n2 Mana potions: restores 3 Mana", _feature),
+    Box("Features", "Fireball: 3 Mana\n2 Mana potions: restores 3 Mana", _feature, claims=_A_POTION.search),
     Box("Points", "Mana 2 of 4\nStamina 3/3", _points, ("points and limits",), secrets=False),
 ]

@@ -12,6 +12,7 @@ from gm_tool.errors import Objection, Refusal
 from gm_tool.model.records import Amounts, Aspect, Belonging, Character, Penalty, Reservoir
 from gm_tool.play.whole_character import add_whole, boxes_of, name_and_rest, understand
 from gm_tool.points.limits import limits_of
+from gm_tool.points.potions import carried
 from gm_tool.views.handout import Handout
 from gm_tool.wealth.stunts import next_level_costs
 from tests.game import Game
@@ -225,3 +226,10 @@ def test_a_pasted_sheet_fills_in_the_character_too_and_keeps_gm_notes_private():
 def test_a_word_that_is_taken_for_a_heading_does_not_vanish_unseen():
     lines = understand(Game().campaign, ODO, {"Belongings": "Rope\nStunts:\nNotes"})
     assert [line.meaning for line in lines] == ["Rope", "Nothing: “Notes” was taken for a heading"]
+
+
+def test_a_potion_among_the_belongings_has_its_effect():
+    game = brought({"Belongings": "2 Mana potions: restores 3 Mana\nTeapot: restores 1 faith in mankind"})
+    assert [(pile.quantity, potion.restores) for pile, potion in carried(game.campaign, game["Odo"].id)] == [
+        (2, Amounts(mana=3))
+    ]
