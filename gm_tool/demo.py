@@ -3,6 +3,7 @@
 from functools import partial
 
 from gm_tool.calendar import FIVE_SEASONS, Date, calendar_with
+from gm_tool.copying import replace
 from gm_tool.document import Document
 from gm_tool.model.campaign import R
 from gm_tool.model.records import (
@@ -11,20 +12,23 @@ from gm_tool.model.records import (
     Belonging,
     Character,
     Cost,
+    Daily,
     Feature,
     Loot,
+    Place,
+    Plan,
     Purse,
     Settings,
     Stunt,
     name_of,
 )
 from gm_tool.model.typed_items import typed_goods
-from gm_tool.play import loot, rulings, scene, setup
+from gm_tool.play import loot, planning, rulings, scene, setup
 from gm_tool.play.skip import Skip
 from gm_tool.points import enemies, paying, rests
-from gm_tool.reservoirs import stocking, using
+from gm_tool.reservoirs import rows, stocking, using
 from gm_tool.reservoirs.task import Task
-from gm_tool.wealth import advantages, buying, stunts
+from gm_tool.wealth import advantages, buying, places, stunts
 from gm_tool.wealth.dice import FateDice
 from gm_tool.wealth.rolls import Challenge, Roll
 from gm_tool.wealth.upkeep import Upkeep
@@ -133,6 +137,9 @@ class _Story(Document):
             ("Camel fodder", stocking.Share(None, 6)),
         ):
             self.throw(stocking.create(self.campaign, name, [share], outright=True))
+        # The camels graze while the party is at the wells.
+        self.commit(rows.use_daily(self.campaign, "Camel fodder", Daily(paused=True)))
+        self.look_ahead()
         cache = typed_goods("Glass dagger (level 3), 2 salt pearls (level 2)")
         self.commit(loot.prepare(self.campaign, Loot(name="The Warden’s cache", items=cache, dice=4)))
         self.throw(using.find_item(self.campaign, Belonging(name="Brass lantern", owner=iris.id), 1), [5])
@@ -143,6 +150,17 @@ class _Story(Document):
         self.commit(paying.adjust(self.campaign, self.the(Character, "Jasmine"), "momentum", 1))
         for name in ("Mighty Leap", "Firebolt", "Second Wind", "Mighty Leap", "Firebolt"):
             self.commit(paying.use_feature(self.campaign, self.the(Feature, name)))
+
+    def look_ahead(self) -> None:
+        fair = Plan(name="The salt fair at Qasr Dune", due=self.campaign.today + 14, halts=False)
+        self.commit(planning.save(self.campaign, fair))
+        town = Place(name="Qasr Dune", gm_notes="The toll-keeper is in the Warden’s pay.")
+        self.commit(places.save_place(self.campaign, town))
+        for cost in (
+            Cost(name="Racing camel", level=4, category="Livestock"),
+            replace(self.the(Cost, "Fine clothes"), level=1),
+        ):
+            self.commit(places.set_price(self.campaign, self.the(Place, town.name), cost))
 
     def the(self, kind: type[R], name: str) -> R:
         return next(record for record in self.campaign.all(kind) if name_of(record) == name)

@@ -934,9 +934,9 @@ JOURNEYS = [
     Case(
         supplies.daily_use,
         lambda gm: ("Camel fodder",),
-        {"Portions": 2, "Every so many": 3, "The party’s is used once": True, "Paused": True},
+        {"Portions": 2, "Every so many": 3, "The party’s is used once": True, "Paused": False},
         lambda gm: gm.the(Reservoir, "Camel fodder").daily,
-        lambda gm: Daily(portions=2, every=3, since=gm.campaign.today, for_all=True, paused=True),
+        lambda gm: Daily(portions=2, every=3, since=gm.campaign.today, for_all=True),
     ),
     Case(
         supplies.refill_everyone,

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 from gm_tool.copying import replace
 from gm_tool.model.records import Reservoir
 from gm_tool.play import rulings
+from gm_tool.reservoirs.rows import use_daily
 from tests.ui.driver import LEFT
 
 
@@ -40,6 +41,7 @@ def test_a_click_uses_a_portion_only_on_the_button(gm):
 
 
 def test_the_gms_own_character_is_never_offered_the_partys_reservoir(gm):
+    gm.session.act(use_daily, "Camel fodder", None)
     board = gm.tab("Reservoirs").board
     gm.session.select(next(each.id for each in gm.campaign.active if each.gms_own))
     column = board.shelves.owners.index(None) + 1

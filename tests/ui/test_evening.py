@@ -172,7 +172,7 @@ def test_a_skip_walks_through_upkeep(gm):
     gm.fill({"Iris: dice": "0"})
     gm.press("Escape")
     gm.click("Go back", "Waive Karim", "Roll them all")
-    assert gm.status.endswith("6 Resplendent Water, 412, after 3 upkeep rolls")
+    assert gm.status.endswith("6 Resplendent Water, 412, after 3 upkeep rolls. The salt fair at Qasr Dune")
     assert gm.the(Purse, "Tomb Hoard").level == 1
     gm.click("Undo")
     assert gm.campaign == before

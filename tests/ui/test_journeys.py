@@ -10,6 +10,7 @@ from gm_tool.model.noted import Noted
 from gm_tool.model.records import Aspect, Character, Daily, Plan, Purse, Reservoir
 from gm_tool.play import planning, rulings, setup
 from gm_tool.reservoirs.daily import row_of
+from gm_tool.reservoirs.rows import use_daily
 from tests.game import Faces
 from tests.ui.driver import LEFT
 
@@ -33,6 +34,7 @@ def gone(gm):
 
 
 def test_travel_shows_only_once_something_is_used_daily(gm):
+    gm.session.act(use_daily, "Camel fodder", None)
     board = gm.tab("Reservoirs").board
     assert "Travel" not in gm.text()
     board.go_to(1, 0)
@@ -158,7 +160,8 @@ def test_a_day_is_clicked_to_plan_something_or_to_pass_time_to_it(gm):
     gm.click("Pass time to it")
     assert "Roll to keep the trail" in gm.text()
     gm.press("Return")
-    assert (gm.campaign.today, gm.rows("Plans"), "Sandstorm" in cell.data()) == (today + 4, [], True)
+    assert (gm.campaign.today, "Sandstorm" in cell.data()) == (today + 4, True)
+    assert "Sandstorm" not in str(gm.rows("Plans"))
 
 
 def test_the_printed_month_and_the_player_window_keep_secrets(desert):
