@@ -8,6 +8,7 @@ from gm_tool.exchange.layouts import Layout
 from gm_tool.exchange.prices import amounts_in
 
 ROLES = ("name", "price", "level", "difficulty", "category", "notes", "lasts", "hidden", "written")
+COIN_TABLE = "a table of coins"
 
 
 def recognise(layout: Layout) -> None:
@@ -45,10 +46,15 @@ def recognise(layout: Layout) -> None:
     layout.maybe = priced or layout.maybe
 
     # Names seldom repeat. A "Type" or a "Description" serves only where nothing else comes before it.
-    variety = {at: len(set(its := layout.values(at))) / len(its) for at in having("none type notes", "words")}
+    variety = {
+        at: len(set(its := layout.values(at))) / len(its)
+        for at in having("none type notes currency", "words")
+    }
     varied = [at for at in variety if variety[at] >= 0.6 * max(0.8, *variety.values())]
     first = [at for at in varied if found[at][0] == "none" or (at == 0 and variety[at] == 1)]
     give("name", where("name", r"[^\d\n]") or first or varied or having("name"))
+    if layout.columns.get("name") == 0 and found[0][0] == "currency":
+        layout.left_out = COIN_TABLE
     for role in ("category", "notes", "lasts", "hidden", "written"):
         give(role, having(role))
     # Another game's difficulties run higher than ours, and its types are kinds of damage.

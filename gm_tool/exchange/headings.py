@@ -24,6 +24,7 @@ _HINTS = {
     "notes": "notes?|description|comments?|remarks|details|beschreibung|descripcion|descricao|opis|описание",
     "lasts": "lasts",
     "hidden": "hidden",
+    "currency": "coin|currency|coinage|denomination|munzen?|wahrung|monnaie|mon?edas?|monet[ay]|монет[аы]",
     "damage": "damage|dmg",
     "measure": r"weight|wg?t|mass|load|qty|quantity|stock|gewicht|poids|peso|waga|вес|重量|\d?[dkw]\d+|id",
 }

@@ -8,6 +8,7 @@ from typing import Literal
 from gm_tool import limits
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
+from gm_tool.exchange.prices import amounts_in
 from gm_tool.exchange.rows import Item
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
@@ -132,7 +133,7 @@ class ImportPlan:
                 item.row, "unusable" if item.problem else "skip", item.name, item.problem or item.aside
             )
         if first is not item:
-            if first.fields == item.fields:
+            if first.fields == item.fields and amounts_in(first.price) == amounts_in(item.price):
                 return Handling(item.row, "skip", item.name, f"a repeat of row {first.row}")
             return Handling(
                 item.row, "unusable", item.name, f"row {first.row} has the same name with other values"

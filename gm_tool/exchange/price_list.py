@@ -9,7 +9,7 @@ from typing import Literal
 
 from gm_tool import limits
 from gm_tool.errors import Refusal
-from gm_tool.exchange.columns import recognise
+from gm_tool.exchange.columns import COIN_TABLE, recognise
 from gm_tool.exchange.headings import PRICE_WORD, hint, plain, unit_in
 from gm_tool.exchange.layouts import Layout, layouts_in
 from gm_tool.exchange.prices import Decimals, Pricing, amounts_in, decimals_in, worth
@@ -115,7 +115,7 @@ class Reading:
                 [f"{row.at(at)} {head(at)}" for at in coins if row.at(at).strip("-–—")] for row in layout.body
             )
             return [", ".join(each) for each in parts]
-        named = plain(head(column + 1)) in ("coin", "currency")
+        named = hint(head(column + 1)) == "currency"
         joins = cache(lambda text: named or (" " not in text and known(text.casefold())))
         pairs = ((row.at(column), row.at(column + 1)) for row in layout.body)
         return [
@@ -212,12 +212,7 @@ def _layouts(source: Source, choices: Choices) -> list[Layout]:
             layout.header.at(it) and not hint(layout.heading(it)) and layout.kind(it) == "numbers"
             for it in layout.maybe
         )
-        if not choices.ticks.get(
-            at, layout.is_complete or (layout.maybe and "name" in layout.columns and not other)
-        ):
-            layout.left_out = (
-                "not chosen" if at in choices.ticks else layout.left_out or "no names with prices"
-            )
-        else:
-            layout.left_out = ""
+        likely = layout.is_complete or (layout.maybe and "name" in layout.columns and not other)
+        why = "not chosen" if at in choices.ticks else layout.left_out or "no names with prices"
+        layout.left_out = "" if choices.ticks.get(at, likely and why != COIN_TABLE) else why
     return layouts

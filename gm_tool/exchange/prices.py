@@ -34,7 +34,7 @@ _ROUGHLY = re.compile(r"^(?:[+~≈<>]|(?:ca?|approx|env)\. ?|(?:ca|about|from|ab
 _REMARK = re.compile(
     r"\s*(?:[(\[*†]|/\s*(?=[^\W\d]|[\d.,]+ ?(?:%|lb|kg|ft))|\b(?:per|each|for|an?|pro|por|par|za)\b).*"
 )
-_DICE = re.compile(r"\d*[dkw]\d")
+_DICE_OR_FACTOR = re.compile(r"\d*[dkw]\d|x ?\d")
 _MEASURE = re.compile(r"(?:kg|lb|oz|ft|feet|yd|[ck]?m|[mk]ph|кг|pound|ton|meter|mile|day|hour|slot)s?")
 NUMERIC = ("numbers", "amounts", "money", "dots")
 _DOTS = re.compile(r"[•●⬤∙·★◆]+[○◦☆]*|[○◦☆]+")
@@ -102,7 +102,7 @@ def amounts_in(price: str) -> tuple[Amount, ...]:
     if rest in ("free", "gratis", "gratuit", "kostenlos"):
         return (Amount("0", 1, ""),)
     found: list[Amount] = []
-    while not _DICE.match(rest) and (term := _TERM.match(rest)):
+    while not _DICE_OR_FACTOR.match(rest) and (term := _TERM.match(rest)):
         coin = (term["before"] or term["coin"] or "").replace(".", "").strip()
         found.append(Amount(term["number"], _TIMES.get(term["times"], 1), coin))
         rest = rest[term.end() :]

@@ -178,3 +178,19 @@ def test_a_full_chart_takes_no_more_but_imports_back(game, monkeypatch):
     assert game.commit(ImportPlan(game.campaign, items).draft()) is None
     with pytest.raises(Refusal, match="items on the chart"):
         ImportPlan(game.campaign, pasted("Item,Level\nOpal,1").items())
+
+
+def test_a_factor_is_neither_a_price_nor_a_coin():
+    assert levels(pasted("Item,Price\nOar,3p\nGilding,x10p")) == "Oar 1, Gilding ?"
+
+
+def test_a_namesake_at_another_price_is_no_repeat(game):
+    plan = ImportPlan(game.campaign, pasted("Item,Price\nOar,3 gp\nOar,3GP\nOar,8 gp").items())
+    assert [step.action for step in plan.steps] == ["add", "skip", "unusable"]
+
+
+@pytest.mark.parametrize("header", ["Coin|Value in GP", "Münze|Wert", "Moeda|Valor"])
+def test_a_table_of_coins_is_left_out_till_it_is_ticked(header):
+    text = f"|{header}|\n|-|-|\n|Groat|0.1|\n|Crown|10|\n\n|Item|Cost|\n|-|-|\n|Oar|3 gp|"
+    assert (levels(pasted(text)), str(pasted(text).layouts[0])) == ("Oar 1", "a table of coins")
+    assert levels(pasted(text, ticks={0: True})) == "Groat 0, Crown 2, Oar 1"
