@@ -12,6 +12,7 @@ from gm_tool.exchange.tables import Source, Table, refuse_if_long
 
 _RULE = re.compile(r"[\s>|+:=]*[-=][\s|+:=-]*")
 _INDENT = re.compile(r"^\s*[~•↳└–—-]+ (?=[^\W\d])")
+_NUMBERING = re.compile(r"^\d+\.[\d.]* ")
 _MARKUP = re.compile(r"[*_`\[<&\\]|~~")
 
 
@@ -30,7 +31,8 @@ class _Reader:
     def __init__(self) -> None:
         self.tables: list[Table] = []
         self.prose: list[str] = []
-        self._title, self._rows = "", 0
+        self._headings: dict[str, str] = {}  # those that we are under, by tag
+        self._rows = 0
         # Few cells have any markup, so the blocks are found first and only those cells are parsed.
         self._blocks = MarkdownIt().enable("table").disable(["code", "lheading", "inline"])
         self._inline = MarkdownIt().enable("strikethrough")
@@ -60,8 +62,8 @@ class _Reader:
                     elif not _RULE.fullmatch(line):
                         inner = re.sub(r"^[\s>]*\||(?<!\\)\|$", "", line.rstrip())
                         table.append(number, [self._plain(cell) for cell in escapedSplit(inner)])
-            elif bold := re.fullmatch(r"\*\*([^*]{1,60})\*\*", "\n".join(block).strip()):
-                self._head("h6", bold[1])
+            elif bold := re.fullmatch(r"\*\*([^*=]{1,60})(?<!\.)\*\*", "\n".join(block).strip()):
+                self._head("h7", bold[1])
             else:
                 self.prose.append(" ".join(block).strip("> "))
 
@@ -79,7 +81,7 @@ class _Reader:
         spanning: dict[tuple[int, int], str] = {}
         for part in node.iter():
             if part.tag == "caption":
-                table.title = _text(part).removeprefix("Table: ")
+                table.titles.append(_text(part).removeprefix("Table: "))
             for row in (row for row in part.iter() if row.tag == "tr"):
                 self._rows += 1
                 cells: list[str] = []
@@ -98,11 +100,12 @@ class _Reader:
 
     def _head(self, tag: str, text: str) -> None:
         # A first-level heading names the document rather than a kind of goods.
-        self._title = "" if tag == "h1" else text.removesuffix("[edit]")[: limits.NAME_LENGTH]
+        title = "" if tag == "h1" else _NUMBERING.sub("", text).removesuffix("[edit]")[: limits.NAME_LENGTH]
+        self._headings = {its: each for its, each in self._headings.items() if its < tag} | {tag: title}
         self.prose += [text] if PRICE_WORD.search(plain(text)) else []
 
     def _new_table(self) -> Table:
-        self.tables.append(Table(self._title, [], self.prose))
+        self.tables.append(Table([*self._headings.values()], [], self.prose))
         self.prose = []
         return self.tables[-1]
 

@@ -61,7 +61,14 @@ def layouts_in(table: Table) -> Iterator[Layout]:
     if not _as_header(rows[top])[1] or sum(map(_has_amount, rows[:top])) > 2:
         first = next((at for at, row in enumerate(rows) if row.filled > 1), 0)
         top = first if any(_as_header(rows[first])) else -1
-    parts = [Layout(table.title, rows[top] if top >= 0 else Row(0, []), rows[: max(0, top)], [], table.prose)]
+    header = rows[top] if top >= 0 else Row(0, [])
+    # A heading such as "Speed" explains a column, and says nothing of the goods.
+    titles = [
+        title
+        for title in table.titles
+        if title not in filter(None, header.cells[1:]) or title in header.cells[:1]
+    ]
+    parts = [Layout(titles[-1] if titles else "", header, rows[: max(0, top)], [], table.prose)]
     for row in rows[top + 1 :]:
         last = parts[-1]
         if any(text[:1].isdigit() for text in row.cells) or not _as_header(row)[0]:

@@ -182,6 +182,11 @@ def _layouts(source: Source, choices: Choices) -> list[Layout]:
         )
     for layout in layouts:
         recognise(layout)
+    # Tables under one heading may each say what they hold above their names.
+    kinds = [(it, it.title, it.header.at(it.columns.get("name"))) for it in layouts if it.is_complete]
+    for layout, title, kind in kinds:
+        if kind and not hint(kind) and any(its == title and other != kind for _, its, other in kinds):
+            layout.title = kind[: limits.NAME_LENGTH]
     for role, name in choices.columns.items():
         # A number is not meant for the tables that hold no prices.
         meant = [each for each in layouts if each.maybe or each.is_complete or not name.isdigit()] or layouts

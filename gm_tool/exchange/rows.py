@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from gm_tool.exchange.layouts import Layout
 from gm_tool.exchange.prices import Unusable, whole_number
 from gm_tool.exchange.tables import Row
 from gm_tool.model.records import HIGHEST_LEVEL
+from gm_tool.search import fold
 from gm_tool.wealth.lasts import typed_lasts
 from gm_tool.words import capitalised
 
@@ -43,14 +45,17 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
     yield from (Item(row.number, str(row), aside="above the header") for row in layout.above)
     if header.cells and not grid and not any(map(hint, header.cells)):
         yield Item(header.number, str(header), aside="the header")
+    resumed = _ends_of_groups(layout)
     for row, price in zip(layout.body, prices, strict=True):
-        cells = row.cells
+        cells, heading = row.cells, layout.title if row.number in resumed else heading
         given = {role: cells[at] if at < len(cells) else "" for role, at in layout.columns.items()}
         name, cost = given.get("name", ""), price if level_of else given.get("level", given.get("price", ""))
         try:
             if not cost and row.filled == 1 and "category" not in given and row is not layout.body[-1]:
-                heading = _name(str(row).rstrip(":"))
-                yield Item(row.number, heading, aside="a category, as it has no price")
+                remark = str(row).count(" ") > 3 and "".join(cells).endswith(".")
+                heading = heading if remark else _name(str(row).rstrip(":"))
+                aside = "a remark" if remark else "a category, as it has no price"
+                yield Item(row.number, str(row) if remark else heading, aside=aside)
             elif name.casefold().rstrip(":") in ("total", "subtotal", "grand total") and not exported:
                 yield Item(row.number, str(row), aside="a total")
             elif header.cells and any(row.cells[len(header.cells) :]):
@@ -76,6 +81,20 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
                 yield Item(row.number, _name(name), fields, written[: limits.NAME_LENGTH], heading)
         except (Unusable, Refusal) as problem:
             yield Item(row.number, name[:80] or str(row), problem=str(problem).removesuffix("."))
+
+
+def _ends_of_groups(layout: Layout) -> set[int]:
+    """The rows at which an alphabetical list goes on, after a group such as “Saddle: riding, military”."""
+    body, ends = layout.body, set()
+    groups = [at for at, row in enumerate(body) if row.filled == 1]
+    names = [fold(row.at(layout.columns.get("name"))) for row in body] if groups and groups[0] else []
+    if names and (start := names[: groups[0] + 1]) == sorted(start):
+        for group, after in pairwise([*groups, len(body)]):
+            end, later = after, names[after : after + 1]
+            while end > group + 3 and names[group] < names[end - 1] <= min(later, default=names[end - 1]):
+                end, later = end - 1, [names[end - 1]]
+            ends |= {body[end].number} if end < after else set()
+    return ends
 
 
 def _fields(given: dict[str, str]) -> dict[str, Any]:

@@ -43,7 +43,7 @@ class Row(NamedTuple):
 
 @dataclass
 class Table:
-    title: str = ""  # a heading or a sheet's name, which stands in for a category
+    titles: list[str] = field(default_factory=list)  # the headings over it, or its sheet's name
     rows: list[Row] = field(default_factory=list)
     prose: list[str] = field(default_factory=list)  # the text between it and the table before
 

@@ -26,7 +26,7 @@ def from_workbook(data: bytes, name: str) -> Source:
     except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError) as error:
         raise Refusal(f"{name} cannot be read as a spreadsheet: {error}.") from error
     if len(filled := [table for table in tables if table.rows]) == 1:
-        filled[0].title = ""
+        filled[0].titles = []
     return Source(filled, ", ".join(f"the hidden sheet “{each}”" for each in hidden))
 
 
@@ -44,7 +44,7 @@ def _refuse_if_vast(data: bytes, name: str) -> None:
 
 
 def _table(sheet: CalamineSheet) -> Table:
-    table = Table(sheet.name)
+    table = Table([sheet.name])
     for number, row in enumerate(sheet.to_python(skip_empty_area=False), start=1):
         table.append(number, list(map(_text, row)))
     return table

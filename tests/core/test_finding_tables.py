@@ -194,3 +194,38 @@ def test_a_table_of_coins_is_left_out_till_it_is_ticked(header):
     text = f"|{header}|\n|-|-|\n|Groat|0.1|\n|Crown|10|\n\n|Item|Cost|\n|-|-|\n|Oar|3 gp|"
     assert (levels(pasted(text)), str(pasted(text).layouts[0])) == ("Oar 1", "a table of coins")
     assert levels(pasted(text, ticks={0: True})) == "Groat 0, Crown 2, Oar 1"
+
+
+def categories(text):
+    return [item.heading for item in pasted(text).items() if item.fields]
+
+
+OAR = "|Item|Speed|Cost|\n|-|-|-|\n|Oar|2 mph|3 gp|\n\n"
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "## 5.10 Boats",
+        "## Boats\n\n**1 gold = 10 silver**",
+        "## Boats\n\n**No haggling.**",
+        "## Carts\n\n### Old\n\n## Boats\n\n### Speed\n\nHalved upstream.",
+    ],
+)
+def test_the_category_is_the_heading_that_names_the_goods(above):
+    assert categories(f"{above}\n\n{OAR}") == ["Boats"]
+
+
+def test_tables_under_one_heading_are_told_apart_by_their_headers():
+    text = "## Inn\n\n|Zimmer|Preis|Essen|Preis|\n|-|-|-|-|\n|Gut|7|Gut|3|\n\n" + OAR
+    assert categories(text) == ["Zimmer", "Essen", "Inn"]
+
+
+def test_a_sentence_in_a_table_is_no_category():
+    assert categories("Item,Cost\nRooms\nAll are let by the night.\nLoft,30") == ["Rooms"]
+
+
+def test_a_group_ends_where_the_alphabet_resumes():
+    text = "Item,Cost\nBait,10\nNet\nSmall,10\nLarge,20\nDrift,30\nOar,10\nPunt,90"
+    assert categories(text) == ["", "Net", "Net", "Net", "", ""]
+    assert categories(text.replace("Bait,10\n", "")) == ["Net"] * 5
