@@ -5,10 +5,12 @@ from functools import lru_cache
 
 from gm_tool.search import fold
 
-PRICE_WORD = re.compile(
-    r"\b(?:prices?|costs?|wages?|salary|fees?|\w*preise?|kosten|lohn|prix|couts?|tarifs?|precios?|costes?|"
-    r"precos?|custos?|prezz[oi]|costo|cen[ay]|koszt|pensja|prijs|pris|цен[аы]|стоимость)\b|価格|値段|价格"
+# A price, in languages that write decimals after a comma.
+CONTINENTAL = re.compile(
+    r"\b(?:\w*preise?|kosten|lohn|prix|couts?|tarifs?|precios?|costes?|precos?|custos?|prezz[oi]|costo|"
+    r"cen[ay]|koszt|pensja|prijs|pris|цен[аы]|стоимость)\b"
 )
+PRICE_WORD = re.compile(rf"\b(?:prices?|costs?|wages?|salary|fees?)\b|{CONTINENTAL.pattern}|価格|値段|价格")
 GRID = re.compile(r"(?i)diff(?:iculty)?\.?[\s:_]*([+-]?\d{1,2})(?:[.,]0)?")
 _COIN = "[csegp]p|gold|silver|copper"
 _HINTS = {

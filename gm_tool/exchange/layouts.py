@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
-from gm_tool.exchange.headings import GRID, hint, plain
+from gm_tool.exchange.headings import GRID, hint, plain, unit_in
 from gm_tool.exchange.prices import NUMERIC, kind_of
 from gm_tool.exchange.tables import Row, Table
 
@@ -57,7 +57,10 @@ class Layout:
 
 def layouts_in(table: Table) -> Iterator[Layout]:
     rows = table.rows
-    top = max(range(min(len(rows), _TITLE_ROWS)), key=lambda at: _as_header(rows[at]))
+    top = max(
+        range(min(len(rows), _TITLE_ROWS)),
+        key=lambda at: (not _is_item(rows[at], rows[:at]), _as_header(rows[at])),
+    )
     if not _as_header(rows[top])[1] or sum(map(_has_amount, rows[:top])) > 2:
         first = next((at for at, row in enumerate(rows) if row.filled > 1), 0)
         top = first if any(_as_header(rows[first])) else -1
@@ -71,7 +74,11 @@ def layouts_in(table: Table) -> Iterator[Layout]:
     parts = [Layout(titles[-1] if titles else "", header, rows[: max(0, top)], [], table.prose)]
     for row in rows[top + 1 :]:
         last = parts[-1]
-        if any(text[:1].isdigit() for text in row.cells) or not _as_header(row)[0]:
+        if (
+            any(text[:1].isdigit() for text in row.cells)
+            or not _as_header(row)[0]
+            or _is_item(row, last.body)
+        ):
             last.body.append(row)
         else:
             above = [last.body.pop()] if last.body and last.body[-1].filled == 1 else []
@@ -79,6 +86,13 @@ def layouts_in(table: Table) -> Iterator[Layout]:
     for part in parts:
         part.title = str(part.above[-1]) if len(parts) > 1 and part.above else part.title
         yield from _side_by_side(part)
+
+
+def _is_item(row: Row, before: list[Row]) -> bool:
+    """“Barge, price varies” names a price as a header does, but in a phrase, and under other prices."""
+    (at, text), *others = [(at, text) for at, text in enumerate(row.cells) if hint(text)] or [(0, "")]
+    phrase = not others and " " in text and not unit_in(text)
+    return phrase and any(kind_of(each.at(at)) in NUMERIC for each in before[-9:])
 
 
 def _has_amount(row: Row) -> bool:

@@ -10,7 +10,7 @@ from typing import Literal
 from gm_tool import limits
 from gm_tool.errors import Refusal
 from gm_tool.exchange.columns import COIN_TABLE, recognise
-from gm_tool.exchange.headings import PRICE_WORD, hint, plain, unit_in
+from gm_tool.exchange.headings import CONTINENTAL, PRICE_WORD, hint, plain, unit_in
 from gm_tool.exchange.layouts import Layout, layouts_in
 from gm_tool.exchange.prices import Decimals, Pricing, amounts_in, decimals_in, worth
 from gm_tool.exchange.rows import Item, items_in
@@ -78,7 +78,8 @@ class Reading:
                 " ".join(self.doubts.values()) or "No table of names with prices or levels was found."
             )
         decimals = self._choices.decimals or decimals_in(
-            {text for each in self._prices.values() for text in each}
+            {text for each in self._prices.values() for text in each},
+            any(CONTINENTAL.search(plain(str(each.header))) for each in self._read.values()),
         )
 
         def level(unit: str, price: str) -> int:

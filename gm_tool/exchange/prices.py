@@ -26,7 +26,7 @@ _NUMBER = r"(?:\d+ )?\d+/\d+|\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)
 _WORD = r"(?!(?:and|per|each|to|or|x)\b)[^\W\d]+(?:['’][^\W\d]+)?(?:\.[^\W\d]\b)*\.?"
 _TERM = re.compile(
     rf"(?P<before>[a-z]{{0,2}}[{_SIGNS}] ?|[^\W\d]{{1,3}}|[^\W\d]{{2}}\.? |[金銀銅]貨 ?)?"
-    rf"(?P<number>{_NUMBER})(?:[.,]-+|\+| ?(?:[-–—~〜]|to|bis) ?(?(before)\D{{0,3}})(?:{_NUMBER}))?"
+    rf"(?P<number>{_NUMBER})(?:[.,]-+|\+| ?(?:[-–—~〜]|to|bis) ?(?(before)\D{{0,3}})(?:{_NUMBER})\+?)?"
     rf" ?(?P<times>k\b|thousand|million|万)? ?(?P<coin>[{_SIGNS}]|{_WORD}(?: {_WORD})*)?"
     r"(?:\s*(?:[,;+&]|and\b)(?=\s*\d))?\s*"
 )
@@ -125,9 +125,12 @@ def worth(
     return reduce(add, parts)
 
 
-def decimals_in(prices: Iterable[str]) -> Decimals | None:
-    """The decimal mark of a list, where its own prices show one."""
-    marks = set(_SHOWS_DECIMALS.findall(" ".join(prices)))
+def decimals_in(prices: Iterable[str], continental: bool) -> Decimals | None:
+    """The decimal mark of a list, where its own prices show one, or else its language."""
+    text = " ".join(prices)
+    marks = set(_SHOWS_DECIMALS.findall(text)) or {
+        "," if continental and not re.search(r"\d,\d", text) else ""
+    }
     return "comma, it seems" if marks == {","} else "point, it seems" if marks == {"."} else None
 
 

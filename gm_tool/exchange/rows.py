@@ -12,7 +12,7 @@ from gm_tool.errors import Refusal
 from gm_tool.exchange.exporting import CHART_HEADINGS
 from gm_tool.exchange.headings import hint
 from gm_tool.exchange.layouts import Layout
-from gm_tool.exchange.prices import Unusable, whole_number
+from gm_tool.exchange.prices import NUMERIC, Unusable, amounts_in, kind_of, whole_number
 from gm_tool.exchange.tables import Row
 from gm_tool.model.records import HIGHEST_LEVEL
 from gm_tool.search import fold
@@ -21,6 +21,7 @@ from gm_tool.words import capitalised
 
 _BETWEEN_ITEMS = re.compile(r"[;\n]|(?!(?<=\d),\d{3}),(?![^(]*\))")
 _CUT = re.compile(r"\d{1,3},\d{3} ?(?i:[csegp]p|gold|silver|copper)")
+_NO_AMOUNT = re.compile(r"(?i)(?!.*\b(?:[csegp]p|gold|silver|copper)\b)[^\W\d_]+(?:[ /][^\W\d_]+)*\.?")
 _YES, _NO = ("yes", "y", "x", "true", "1"), ("", "no", "n", "false", "0")
 
 
@@ -68,8 +69,10 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
                 and _CUT.fullmatch(f"{cost},{row.at(layout.columns['price'] + 1)}")
             ):
                 raise Unusable("the price is split at its comma; put quotation marks around it")
-            elif cost in ("-", "–", "—"):
-                yield Item(row.number, name or str(row), aside="it has a dash for a price")
+            elif cost in ("-", "–", "—") or (
+                level_of and _says_no_price(cost, row.at(layout.columns["price"] + 1))
+            ):
+                yield Item(row.number, name or str(row), aside=f"it has “{cost[:80]}” for a price")
             elif not cost:
                 raise Unusable(f"it has no {'price' if level_of else 'level'}")
             elif grid and "name" not in given:
@@ -81,6 +84,11 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
                 yield Item(row.number, _name(name), fields, written[: limits.NAME_LENGTH], heading)
         except (Unusable, Refusal) as problem:
             yield Item(row.number, name[:80] or str(row), problem=str(problem).removesuffix("."))
+
+
+def _says_no_price(text: str, beside: str) -> bool:
+    """As “varies” does. With an amount beside them, the words may be the end of a name, cut at a comma."""
+    return bool(_NO_AMOUNT.fullmatch(text)) and not amounts_in(text) and kind_of(beside) not in NUMERIC
 
 
 def _ends_of_groups(layout: Layout) -> set[int]:

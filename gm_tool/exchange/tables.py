@@ -23,6 +23,11 @@ _NOT_READ = {
     r"(?s)<\?xml(?!.*<html)": "XML",
 }
 _MARKED_UP = re.compile(r"(?im)<table\b|<html\b|^[ >]*\|.*\|.*\|\s*$|^[ :-]*\|[ :|]*-[ :|-]*$")
+_BULLET = re.compile(r"(?m)^ *[-*+•] +(.+)")
+_PRICED_BULLET = re.compile(
+    r"(?m)^ *[-*+•] +([^|\t\n]{1,200}?)"
+    r"(?:(?::| [-–—]| ?\.{3,99}) (\W{0,3}\d[^|\t\n:]*)| \((\W?\d[^|()\n]*)\) *)$"
+)
 _BLANKS = " \t\r\n\xa0\u3000\u200b\ufeff"
 
 
@@ -96,6 +101,12 @@ def from_text(text: str, name: str = "The pasted text") -> Source:
     for start, kind in _NOT_READ.items():
         if re.match(start, text[:2000]):
             raise Refusal(f"{name} is {kind}, which is not read. Use CSV, Markdown, HTML or a workbook.")
+    if not _MARKED_UP.search(text) and len(_PRICED_BULLET.findall(text)) * 3 > len(
+        re.findall(r"(?m)^.", text)
+    ):
+        text = _BULLET.sub(
+            r"| | \1 |", _PRICED_BULLET.sub(lambda it: f"| {it[1]} | {it[2] or it[3]} |", text)
+        )
     if _MARKED_UP.search(text):
         from gm_tool.exchange.documents import from_document
 

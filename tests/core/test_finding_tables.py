@@ -229,3 +229,40 @@ def test_a_group_ends_where_the_alphabet_resumes():
     text = "Item,Cost\nBait,10\nNet\nSmall,10\nLarge,20\nDrift,30\nOar,10\nPunt,90"
     assert categories(text) == ["", "Net", "Net", "Net", "", ""]
     assert categories(text.replace("Bait,10\n", "")) == ["Net"] * 5
+
+
+def test_a_row_that_says_it_has_no_price_is_listed_and_stops_nothing():
+    items = pasted("Item,Price,Weight\nOar,3 gp\nBait,free\nBarge,sem preço\nRope,hemp,1 gp").items()
+    assert [(it.name, it.aside) for it in items if it.aside] == [("Barge", "it has “sem preço” for a price")]
+    assert [it.name for it in items if it.problem] == ["Rope"]
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("Ware;Preis\nKahn;1.200", "Kahn 4"),
+        ("Objeto;Precio\nBote;1,200", "Bote 4"),
+        ("Ware;Preis\nKahn;1.200\nAal;0.5", "Kahn ?, Aal 0"),
+    ],
+)
+def test_the_language_settles_a_point_that_the_prices_leave_open(text, right):
+    assert levels(pasted(text)) == right
+
+
+def test_a_bulleted_list():
+    text = (
+        "Sold at the quay.\n\n## Gear\n- Oar (6 ft): 3 gp\n* **Net** — 12 gp (used)\n- Luck, priceless\n\n"
+        "## Boats\n• Punt (2 seats) (140 gp)\n• Barge ... 1,500 gp"
+    )
+    assert levels(pasted(text)) == "Oar (6 ft) 1, Net 2, Luck, priceless ?, Punt (2 seats) 3, Barge 4"
+    assert categories(text) == ["Gear", "Gear", "Boats", "Boats"]
+
+
+@pytest.mark.parametrize("header", ["", "Item,Cost\n"])
+def test_a_phrase_about_the_price_is_no_header(header):
+    items = pasted(f"{header}Oar,3 gp\nBarge,price varies\nPunt,140 gp").items()
+    assert [(it.name, bool(it.fields)) for it in items] == [("Oar", True), ("Barge", False), ("Punt", True)]
+
+
+def test_a_range_may_be_open_at_the_top():
+    assert levels(pasted("Item,Cost\nBarge,2500 - 10000+ gp")) == "Barge 4"

@@ -173,7 +173,7 @@ def test_prices(price, worth):
 
 
 @pytest.mark.parametrize(
-    "price", ["varies", "-5", "1.500", "1d6 gp", "1/0 gp", "5 5", "2/6", "10/6d", "2 x 50 gp"]
+    "price", ["ten gold", "-5", "1.500", "1d6 gp", "1/0 gp", "5 5", "2/6", "10/6d", "2 x 50 gp"]
 )
 def test_doubtful_prices_are_not_guessed(price):
     with pytest.raises(prices.Unusable):
@@ -253,7 +253,7 @@ def test_columns_can_be_chosen(read):
 
 
 def test_no_row_is_dropped_silently(game, read):
-    text = "Item,Price\nAxe,2 gp\n,3\nHat,soon\nOx,1,500 gp\nAxe,2 gp\nAxe,200 gp\nHut,—\n"
+    text = "Item,Price\nAxe,2 gp\n,3\nHat,1d6\nOx,1,500 gp\nAxe,2 gp\nAxe,200 gp\nHut,—\n"
     plan = ImportPlan(game.campaign, read(text))
     assert [(step.row, step.action) for step in plan.steps] == list(
         enumerate(["add", "unusable", "unusable", "unusable", "skip", "unusable", "skip"], start=2)

@@ -119,7 +119,7 @@ def test_print_needs_no_screen_and_takes_its_paper_from_the_locale(cli, locale, 
 def test_import_changes_nothing_unless_all_is_well(cli, tmp_path):
     campaign = tmp_path / "game.json"
     before = campaign.read_bytes()
-    (tmp_path / "list.csv").write_text("Item,Price\nCamel,50 gp\nGenie,priceless\n")
+    (tmp_path / "list.csv").write_text("Item,Price\nCamel,50 gp\nGenie,3 x 3\n")
     cli("import", "game.json", "list.csv", fails="Row 3 is unusable")
     assert "name from “Item”" in cli("import", "game.json", "list.csv", "--skip-unusable", "--dry-run")
     window = Autosave.open(campaign)
