@@ -162,3 +162,8 @@ def test_import_says_what_it_assumes_and_takes_answers(cli, tmp_path):
     said = cli("import", "game.json", "list.md", "--column", "price=2", "--table", "1", "--unit", "cp")
     assert ("Table 2: not chosen" in said, "900 cp; level was 3" in said) == (True, True)
     assert "900 cp" in cli("cost", "sword", "--campaign", "game.json")
+
+
+def test_redirected_output_is_utf_8_whatever_the_locale(cli):
+    done = in_a_new_process(f"{MAIN}(['do', 'game.json', 'iris water?'])", PYTHONIOENCODING="ascii")
+    assert done.stdout.startswith("Iris’s Water")
