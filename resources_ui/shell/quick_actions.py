@@ -35,14 +35,18 @@ def reader_with(available: Callable[[], list[Available]]) -> Reader:
     """Of every phrase, and of the names of the menus' commands."""
     items = Named(
         "menu command",
-        lambda _: [(name, _RunMenuItem(menu, press)) for name, menu, press in available()],
+        lambda _: [
+            (name, _RunMenuItem(menu, press))
+            for full, menu, press in available()
+            for name in dict.fromkeys([full, full.replace("game session", "session")])
+        ],
         alters_meaning=False,
     )
 
     def run(said: Said) -> Step:
         return said[items]
 
-    phrase = f"[open|show|go to] [the] {items}"
+    phrase = f"[open|show|go to|start|begin] [the|a] {items}"
     return Reader([Command("Run a menu command", (), run, fallbacks=[phrase], needs_campaign=False)])
 
 

@@ -246,3 +246,16 @@ def test_settling_an_advantage_stays_in_view_among_many_aspects(gm, size):
     assert in_full_view(gm.find("Settle the roll"))
     assert in_full_view(gm.find("Dice: "))
     assert gm.front.geometry().bottom() <= gm.front.screen().availableGeometry().bottom()
+
+
+@pytest.mark.parametrize(
+    ("line", "title"),
+    [
+        ("new session", "New game session"),
+        ("start a new game session", "New game session"),
+        ("new story", "New story"),
+    ],
+)
+def test_a_menu_command_is_known_by_its_everyday_name(gm, line, title):
+    gm.quick(line)
+    assert gm.front.windowTitle() == title
