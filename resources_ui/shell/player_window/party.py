@@ -147,5 +147,5 @@ def _marks(painter: QPainter, box: QRect, meter: Meter, step: int) -> None:
     size, ratio = step - max(2, step // 6), painter.device().devicePixelRatio()
     for at in range(box.width() // step):
         shape = "die" if meter.shape == "dice" else "pip" if at < meter.count else "ring"
-        mark = painting.mark(shape, size, ratio, theme.face(), "warn" if meter.shape == "level" else "accent")
+        mark = painting.mark(shape, size, ratio, theme.face(), meter.counts or "accent")
         painter.drawPixmap(box.left() + at * step, box.top() + (box.height() - size) // 2, mark)

@@ -55,7 +55,7 @@ class ReservoirsTab(Live):
         self.board.shelves.show_campaign(campaign, self.travel.days.value())
         self.board.fit()
         self.thrown.show_throws(campaign, *(self.session.thrown or (None, [])))
-        self._hint.setText(_HINT * self._is_a_journey)
+        self._hint.setText(_HINT * any(shelf.prospects for shelf in self.board.shelves.things))
         if campaign.active:
             self._follow_selection()
             self._show_current()
