@@ -13,6 +13,8 @@ from gm_tool.exchange.tables import Source, Table, refuse_if_long
 _RULE = re.compile(r"[\s>|+:=]*[-=][\s|+:=-]*")
 _INDENT = re.compile(r"^\s*[~•↳└–—-]+ (?=[^\W\d])")
 _NUMBERING = re.compile(r"^\d+\.[\d.]* ")
+_BOLD = re.compile(r"\*\*([^*=]{1,60})(?<!\.)\*\*(?: ?[(（][^)）]*[)）])?[:：]?")
+_CAPTION = re.compile(r"(?:[^\W\d_]{1,30}\b ?){1,3}\n\n?\|")  # a few bare words just above a table
 _MARKUP = re.compile(r"[*_`\[<&\\]|~~")
 
 
@@ -62,8 +64,13 @@ class _Reader:
                     elif not _RULE.fullmatch(line):
                         inner = re.sub(r"^[\s>]*\||(?<!\\)\|$", "", line.rstrip())
                         table.append(number, [self._plain(cell) for cell in escapedSplit(inner)])
-            elif bold := re.fullmatch(r"\*\*([^*=]{1,60})(?<!\.)\*\*", "\n".join(block).strip()):
+            elif bold := _BOLD.fullmatch("\n".join(block).strip()):
                 self._head("h7", bold[1])
+                self.prose += [] if bold[0].endswith("**") else block  # its remark may name the coin
+            elif _CAPTION.match("\n".join(lines[first : last + 2])) and not PRICE_WORD.search(
+                plain(block[0])
+            ):
+                self._head("h7", block[0].strip())
             else:
                 self.prose.append(" ".join(block).strip("> "))
 

@@ -13,6 +13,7 @@ CONTINENTAL = re.compile(
 PRICE_WORD = re.compile(rf"\b(?:prices?|costs?|wages?|salary|fees?)\b|{CONTINENTAL.pattern}|価格|値段|价格")
 GRID = re.compile(r"(?i)diff(?:iculty)?\.?[\s:_]*([+-]?\d{1,2})(?:[.,]0)?")
 _COIN = "[csegp]p|gold|silver|copper"
+_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z])")  # as in cost_sp and costSp
 _HINTS = {
     "name": "names?|item( name)?|items|goods?|thing|product|article|equipment|gear|object|service|purchase|"
     "ware|gegenstand|nom|objet|nombre|objeto|nome|nazwa|przedmiot|towar|название|предмет|名前|品名",
@@ -42,12 +43,12 @@ def plain(heading: str) -> str:
 
 @lru_cache(maxsize=2000)
 def hint(heading: str) -> str:
-    bare = plain(re.sub(rf"(?i)(?<=\w)\s*([(\[].*|[ _](in )?({_COIN}))$", "", heading[:100]))
+    bare = plain(re.sub(rf"(?i)(?<=\w)\s*([(\[].*| (in )?({_COIN}))$", "", _BREAK.sub(" ", heading[:100])))
     whole = (role for role, words in _HINTS.items() if re.fullmatch(words, bare))
     return next(whole, "price" if len(bare) < 30 and PRICE_WORD.search(bare) else "")
 
 
 def unit_in(heading: str) -> str:
     """What the numbers count, going by “Price (sp)”, “Preis in GM” or “Gold”."""
-    found = _UNIT.search(heading[:100].casefold().replace("_", " "))
+    found = _UNIT.search(_BREAK.sub(" ", heading[:100]).casefold())
     return (found[1] or found[2] or found[3]).replace(".", "") if found else ""

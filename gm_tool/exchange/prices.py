@@ -32,7 +32,8 @@ _TERM = re.compile(
 )
 _ROUGHLY = re.compile(r"^(?:[+~≈<>]|(?:ca?|approx|env)\. ?|(?:ca|about|from|ab|od|от|desde) |約)\s*")
 _REMARK = re.compile(
-    r"\s*(?:[(\[*†]|/\s*(?=[^\W\d]|[\d.,]+ ?(?:%|lb|kg|ft))|\b(?:per|each|for|an?|pro|por|par|za)\b).*"
+    r"(?:\s*(?:[(\[*†]|/\s*(?=[^\W\d]|[\d.,]+ ?(?:%|lb|kg|ft))|\b(?:per|each|for|an?|pro|por|par|za)\b)"
+    r"|(?<=[^\W\d]{2}) ?/ ?[\d.,]+$).*"
 )
 _DICE_OR_FACTOR = re.compile(r"\d*[dkw]\d|x ?\d")
 _MEASURE = re.compile(r"(?:kg|lb|oz|ft|feet|yd|[ck]?m|[mk]ph|кг|pound|ton|meter|mile|day|hour|slot)s?")

@@ -69,7 +69,7 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
                 and _CUT.fullmatch(f"{cost},{row.at(layout.columns['price'] + 1)}")
             ):
                 raise Unusable("the price is split at its comma; put quotation marks around it")
-            elif cost in ("-", "–", "—") or (
+            elif (cost and not cost.strip("-–—?")) or (
                 level_of and _says_no_price(cost, row.at(layout.columns["price"] + 1))
             ):
                 yield Item(row.number, name or str(row), aside=f"it has “{cost[:80]}” for a price")

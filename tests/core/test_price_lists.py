@@ -134,6 +134,39 @@ def test_markdown_tables_with_no_header_take_their_headings_as_categories(read):
     assert usable(read(text, "market.md")) == [("Saw (heavy)", 1, "Tools"), ("Ox", 3, "Beasts")]
 
 
+@pytest.mark.parametrize(
+    ("line", "category"),
+    [
+        ("Říční lodě", "Říční lodě"),
+        ("Ask the ferryman.", "Port"),
+        ("Prices in gold", "Port"),
+        ("**Boats** (river):", "Boats"),
+    ],
+)
+def test_a_label_above_a_table_is_its_heading(read, line, category):
+    text = f"## Port\n\n{line}\n\n|Item|Price|\n|-|-|\n|Punt|30 gp|\n"
+    assert usable(read(text, "port.md")) == [("Punt", 2, category)]
+
+
+def test_a_labels_remark_may_name_the_coin(read):
+    text = "**Boats** (prices in silver)\n\n|Item|Price|\n|-|-|\n|Punt|30|\n"
+    assert usable(read(text, "port.md")) == [("Punt", 1, "Boats")]
+
+
+def test_headings_written_as_identifiers(read):
+    assert usable(read("itemName,weightLb,costSp\nOar,12,30\nPunt,90,400\n")) == [("Oar", 1), ("Punt", 2)]
+
+
+def test_a_bare_number_after_a_coin_and_a_slash_is_a_remark(read):
+    assert usable(read("Item,Cost / Bulk\nOar,3 sp / 20\nSail,12 gp/0.5\n")) == [("Oar", 0), ("Sail", 2)]
+    assert not prices.amounts_in("2s/6")
+
+
+def test_a_question_mark_for_a_price_is_skipped_and_listed(read):
+    items = read("Item,Price\nOar,3 gp\nRelic,??\n")
+    assert (usable(items), items[1].aside) == ([("Oar", 1)], "it has “??” for a price")
+
+
 def test_every_sheet_of_a_workbook_is_read(read):
     data = workbook(Arms=[["Item", "Price"], ["Axe", 1.125]], Beasts=[["Item", "Price (sp)"], ["Ox", 150]])
     assert usable(read(data, "list.xlsx")) == [("Axe", 1, "Arms"), ("Ox", 2, "Beasts")]
