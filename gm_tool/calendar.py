@@ -162,6 +162,17 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
             return f"{lead}{name}, day {date.day}" + (f", year {year}" if with_year else "")
         return f"{lead}{date.day} {name}" + (f", {year}" if with_year else "")
 
+    def label_days(self, first: int, last: int) -> str:
+        """“2 to 8 March, 412”, with nothing said twice."""
+        start, end = self.date(first), self.date(last)
+        if first == last:
+            return self.label(last)
+        if (start.year, start.period) != (end.year, end.period):
+            return f"{self.label(first, with_year=start.year != end.year)} to {self.label(last)}"
+        name, year = self.periods[end.period].name, self._year_label(end.year)
+        days = f"{start.day} to {end.day}"
+        return f"{name}, days {days}, year {year}" if name[-1].isdigit() else f"{days} {name}, {year}"
+
     def period_title(self, day: int) -> str:
         date = self.date(day)
         name = self.periods[date.period].name

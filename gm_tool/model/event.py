@@ -85,12 +85,16 @@ class Event(Value, frozen=True, kw_only=True, tag=_tag):
     reverses: Id = 0  # the entry from which it is copied, when it takes that back
 
     minor: ClassVar[bool] = False  # left out of its entry's headline
+    lasting: ClassVar[bool] = False  # it sums up the days of a skip, and is dated by the last of them
 
     def words(self) -> Words:
         raise NotImplementedError
 
     def topic(self) -> Topic:
         return "play"
+
+    def days_passed(self) -> int:
+        return 0
 
     def gm_only(self) -> bool:
         return False

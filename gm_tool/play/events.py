@@ -115,6 +115,9 @@ class PartyMoved(Event, frozen=True):
 class TimePassed(Event, frozen=True):
     days: int
 
+    def days_passed(self) -> int:
+        return self.days
+
     def topic(self) -> Topic:
         return "time"
 

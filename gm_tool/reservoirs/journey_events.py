@@ -53,6 +53,7 @@ class UsedSupplies(ReservoirsEvent, frozen=True):
     die_sides: int = 6
     success_on: int = 4
     discarded: bool = False  # the skip was called off
+    lasting = True
 
     def role(self) -> Role:
         short = any(each.ran_dry or each.days_without for each in self._known)

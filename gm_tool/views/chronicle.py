@@ -20,6 +20,23 @@ def owners_in(campaign: Campaign) -> dict[int, int | None]:
     }
 
 
+def _dates_of(campaign: Campaign, line: LedgerLine) -> str:
+    """A journey's line is headed by all the days that it sums up."""
+    entry, _, event = line
+    if not event.lasting or event.reverses:
+        return event.date
+    set_out = [each.day - each.days_passed() for each in entry.events if each.days_passed()]
+    if not set_out:
+        return event.date
+    legs = (each.day for each in entry.events if each.lasting and each.who == event.who)
+    first = 1 + max([*set_out, *(day for day in legs if day < event.day)])
+    if first >= event.day:
+        return event.date
+    if campaign.calendar.label(event.day) != event.date:  # the calendar has been changed since
+        return f"{event.day - first + 1:,} days to {event.date}"
+    return campaign.calendar.label_days(first, event.day)
+
+
 class Chronicle:
     def __init__(self, campaign: Campaign, readers: Collection[int]) -> None:
         self._campaign = campaign
@@ -44,7 +61,7 @@ class Chronicle:
                 again = Deed.of(
                     event, " · ".join(notes_on(campaign, line, note=False)), taken_back=taken_back
                 )
-            heading = entry.session, event.date, entry.place
+            heading = entry.session, _dates_of(campaign, line), entry.place
             for reader in readers:
                 # Another's fate points, spent on a shared purse, would read as the reader's own.
                 balances = event.balances and [

@@ -21,6 +21,7 @@ class History:
         self.flow, self._handout, self._known = flow, handout, known
         self._session: int | None = None
         self._place = ""  # which is named again only when it changes, or in a new game session
+        self._headed = ""  # the date of the last heading, which a new place does not repeat
         self._date = ""  # while that day's lines are being laid out
         flow.padding, flow.on_new_page = 12, self._carry_over
 
@@ -41,7 +42,7 @@ class History:
     def _begin_session(self, session: int) -> None:
         self._session = None
         self.flow.heading(self._handout.game_session(session))
-        self._session, self._place = session, ""
+        self._session, self._place, self._headed = session, "", ""
         if notes := self._handout.notes_on_session(session):
             self._row(FoldedLine(f"GM note: {notes}", "", "", "", "", narrated=True), Rule.hair)
 
@@ -50,10 +51,14 @@ class History:
         for day in days:
             if day.session != self._session:
                 self._begin_session(day.session)
-            flow.make_room(flow.styles.small.leading * 3 + 36)
-            flow.y += 36
-            self._row((day.date, day.place * (day.place != self._place)), Rule.pencil)
-            self._date, self._place = day.date, day.place
+            heading = day.date * (day.date != self._headed), day.place * (day.place != self._place)
+            self._date = day.date * (day.date == self._headed)
+            if any(heading):
+                flow.make_room(flow.styles.small.leading * 3 + 36)
+                flow.y += 36
+                self._row(heading, Rule.pencil)
+            self._date = self._headed = day.date
+            self._place = day.place
             for line in day.lines:
                 self._row(line, Rule.hair)
             self._date = ""
@@ -65,7 +70,8 @@ class History:
                 start, end = self._runs(line), [(styles.small, line.change)] * bool(line.change)
             else:
                 date, place = line
-                start, end = [(styles.small_strong, date), (styles.small_faint, place and f" · {place}")], []
+                place = place and (f" · {place}" if date else f"→ {place}")
+                start, end = [(styles.small_strong, date), (styles.small_faint, place)], []
             row = self._known[line, flow.width] = flow.set_row(start, end, flow.width)
         flow.lines(*row, styles.small.leading, rule)
 

@@ -103,8 +103,9 @@ class Flow:
             self.y += style.leading
 
     def heading(self, text: str) -> None:
-        self.y += self.scaled(120)
-        self.make_room(self.styles.body.leading * 5)  # never the last thing on a page
+        gap = self.scaled(120)
+        self.make_room(gap + self.styles.body.leading * 5)  # never the last thing on a page
+        self.y += gap * (self.y > self.top)  # a second column may begin under a rule
         self.paragraph((self.styles.caption, text.upper()))
         self.y += self.scaled(24)
         self.rule(Rule.firm)

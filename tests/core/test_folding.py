@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from gm_tool.model.records import Aspect, Belonging, Cost, Feature
+from gm_tool.model.records import Aspect, Belonging, Cost, Daily, Feature
 from gm_tool.play import notes, scene
 from gm_tool.points import paying, rests
-from gm_tool.reservoirs import using
+from gm_tool.reservoirs import rows, using
 from gm_tool.storage.reading import load
 from gm_tool.views.handout import Handout
 from gm_tool.views.recap import recap
@@ -108,9 +108,9 @@ def test_folding_changes_no_total(make):
 
     players = handout(make())
     for sheet in players.active:
-        rows, folded = [each.row for each in players.history(sheet.id)], lines(players, sheet.id)
-        assert len(folded) < len(rows)
-        assert totals(each.change for each in folded) == totals(each.change for each in rows)
+        whole, folded = [each.row for each in players.history(sheet.id)], lines(players, sheet.id)
+        assert len(folded) < len(whole)
+        assert totals(each.change for each in folded) == totals(each.change for each in whole)
 
 
 def test_what_a_character_can_afford(game):
@@ -173,3 +173,16 @@ def test_a_recap_is_a_summary(game):
     ]
     assert "Coming up" not in recap(handout(game), 1)
     assert "General Resource" not in recap(handout(game), 1)
+
+
+def test_a_journey_is_headed_by_all_its_days(game):
+    game.stock("Iris", "Water", 6)
+    game.do(rows.use_daily, "Water", Daily())
+    for days in (7, 1, 20):
+        game.travel(days, 6)
+    id = game["Iris"].id
+    assert [day.date for each in handout(game).chronicle([id]) for day in each.days[id]][-3:] == [
+        "Month 1, days 11 to 17, year 1",
+        "Month 1, day 18, year 1",
+        f"Month 1, day 19 to {game.campaign.calendar.label(game.campaign.today)}",
+    ]

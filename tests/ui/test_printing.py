@@ -18,8 +18,9 @@ from gm_tool.wealth import chart, events
 from resources_ui.dialogs import exports, print_preview
 from resources_ui.printing import ledgers as printing
 from resources_ui.printing.chart import cost_chart
+from resources_ui.printing.layout import Flow
 from resources_ui.printing.output import one_for_each_player, painting, write_pdf
-from resources_ui.printing.pages import MARGIN, finish
+from resources_ui.printing.pages import MARGIN, Booklet, Printout, finish
 from resources_ui.printing.party import party_sheet
 from tests.ui.driver import MIXES
 from tests.ui.monkey import Monkey
@@ -325,3 +326,23 @@ def test_the_monkey_gets_through_the_preview_and_the_recap(home, tmp_path, monke
         monkey.check()
     assert monkey.gm.campaign == before
     monkey.leave()
+
+
+def test_a_new_place_does_not_repeat_the_date(game):
+    for place in ("Harbour", "The Waste"):
+        game.do(scene.move_to, place)
+        game.buy("Iris", "Spear")
+    history = words_on(ledgers(game).pages[0]).partition("GAME SESSION 1")[2]
+    assert (history.count("Month 1, day 10"), "· Harbour" in history, "→ The Waste" in history) == (1, True, True)
+
+
+def test_a_heading_at_the_top_of_a_second_column_keeps_clear_of_the_rule():
+    out = Printout("Test", QPageSize(A4), 1.0)
+    flow = Flow.opening(out, Booklet(""))
+    flow.heading("First")
+    rule = flow.y
+    flow.run_in_columns(2, 200)
+    flow.y = flow.bottom
+    flow.heading("Second")
+    style, _, baseline, _ = flow.page.texts[-1]
+    assert (flow.number, baseline - style.ascent - rule) == (0, 120)
