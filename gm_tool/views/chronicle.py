@@ -1,8 +1,9 @@
 """Several characters' folded ledgers, from one reading of the journal."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from gm_tool.model.campaign import Campaign
+from gm_tool.model.entry import Entry, Set
 from gm_tool.model.records import Aspect, Belonging, Character, Feature, Purse, Reservoir
 from gm_tool.views.folding import Deed, FoldedDay, Folder
 from gm_tool.views.ledger import LedgerLine, is_reversed, notes_on
@@ -18,6 +19,17 @@ def owners_in(campaign: Campaign) -> dict[int, int | None]:
     return owners | {
         each.id: each.members[0] if len(each.members) == 1 else None for each in campaign.all(Purse)
     }
+
+
+def owners_named_in(entry: Entry) -> Iterator[tuple[int, int | None]]:
+    """The same of what an entry adds or removes, which the campaign may no longer have."""
+    for change in entry.changes:
+        if not isinstance(change, Set):
+            record = change.record
+            if isinstance(record, Aspect | Belonging | Feature | Reservoir):
+                yield record.id, record.owner
+            elif isinstance(record, Purse):
+                yield record.id, record.members[0] if len(record.members) == 1 else None
 
 
 def _dates_of(campaign: Campaign, line: LedgerLine) -> str:
@@ -50,6 +62,9 @@ class Chronicle:
         campaign, owners = self._campaign, self._owners
         for line, whole in lines:
             entry, _, event = line
+            if any(each.record not in owners for each in event.balances):
+                for id, owner in owners_named_in(entry):
+                    owners.setdefault(id, owner)
             readers = [each for each in event.who if each in self._ended]
             # The start of a game session is a heading.
             if not readers or event.topic() == "session":

@@ -163,8 +163,11 @@ class Handout:
             yield Instalment(chronicle.take(last=end == len(entries)), end / len(entries))
 
     def summary(self, session: int) -> Summary:
-        span = Span(session=session)
-        return summary_of(self._campaign, self._told(self._entries(span), span))
+        span, journal = Span(session=session), self._journal
+        entries = self._entries(span)
+        since = journal[journal.position_of(entries[0].id) :] if journal and entries else None
+        removals = since.holding('"do": ?"remove"') if since else ()
+        return summary_of(self._campaign, self._told(entries, span), removals)
 
     def notes_on_session(self, session: int) -> str:
         """The GM's, of which the players' copy has none."""

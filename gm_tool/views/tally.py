@@ -6,8 +6,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gm_tool.model.campaign import Campaign
+from gm_tool.model.entry import Entry
 from gm_tool.model.event import Event
-from gm_tool.views.chronicle import owners_in
+from gm_tool.views.chronicle import owners_in, owners_named_in
 from gm_tool.views.folding import Deed, FoldedDay, Folder
 from gm_tool.views.ledger import LedgerLine, is_reversed, note_on
 from gm_tool.words import several
@@ -24,8 +25,10 @@ class Summary(NamedTuple):
     fortunes: list[Fortune]
 
 
-def summary_of(campaign: Campaign, lines: Iterable[tuple[LedgerLine, bool]]) -> Summary:
-    """Each line comes with whether all of its entry is told."""
+def summary_of(
+    campaign: Campaign, lines: Iterable[tuple[LedgerLine, bool]], removals: Iterable[Entry]
+) -> Summary:
+    """Each line comes with whether all of its entry is told. `removals` say whose was what has gone since."""
     kept = [
         (line, whole)
         for line, whole in lines
@@ -43,11 +46,13 @@ def summary_of(campaign: Campaign, lines: Iterable[tuple[LedgerLine, bool]]) -> 
                 folder.add(Deed.of(event, note_on(campaign, entry) * (whole and entry is not noted)), ())
                 noted = entry
         days.append(FoldedDay(*heading, folder.lines()))
-    return Summary(days, _fortunes(campaign, [line.event for line, _ in kept]))
+    owners = dict(each for entry in removals for each in owners_named_in(entry)) | owners_in(campaign)
+    return Summary(days, _fortunes(campaign, [line.event for line, _ in kept], owners))
 
 
-def _fortunes(campaign: Campaign, events: list[Event]) -> list[Fortune]:
-    owners = owners_in(campaign)
+def _fortunes(campaign: Campaign, events: list[Event], owners: dict[int, int | None]) -> list[Fortune]:
+    # What was renamed on the way is still one thing.
+    names = {(each.record, each.field): each.name for event in events for each in event.balances}
     # By name, since a pile that is split or bought again is another record.
     moved: dict[int | None, Counter[tuple[str, str]]] = defaultdict(Counter)
     acquired: dict[int | None, list[str]] = defaultdict(list)
@@ -55,9 +60,10 @@ def _fortunes(campaign: Campaign, events: list[Event]) -> list[Fortune]:
         if event.role() == "gain" and (words := event.words()).actor:
             acquired[words.actor.id].append(words.subject)
         for balance in event.balances if event.role() != "bookkeeping" else ():
-            # A record that is gone since was theirs whose ledger alone shows it.
+            # Failing all else, it was theirs whose ledger alone shows it.
             owner = owners.get(balance.record, event.who[0] if len(event.who) == 1 else None)
-            moved[owner][balance.field, balance.name] += balance.after - balance.before
+            name = names[balance.record, balance.field]
+            moved[owner][balance.field, name] += balance.after - balance.before
     fortunes = []
     for owner, name in [*((each.id, each.name) for each in campaign.cast), (None, "The party")]:
         gained, lost = acquired[owner], list[str]()

@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 
 from gm_tool.model.records import Aspect, Belonging, Cost, Daily, Feature
-from gm_tool.play import notes, scene
+from gm_tool.play import belongings, notes, rulings, scene
 from gm_tool.points import paying, rests
 from gm_tool.reservoirs import rows, using
 from gm_tool.storage.reading import load
 from gm_tool.views.handout import Handout
 from gm_tool.views.recap import recap
 from gm_tool.wealth import chart
+from gm_tool.wealth.routes import Route
 from tests.benchmarks.long_campaign import long_campaign
 from tests.game import on_paper
 
@@ -186,3 +187,39 @@ def test_a_journey_is_headed_by_all_its_days(game):
         "Month 1, day 18, year 1",
         f"Month 1, day 19 to {game.campaign.calendar.label(game.campaign.today)}",
     ]
+
+
+def fortunes(game, session):
+    return [tuple(each) for each in handout(game).summary(session).fortunes]
+
+
+def test_the_recap_knows_whose_was_what_has_gone_since(game):
+    game.do(scene.new_session)
+    water = game.stock(None, "Water", 4)
+    game.throw(using.consume(game.campaign, water, game["Iris"]), [1])
+    rope = game.add(Belonging(name="Rope", owner=game["Iris"].id))
+    game.do(belongings.hand_over, rope, game["Karim"], 1)
+    expected = [("Karim", ["Rope"], []), ("The party", ["3 dice of Water"], [])]
+    assert fortunes(game, 2) == expected
+    game.do(scene.new_session)
+    game.do(rulings.remove, game.campaign.find(water.id))
+    game.do(belongings.use_up, game.the(Belonging, "Rope"))
+    assert fortunes(game, 2) == expected
+    assert fortunes(game, 3) == [("Karim", [], ["Rope"]), ("The party", [], ["3 dice of Water"])]
+
+
+def test_what_is_renamed_is_one_thing_in_the_recap(game):
+    game.do(scene.new_session)
+    ring = game.add(Belonging(name="Ring", owner=game["Iris"].id, quantity=3))
+    game.amend(ring, name="Gold ring")
+    game.do(belongings.use_up, ring)
+    assert fortunes(game, 2) == [("Iris", ["Gold ring ×2"], [])]
+
+
+def test_anothers_pile_stays_out_of_a_ledger_after_it_has_gone(game):
+    hoard = game.share("Hoard", 5)
+    game.buy("Karim", "Spear", route=Route(hoard.id), quantity=2)
+    assert last(game, "Iris")[0][1] == ""
+    game.do(belongings.use_up, game.the(Belonging, "Spear"), 2)
+    assert last(game, "Iris")[0][1] == ""
+    assert last(game, "Karim", 2)[0][1] == "Spear 0 → 2"

@@ -333,7 +333,11 @@ def test_a_new_place_does_not_repeat_the_date(game):
         game.do(scene.move_to, place)
         game.buy("Iris", "Spear")
     history = words_on(ledgers(game).pages[0]).partition("GAME SESSION 1")[2]
-    assert (history.count("Month 1, day 10"), "· Harbour" in history, "→ The Waste" in history) == (1, True, True)
+    assert (history.count("Month 1, day 10"), "· Harbour" in history, "→ The Waste" in history) == (
+        1,
+        True,
+        True,
+    )
 
 
 def test_a_heading_at_the_top_of_a_second_column_keeps_clear_of_the_rule():
