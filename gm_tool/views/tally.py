@@ -1,13 +1,14 @@
 """A game session in sum: where it went, what is worth telling, and what each gained and lost."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.entry import Entry
-from gm_tool.model.event import Event
+from gm_tool.model.entry import Entry, Remove
+from gm_tool.model.event import Event, refs_in
+from gm_tool.model.records import Aspect, Feature, Stunt
 from gm_tool.views.chronicle import owners_in, owners_named_in
 from gm_tool.views.folding import Deed, FoldedDay, Folder
 from gm_tool.views.ledger import LedgerLine, is_reversed, note_on
@@ -47,16 +48,22 @@ def summary_of(
                 noted = entry
         days.append(FoldedDay(*heading, folder.lines()))
     owners = dict(each for entry in removals for each in owners_named_in(entry)) | owners_in(campaign)
-    return Summary(days, _fortunes(campaign, [line.event for line, _ in kept], owners))
+    return Summary(days, _fortunes(campaign, [line for line, _ in kept], owners))
 
 
-def _fortunes(campaign: Campaign, events: list[Event], owners: dict[int, int | None]) -> list[Fortune]:
+def _fortunes(campaign: Campaign, lines: list[LedgerLine], owners: dict[int, int | None]) -> list[Fortune]:
     # What was renamed on the way is still one thing.
-    names = {(each.record, each.field): each.name for event in events for each in event.balances}
+    names = {(each.record, each.field): each.name for line in lines for each in line.event.balances}
     # By name, since a pile that is split or bought again is another record.
     moved: dict[int | None, Counter[tuple[str, str]]] = defaultdict(Counter)
     acquired: dict[int | None, list[str]] = defaultdict(list)
-    for event in events:
+    forfeited: dict[int | None, list[str]] = defaultdict(list)
+    for entry, _, event in lines:
+        for holder, title in _taken_away(entry, event):
+            if title in acquired[holder]:
+                acquired[holder].remove(title)
+            else:
+                forfeited[holder].append(title)
         if event.role() == "gain" and (words := event.words()).actor:
             acquired[words.actor.id].append(words.subject)
         for balance in event.balances if event.role() != "bookkeeping" else ():
@@ -66,13 +73,24 @@ def _fortunes(campaign: Campaign, events: list[Event], owners: dict[int, int | N
             moved[owner][balance.field, name] += balance.after - balance.before
     fortunes = []
     for owner, name in [*((each.id, each.name) for each in campaign.cast), (None, "The party")]:
-        gained, lost = acquired[owner], list[str]()
+        gained, lost = acquired[owner], forfeited[owner]
         for (field, counter), by in sorted(moved[owner].items(), key=lambda each: each[0][0] != "quantity"):
             if by and (amount := _amount(campaign, field, counter, abs(by))):
                 (gained if by > 0 else lost).append(amount)
         if gained or lost:
             fortunes.append(Fortune(name, gained, lost))
     return fortunes
+
+
+def _taken_away(entry: Entry, event: Event) -> Iterator[tuple[int | None, str]]:
+    """The aspects, stunts and features that a ruling removed, by the names that the event tells."""
+    if event.topic() != "ruling" or event.did is None:
+        return
+    told = {ref.id: ref.name for ref in refs_in(event)}
+    for change in entry.changes[slice(*event.did)]:
+        it = change.record if isinstance(change, Remove) else None
+        if isinstance(it, Aspect | Feature | Stunt) and told.get(it.id):
+            yield it.owner, told[it.id]
 
 
 def _amount(campaign: Campaign, field: str, name: str, count: int) -> str:

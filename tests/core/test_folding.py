@@ -223,3 +223,16 @@ def test_anothers_pile_stays_out_of_a_ledger_after_it_has_gone(game):
     game.do(belongings.use_up, game.the(Belonging, "Spear"), 2)
     assert last(game, "Iris")[0][1] == ""
     assert last(game, "Karim", 2)[0][1] == "Spear 0 → 2"
+
+
+def test_the_recap_tells_of_lost_aspects_and_features_and_not_of_those_that_came_and_went(game):
+    iris = game["Iris"].id
+    old = [
+        game.add(Aspect(name="Heir", owner=iris)),
+        game.add(Feature(name="Firebolt", owner=iris)),
+        game.add(Aspect(name="Cursed", owner=iris, secret=True)),
+    ]
+    game.do(scene.new_session)
+    for each in (*old, game.add(Aspect(name="Drunk", owner=iris))):
+        game.do(rulings.remove, each)
+    assert fortunes(game, 2) == [("Iris", [], ["Heir", "Firebolt"])]
