@@ -14,6 +14,7 @@ from gm_tool.document import Document
 from gm_tool.errors import GmToolError, Refusal
 from gm_tool.storage import files
 from gm_tool.storage.format import encoded
+from gm_tool.storage.glance import latest_in
 from gm_tool.storage.reading import load
 
 RECENT = 12
@@ -40,15 +41,10 @@ class Backup:
     def describe(self) -> tuple[str, str, str]:
         """The campaign's name, its game date and its last entry."""
         try:
-            document = load(self.path)
+            settings, scene, last = latest_in(self.path)
         except GmToolError:
             return self.path.parent.name, "", "This backup is damaged"
-        campaign, journal = document.campaign, document.journal
-        return (
-            campaign.settings.name,
-            campaign.calendar.label(campaign.today),
-            journal[-1].name if journal else "",
-        )
+        return settings.name, settings.calendar.label(scene.day), last
 
     def mark_as(self, mark: Mark) -> None:
         with suppress(OSError):

@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 import msgspec
 
+from gm_tool.document import entry_decoder
 from gm_tool.errors import GmToolError
 from gm_tool.model.records import Scene, Settings
 from gm_tool.storage.reading import load
 
 _END_BYTES = 200_000  # a calendar at its limits fits, and so do all but the longest entries
 _HEAD = re.compile(rb'^(\{"type":"settings".*),\r?\n(\{"type":"scene".*\})', re.M)
+_SEAL = re.compile(rb'\n"checksum": "\w+"\n\}\n$')
 _PLAYED = re.compile(rb'^\{"id":\d+,"at":"([^"]+)"', re.M)
 
 
@@ -30,10 +32,7 @@ def glance_at(path: Path) -> Glance:
         if not path.is_file():
             return Glance(path.stem, missing=True)
         status = path.stat()
-        with path.open("rb") as file:
-            head = file.read(_END_BYTES)
-            file.seek(max(0, status.st_size - _END_BYTES))
-            tail = file.read()
+        head, tail = _ends_of(path)
         settings, scene = _as_written(head) or _as_edited(path)
     except (OSError, GmToolError):
         return Glance(path.stem, readable=False)
@@ -42,6 +41,25 @@ def glance_at(path: Path) -> Glance:
     with suppress(ValueError, OverflowError):
         played = max(datetime.fromisoformat(at.decode()).astimezone() for at in _PLAYED.findall(tail))
     return Glance(settings.name, settings.calendar.label(scene.day), played)
+
+
+def latest_in(path: Path) -> tuple[Settings, Scene, str]:
+    """With the name of the last entry. Only a file whose ends are not as we write them is read whole."""
+    with suppress(OSError, msgspec.MsgspecError, UnicodeError):
+        head, tail = _ends_of(path)
+        journal, _, rest = tail.rpartition(b'\n],\n"undone": [')
+        if (found := _as_written(head)) and _SEAL.search(rest):
+            return *found, entry_decoder().decode(journal.rpartition(b"\n")[2]).name
+    document = load(path)
+    campaign, last = document.campaign, document.journal[-1].name if document.journal else ""
+    return campaign.settings, campaign.scene, last
+
+
+def _ends_of(path: Path) -> tuple[bytes, bytes]:
+    with path.open("rb") as file:
+        head = file.read(_END_BYTES)
+        file.seek(max(0, path.stat().st_size - _END_BYTES))
+        return head, file.read()
 
 
 def _as_written(head: bytes) -> tuple[Settings, Scene] | None:
