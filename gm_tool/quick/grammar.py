@@ -41,14 +41,14 @@ class Fork:
         fork.ending.append(phrase)
 
 
+def spanning_commands() -> list[Command]:
+    """Those of no one rule system."""
+    modules = scene_commands, commands, goods_commands, plan_commands
+    return [each for module in modules for each in module.COMMANDS]
+
+
 def commands_for(campaign: Campaign) -> list[Command]:
-    """Those of the systems in use, and those that span systems."""
-    theirs = [command for system in campaign.systems for command in system.commands()]
-    return theirs + [
-        each
-        for module in (scene_commands, commands, goods_commands, plan_commands)
-        for each in module.COMMANDS
-    ]
+    return [command for system in campaign.systems for command in system.commands()] + spanning_commands()
 
 
 class Grammar:

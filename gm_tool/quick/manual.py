@@ -6,8 +6,8 @@ from pathlib import Path
 
 from gm_tool.model.command import Command
 from gm_tool.model.records import Settings
-from gm_tool.play import commands, goods_commands
 from gm_tool.play.setup import new_campaign
+from gm_tool.quick.grammar import spanning_commands
 
 _FROM, _UNTIL = "\n## The phrases\n", "## How a line is read\n"
 
@@ -16,9 +16,7 @@ def brought_up_to_date(page: str) -> str:
     systems = new_campaign(Settings(name="Manual")).systems
     tables = [_table(system.title, system.commands()) for system in systems]
     before, after = page.partition(_FROM)[0] + _FROM, _UNTIL + page.partition(_UNTIL)[2]
-    return "\n".join(
-        [before, *tables, _table("Any campaign", commands.COMMANDS + goods_commands.COMMANDS), after]
-    )
+    return "\n".join([before, *tables, _table("Any campaign", spanning_commands()), after])
 
 
 def _table(title: str, commands: Sequence[Command]) -> str:
