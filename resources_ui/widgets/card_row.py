@@ -64,11 +64,10 @@ class _Places:
 
 
 class CardRowView(QWidget):
-    def __init__(self, parent: QWidget, zoom: float) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.row = CardRow(Stat(""))
         self.buttons: list[Button] = []
-        self._zoom = zoom
         self._grip: QPoint | None = None  # where the mouse went down
         self._placed: dict[tuple[int, Face], _Places] = {}
 
@@ -128,7 +127,7 @@ class CardRowView(QWidget):
             if places.meter:
                 places.meter[0].paint(painter, places.meter[1])
             for tag, box in places.tags:
-                painting.pill(painter, box, tag, self._zoom)
+                painting.pill(painter, box, tag)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._grip = event.position().toPoint() if event.button() == Qt.MouseButton.LeftButton else None
@@ -165,10 +164,10 @@ class CardRowView(QWidget):
 
     def _face(self) -> Face:
         size = {"title": "title", "caption": "small"}.get(self.row.style, "normal")
-        return face(size, self.row.stat.strong or self.row.style in ("title", "caption", "link"), self._zoom)
+        return face(size, self.row.stat.strong or self.row.style in ("title", "caption", "link"))
 
     def _small(self) -> Face:
-        return face("small", False, self._zoom)
+        return face("small")
 
     def _detail(self) -> str:
         return shortened(self.row.stat.detail, 400)
@@ -222,7 +221,7 @@ class CardRowView(QWidget):
         if places.emblem:
             start += places.emblem.width()
         if stat.meter:
-            shape = MeterShape(stat.meter, right - start - min(title_width + 8, right * 6 // 10), self._zoom)
+            shape = MeterShape(stat.meter, right - start - min(title_width + 8, right * 6 // 10))
             left = right - shape.width
             places.meter = shape, QRect(left, 0, shape.width, height)
             end = left - 8
@@ -231,7 +230,7 @@ class CardRowView(QWidget):
 
     def _lay_out_tags(self, places: _Places, free: QRect, right: int, y: int) -> int:
         tags = self.row.stat.tags
-        sizes = [painting.pill_size(tag, right - PAD, self._zoom) for tag in tags]
+        sizes = [painting.pill_size(tag, right - PAD) for tag in tags]
         needed = sum(size.width() + 4 for size in sizes) - 4
         if tags and needed <= free.width():
             x = free.right() - needed if self.row.style == "title" else free.left()

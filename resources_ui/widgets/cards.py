@@ -63,12 +63,11 @@ class _Arranged(QWidget):
 
 
 class Card(_Arranged):
-    def __init__(self, parent: QWidget | None = None, *, framed: bool = False, zoom: float = 1.0) -> None:
+    def __init__(self, parent: QWidget | None = None, *, framed: bool = False) -> None:
         self.views: list[CardRowView] = []
         self._spare: list[CardRowView] = []
         self._highlighted = False
-        self._margin = round(9 * zoom) if framed else 0
-        self._zoom = zoom
+        self._margin = 9 if framed else 0
         super().__init__(parent)
 
     def show_rows(self, rows: Sequence[CardRow]) -> bool:
@@ -78,7 +77,7 @@ class Card(_Arranged):
             self._spare.append(self.views.pop())
             self._spare[-1].hide()
         while len(self.views) < len(rows):
-            self.views.append(self._spare.pop() if self._spare else CardRowView(self, self._zoom))
+            self.views.append(self._spare.pop() if self._spare else CardRowView(self))
             self.views[-1].show()
         for view, row in zip(self.views, rows, strict=True):
             changed |= view.show_row(row)
@@ -93,7 +92,7 @@ class Card(_Arranged):
 
     def boxes(self, width: int) -> list[QRect]:
         boxes: list[QRect] = []
-        side = self._margin // 3 if width < theme.em(_NARROW * self._zoom) else self._margin
+        side = self._margin // 3 if width < theme.em(_NARROW) else self._margin
         y, inner = self._margin, width - 2 * side
         for view in self.views:
             y += 6 if view.row.style == "caption" and boxes else 0
@@ -119,17 +118,11 @@ class Card(_Arranged):
 class CardGrid(_Arranged):
     """As many columns as fit; cards that share a row share its height."""
 
-    def __init__(self, least_width: float, squeezed: float | None = None) -> None:
+    def __init__(self, least_width: float, squeezed: float) -> None:
         """Cards are `squeezed` to as few ems as that before a second row is begun."""
         self.cards: list[Card] = []
-        self._widths = least_width, squeezed or least_width
-        self.zoom = 1.0
+        self._widths = least_width, squeezed
         super().__init__()
-
-    def set_zoom(self, zoom: float) -> None:
-        """Empties the grid."""
-        self.show_cards([])
-        self.zoom = zoom
 
     def show_cards(self, cards: Sequence[Sequence[CardRow]], highlighted: int | None = None) -> None:
         changed = len(cards) != len(self.cards)
@@ -137,7 +130,7 @@ class CardGrid(_Arranged):
             self.cards[-1].hide()
             self.cards.pop().deleteLater()
         while len(self.cards) < len(cards):
-            self.cards.append(Card(self, framed=True, zoom=self.zoom))
+            self.cards.append(Card(self, framed=True))
             self.cards[-1].show()
         for index, (card, rows) in enumerate(zip(self.cards, cards, strict=True)):
             changed |= card.show_rows(rows)
@@ -146,9 +139,9 @@ class CardGrid(_Arranged):
             self.rearrange()
 
     def boxes(self, width: int) -> list[QRect]:
-        roomy, squeezed = (theme.em(ems * self.zoom) for ems in self._widths)
+        roomy, squeezed = (theme.em(ems) for ems in self._widths)
         fitting = max(1, (width + GAP) // (roomy + GAP))
-        gap = GAP if len(self.cards) <= fitting or squeezed == roomy else GAP // 2
+        gap = GAP if len(self.cards) <= fitting else GAP // 2
         fitting = max(1, (width + gap) // (squeezed + gap)) if gap < GAP else fitting
         # A lone card as wide as the window would be hard to read.
         columns = min(fitting, max(len(self.cards), 2))

@@ -49,12 +49,12 @@ def rounded(painter: QPainter, box: QRect | QRectF, radius: float, fill: str, ed
     painter.drawRoundedRect(QRectF(box).adjusted(inset, inset, -inset, -inset), radius, radius)
 
 
-def pill_size(tag: Tag, most: int = 10_000, zoom: float = 1.0) -> QSize:
-    return wrapped_size(tag.text, face("small", True, zoom), most - 16) + QSize(16, 5)
+def pill_size(tag: Tag, most: int = 10_000) -> QSize:
+    return wrapped_size(tag.text, face("small", True), most - 16) + QSize(16, 5)
 
 
-def pill(painter: QPainter, box: QRect, tag: Tag, zoom: float = 1.0) -> None:
-    font = face("small", True, zoom)
+def pill(painter: QPainter, box: QRect, tag: Tag) -> None:
+    font = face("small", True)
     rounded(painter, box, (font.height + 5) / 2, f"{tag.tone}_wash")
     flags = WRAPPED if box.height() > font.height * 1.8 else LEFT
     write(painter, box.adjusted(8, 0, -8, 0), tag.text, font, tag.tone, flags)
@@ -105,9 +105,9 @@ def mark(shape: str, size: int, ratio: float, look: Face, ink: str = "accent") -
 class MeterShape:
     """A meter fitted to a width: a mark for each point or die, or a mark and a number if they are many."""
 
-    def __init__(self, meter: Meter, most: int, zoom: float = 1.0) -> None:
+    def __init__(self, meter: Meter, most: int) -> None:
         self.meter = meter
-        self._font = face("normal", meter.shape == "level", zoom)
+        self._font = face("normal", meter.shape == "level")
         self._size = round(self._font.height * (1.1 if meter.shape == "dice" else 0.78))
         self._step = self._size + max(3, self._size // 5)
         self._marks = max(meter.count, meter.limit or 0)
