@@ -21,6 +21,7 @@ from gm_tool.views.handout import Handout
 from tests.benchmarks.journeys import caravan
 from tests.benchmarks.long_campaign import crowded, long_campaign, price_list
 from tests.benchmarks.markets import bazaar
+from tests.home import user_folders
 
 RUNS = 5
 CLI = Path(sys.executable).with_name("gm-tool-cli")
@@ -228,10 +229,7 @@ def main():
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        os.environ |= {
-            "HOME": name,
-            **{f"XDG_{kind}_HOME": f"{name}/{kind}" for kind in ("DATA", "CONFIG", "STATE")},
-        }
+        os.environ |= user_folders(folder)
         campaigns, sheets = {}, []
         for entries in (0, 10_000, 100_000) if arguments.only in (None, "window", "processes") else ():
             document = long_campaign(entries, arguments.seed, 5000) if entries else demo()

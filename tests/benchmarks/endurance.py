@@ -14,6 +14,7 @@ from gm_tool.storage import files
 from gm_tool.storage.campaign_file import create
 from gm_tool.storage.format import encoded
 from gm_tool.storage.reading import load
+from tests.home import user_folders
 from tests.killing import kill_while_saving
 from tests.random_play import ACTIONS, Player, check_invariants
 from tests.ui.monkey import let_loose
@@ -83,7 +84,7 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
-        os.environ |= {"HOME": name, "XDG_DATA_HOME": name}
+        os.environ |= user_folders(Path(name))
         kills(arguments.kills, Path(name), Random(arguments.seed))
         actions(arguments.actions, Path(name), Random(arguments.seed))
         steps(arguments.steps, Path(name), arguments.seed)

@@ -1,5 +1,7 @@
 import json
 import os
+import re
+import sys
 from collections import Counter
 from random import Random
 
@@ -14,6 +16,7 @@ from gm_tool.storage.reading import TooNew, Unreadable, decode, load
 from gm_tool.wealth.levels import effective_level
 from tests.game import the
 from tests.mutation import mutated
+from tests.systems import words_for_a_missing_file
 
 
 @pytest.fixture(scope="module")
@@ -112,10 +115,21 @@ def test_a_newer_format_is_refused(text):
 def test_what_is_too_large_or_no_file_is_refused_unread(tmp_path):
     with (tmp_path / "vast.json").open("wb") as file:
         file.truncate(limits.CAMPAIGN_BYTES + 1)
-    os.mkfifo(tmp_path / "pipe.json")
-    for name, cause in (("vast", "500 MB"), ("pipe", "not a file"), ("missing", "no such file")):
-        with pytest.raises(Unreadable, match=cause):
+    (tmp_path / "folder.json").mkdir()
+    for name, cause in {
+        "vast": "500 MB",
+        "folder": "not a file",
+        "missing": words_for_a_missing_file(),
+    }.items():
+        with pytest.raises(Unreadable, match=re.escape(cause)):
             load(tmp_path / f"{name}.json")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps no pipes among its files")
+def test_a_pipe_is_refused_unread(tmp_path):
+    os.mkfifo(tmp_path / "pipe.json")
+    with pytest.raises(Unreadable, match="not a file"):
+        load(tmp_path / "pipe.json")
 
 
 def test_mutated_files_raise_only_our_own_errors(text):

@@ -131,6 +131,7 @@ def test_a_file_that_is_held_open_is_tried_again_and_not_taken_as_changed(path, 
     assert (saving.file.path, place_in(path), saving.notices) == (path, "Oasis", [])
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot open a folder to sync it, as macOS does")
 def test_macos_syncs_through_the_drives_cache(tmp_path, monkeypatch):
     calls = []
     monkeypatch.setattr(sys, "platform", "darwin")

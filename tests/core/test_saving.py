@@ -2,7 +2,9 @@ import errno
 import os
 import shutil
 import stat
+import sys
 import time
+from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -35,6 +37,16 @@ def eventually(condition):
         time.sleep(0.01)
 
 
+@pytest.fixture
+def link(path, tmp_path):
+    link = tmp_path / "link.json"
+    with suppress(OSError):
+        link.symlink_to(path)
+    if sys.platform == "win32" and not link.is_symlink():
+        pytest.skip("Windows makes links only in Developer Mode or for an administrator, and Wine never")
+    return link
+
+
 def test_an_action_is_saved_by_itself(path):
     saving = Autosave.open(path)
     go(saving.document, "Oasis")
@@ -57,13 +69,18 @@ def test_opening_and_closing_leaves_the_file_alone(path, saving):
     assert len(backups_of(path)) == 1
 
 
-def test_symlinks_and_permissions_are_kept(path, tmp_path):
-    link = tmp_path / "link.json"
-    link.symlink_to(path)
+def test_a_symlink_is_kept(path, link):
+    with editing(link) as document:
+        go(document, "Oasis")
+    assert (link.is_symlink(), place_in(path)) == (True, "Oasis")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no permission bits")
+def test_permissions_are_kept(path, link):
     path.chmod(0o640)
     with editing(link) as document:
         go(document, "Oasis")
-    assert (link.is_symlink(), stat.S_IMODE(path.stat().st_mode), place_in(path)) == (True, 0o640, "Oasis")
+    assert (stat.S_IMODE(path.stat().st_mode), place_in(path)) == (0o640, "Oasis")
 
 
 def test_a_blocked_rename_is_retried(path, saving, monkeypatch):
@@ -151,10 +168,9 @@ def test_a_file_damaged_during_play_is_never_overwritten(path, saving):
     assert (path.read_text(), place_in(saving.file.path)) == ("{ half an edit", "Oasis")
 
 
-def test_one_writer_at_a_time_under_any_name(path, saving, tmp_path):
-    (tmp_path / "link.json").symlink_to(path)
+def test_one_writer_at_a_time_under_any_name(path, saving, link):
     with pytest.raises(InUse):
-        Autosave.open(tmp_path / "link.json")
+        Autosave.open(link)
     saving.close()
     Autosave.open(path).close()
 
@@ -212,7 +228,7 @@ class Faults:
         self.left, self.fired = nth, False
         for name in ("open", "stat", "mkdir", "unlink", "chmod", "replace", "rename"):
             monkeypatch.setattr(Path, name, self._failing(getattr(Path, name)))
-        for name in ("fsync", "chown", "open"):
+        for name in {"fsync", "chown", "open"} & set(dir(os)):  # Windows has no chown
             monkeypatch.setattr(os, name, self._failing(getattr(os, name)))
         write_beside = files._write_beside
         monkeypatch.setattr(

@@ -8,8 +8,10 @@ import pytest
 from pypdf import PdfReader
 
 from gm_tool.storage.autosave import Autosave
+from gm_tool.storage.campaign_file import create
 from resources_ui.cli.main import main
 from tests.game import backups_of
+from tests.systems import words_for_a_missing_file
 from tests.ui.pdf import pages_of, text_of
 
 MAIN = "from resources_ui.cli.main import main; main"
@@ -36,7 +38,11 @@ def cli(capsys, tmp_path, monkeypatch, qapp):
 def in_a_new_process(code, **environment):
     bare = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "QT_QPA_PLATFORM")}
     return subprocess.run(
-        [sys.executable, "-c", code], env=bare | environment, capture_output=True, text=True, check=True
+        [sys.executable, "-c", code],
+        env=bare | environment,
+        capture_output=True,
+        encoding="utf-8",
+        check=True,
     )
 
 
@@ -64,7 +70,7 @@ def test_cost_does_not_import_qt():
     ("words", "cause"),
     [
         (["new", "game.json"], "exists already"),
-        (["check", "missing.json"], "no such file"),
+        (["check", "missing.json"], words_for_a_missing_file()),
         (["cost", "xyzzy"], "Nothing on the chart"),
         (["cost", "--level", "many"], "invalid int"),
         (["print", "game.json", "-o", "x.pdf", "--character", "Bob"], "Iris, Karim and Jasmine"),
@@ -110,10 +116,20 @@ def test_print(cli):
     assert "The Warden’s eye" in text_of("gm.pdf")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the region is a setting of the system")
 @pytest.mark.parametrize(("locale", "width"), [("en_US.UTF-8", 612), ("pl_PL.UTF-8", 595)])
 def test_print_needs_no_screen_and_takes_its_paper_from_the_locale(cli, locale, width):
     in_a_new_process(f"{MAIN}('print game.json -o out.pdf'.split())", LC_ALL=locale)
     assert PdfReader("out.pdf").pages[0].mediabox.width == width
+
+
+@pytest.mark.parametrize("name", ["山田太郎", "長谷川 青西 一人"])
+def test_a_script_that_our_font_lacks_is_printed_in_one_of_the_systems(cli, game, name):
+    # In a new process, because on Windows the system's fonts are out of reach offscreen.
+    game.join(name)
+    create(Path("east.json"), game)
+    in_a_new_process(f"{MAIN}('print east.json -o out.pdf'.split())")
+    assert name in pages_of("out.pdf")[-1]
 
 
 def test_import_changes_nothing_unless_all_is_well(cli, tmp_path):
@@ -150,7 +166,7 @@ def test_a_place_is_imported_into_looked_up_and_exported(tmp_path, capsys):
         assert main(["cost", "horse", "--json", "--campaign", file, *place]) == 0
         levels.append(json.loads(capsys.readouterr().out)[0]["level"])
     assert (levels, main(["export", file, "-o", out, "--place", "Gem"])) == ([2, 5], 0)
-    assert "Horse,5,4,Horses" in Path(out).read_text()
+    assert "Horse,5,4,Horses" in Path(out).read_text(encoding="utf-8")
     assert main(["export", file, "-o", out, "--place", "Opal"]) == 1
     assert "The campaign has Gem" in capsys.readouterr().err
 

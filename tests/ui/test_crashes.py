@@ -67,5 +67,5 @@ doomed()
 """
     log = tmp_path / "logs" / "gm-tool.log"
     assert subprocess.run([sys.executable, "-c", program, log], check=False, timeout=60).returncode != 0
-    assert "Fatal Python error" in log.read_text()
-    assert "in doomed" in log.read_text()
+    assert "Fatal Python error" in log.read_text(errors="replace")
+    assert "in doomed" in log.read_text(errors="replace")

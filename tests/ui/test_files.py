@@ -1,6 +1,7 @@
 """What the GM sees when files misbehave."""
 
 import logging
+import os
 import shutil
 import signal
 import subprocess
@@ -63,9 +64,10 @@ def test_a_failed_save_warns_and_the_next_start_offers_the_work(start, path, qtb
 def test_closing_is_questioned_when_nothing_can_be_written(start, path, home, tmp_path):
     gm = start(path)
     gm.window.files.autosave.flush()
-    shutil.rmtree(path.parent)
-    shutil.rmtree(home / "data")
-    (home / "data").write_text("")
+    path.chmod(0o444)
+    backups = home / "data" / "gm-tool" / "backups"
+    shutil.rmtree(backups)
+    backups.write_text("not a folder")
     gm.click("+1 day")
     assert not gm.window.close()
     gm.click("Save as…")
@@ -131,7 +133,7 @@ def test_an_unexpected_exception_is_logged_and_changes_nothing(gm, monkeypatch, 
     qtbot.waitUntil(lambda: "Your campaign is safe" in gm.text())
     logging.root.handlers[0].close()
     assert gm.campaign is before
-    assert "ZeroDivisionError" in crashes.log_path().read_text()
+    assert "ZeroDivisionError" in crashes.log_path().read_text(encoding="utf-8")
 
 
 def test_a_dropped_campaign_opens_and_a_copy_is_saved(start, path, tmp_path):
@@ -177,9 +179,10 @@ def test_a_recap_and_a_spreadsheet_leave_secrets_out(gm, tmp_path):
         assert ("treasure chest" in text, "Warden" in text) == (True, False)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has such launchers")
 def test_the_desktop_launcher_is_installed(gm, home):
     gm.menu("Add to the applications menu")
-    assert 'Exec="/' in (home / "data" / "applications" / "gm-tool.desktop").read_text()
+    assert 'Exec="/' in (home / "data" / "applications" / "gm-tool.desktop").read_text(encoding="utf-8")
 
 
 def test_newer_work_is_offered_when_an_older_file_has_been_put_back(start, path):
@@ -218,7 +221,8 @@ def test_a_file_deleted_while_open_comes_back_or_is_not_called_saved(start, path
     qtbot.waitUntil(lambda: "has been written again" in gm.text())
     assert load(path).campaign == gm.campaign
     shutil.rmtree(path.parent)
-    qtbot.waitUntil(lambda: "× Not saved" in gm.text())
+    # Wine keeps a folder for as long as it is watched, so there the file can come back again.
+    qtbot.waitUntil(lambda: "× Not saved" in gm.text() or os.path.lexists(path))
 
 
 LAST_ACTION_THEN_SIGNAL = """

@@ -62,7 +62,7 @@ def test_dice_just_rolled_say_whose_they_are_whoever_is_selected(gm):
 
 
 def test_the_ledger_cards_show_five_aspects_and_the_stunts_without_scrolling(gm):
-    gm.window.resize(1366, 740)
+    gm.window.resize(1366, 740 * gm.window.fontMetrics().height() // 15)  # DejaVu's lines are 15 pixels
     iris = gm["Iris"].id
     for name in ("Disgraced Heir", "Owes the Guild", "Never Haggles", "Afraid of Deep Water"):
         gm.session.act(rulings.add, Aspect(name=name, owner=iris, invokes=1))

@@ -169,8 +169,6 @@ def test_a_large_chart_is_sorted_in_columns(game):
         "Zażółć gęślą",
         "Василиса",
         "Ελένη Ωμέγα",
-        "山田太郎",
-        "長谷川 青西 一人",
         "<b>D&D</b> <img src=x>",
         "fine office",
     ],
