@@ -1,78 +1,113 @@
-"""What a list's columns are, going by what they hold."""
+"""What the columns of each list are, going by what they hold, and which tables are no lists of goods."""
 
 import re
 from itertools import pairwise
 
-from gm_tool.exchange.headings import hint
-from gm_tool.exchange.layouts import Layout
+from gm_tool import limits
+from gm_tool.exchange.headings import A_COIN, hint, plain
+from gm_tool.exchange.layouts import COIN_TABLE, Layout
 from gm_tool.exchange.prices import amounts_in
 
 ROLES = ("name", "price", "level", "difficulty", "category", "notes", "lasts", "hidden", "written")
-COIN_TABLE = "a table of coins"
 
 
-def recognise(layout: Layout) -> None:
-    if layout.grid and min(layout.grid):
-        return layout.assign(min(layout.grid) - 1, "level")
-    found = {at: (hint(layout.header.at(at)) or "none", layout.kind(at)) for at in layout.span}
-    if found[0][1] == "numbers" and _is_die(layout, found[0][0]):
-        layout.left_out = "a die table"
-        found = {at: each for at, each in found.items() if at and (layout.header.cells or len(found) < 4)}
-
-    def having(hints: str, *kinds: str) -> list[int]:
-        free = (at for at in found if at not in layout.columns.values())
-        return [at for at in free if found[at][0] in hints.split() and (not kinds or found[at][1] in kinds)]
-
-    def where(hints: str, pattern: str) -> list[int]:
-        return [at for at in having(hints) if re.search(pattern, "\n".join(layout.values(at)))]
-
-    def give(role: str, candidates: list[int]) -> None:
-        layout.columns |= dict.fromkeys([role], candidates[0]) if candidates else {}
-
-    priced = [
-        at for at in having("price") if found[at][1] != "dots" and any(map(amounts_in, layout.values(at)))
-    ]
-    priced = priced or having("coin", "numbers", "money")[:1]
-    give("level", where("level", r"[\d•●★]") or having("level price" + " none" * (not priced), "dots"))
-    if priced and found[priced[0]][1] == "numbers":
-        priced += having("none", "money")  # an "XP cost" may stand beside the price
-    elif not priced and "level" not in layout.columns:
-        # Plain numbers, or a unit that may be a weight, are prices only where no other column could be.
-        layout.maybe = having("none", "numbers", "amounts")
-        sure = having("none", "amounts") or not (layout.header.cells or having("none", "figures"))
-        priced = having("none", "money") or (layout.maybe if sure else [])
-    if len(priced) == 1:
-        give("price", priced)
-    layout.maybe = priced or layout.maybe
-
-    # Names seldom repeat. A "Type" or a "Description" serves only where nothing else comes before it.
-    variety = {
-        at: len(set(its := layout.values(at))) / len(its)
-        for at in having("none type notes currency", "words")
-    }
-    varied = [at for at in variety if variety[at] >= 0.6 * max(0.8, *variety.values())]
-    first = [at for at in varied if found[at][0] == "none" or (at == 0 and variety[at] == 1)]
-    give("name", where("name", r"[^\d\n]") or first or varied or having("name"))
-    if layout.columns.get("name") == 0 and found[0][0] == "currency":
-        layout.left_out = COIN_TABLE
-    for role in ("category", "notes", "lasts", "hidden", "written"):
-        give(role, having(role))
-    # Another game's difficulties run higher than ours, and its types are kinds of damage.
-    theirs = where("difficulty", r"9|[1-9]\d|[^\W\d]") if "price" in layout.columns else []
-    give("difficulty", [at for at in having("difficulty") if at not in theirs])
-    if (
-        "category" not in layout.columns
-        and not having("damage")
-        and not where("type", "(?i)piercing|slashing")
-    ):
-        give("category", where("type", r"[^\W\d]{3}|[^\x00-\u2e7f]"))
-    return None
+def recognise(layouts: list[Layout]) -> None:
+    for layout in layouts:
+        _Columns(layout).give_roles()
+    lists = [(it, it.title, it.header.at(it.columns.get("name"))) for it in layouts if it.is_complete]
+    # Lists under one heading may each say what they hold above their names.
+    for layout, title, kind in lists:
+        if kind and not hint(kind) and any(its == title and other != kind for _, its, other in lists):
+            layout.title = kind[: limits.NAME_LENGTH]
+    priced = {it.header.at(it.columns["price"]) for it in layouts if "price" in it.columns}
+    for layout in (each for each in layouts if not each.is_complete):
+        alike = [at for at in layout.maybe if layout.heading(at) in priced]
+        # Beside tables of prices, plain numbers under some other heading are something else.
+        other = priced and all(
+            layout.header.at(at) and not hint(layout.heading(at)) and layout.kinds[at] == "numbers"
+            for at in layout.maybe
+        )
+        if len(alike) == 1:
+            layout.assign(alike[0], "price")
+        elif other or not layout.maybe or "name" not in layout.columns:
+            layout.left_out = layout.left_out or "no names with prices"
 
 
-def _is_die(layout: Layout, hinted: str) -> bool:
-    """Its faces rise row by row. So may the levels of a short list, and prices that say what they are."""
-    faces = [
-        int(face[0]) for text in layout.values(0) if (face := re.match(r"\d{1,5}", text)) and int(face[0])
-    ]
-    enough = hinted not in ("price", "coin") and len(faces) > (6 if hinted == "level" else 1)
-    return enough and all(lower < higher for lower, higher in pairwise(faces))
+class _Columns:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._hints = {at: hint(layout.header.at(at)) or "none" for at in layout.span}
+
+    def give_roles(self) -> None:
+        layout = self._layout
+        if layout.grid and min(layout.grid):
+            self._give("level", [min(layout.grid) - 1])
+            return
+        if self._starts_with_a_die():
+            layout.left_out = "a die table"
+            self._hints = {
+                at: it
+                for at, it in self._hints.items()
+                if at and (layout.header.cells or not layout.span[3:])
+            }
+        self._give_cost()
+        self._give_name()
+        for role in ("category", "notes", "lasts", "hidden", "written"):
+            self._give(role, self._headed(role))
+        # Another game's difficulties run higher than ours, and its types are kinds of damage.
+        theirs = self._holding("difficulty", r"9|[1-9]\d|[^\W\d]") if "price" in layout.columns else []
+        self._give("difficulty", [at for at in self._headed("difficulty") if at not in theirs])
+        if not (self._headed("damage") or self._holding("type", "(?i)piercing|slashing")):
+            self._give("category", self._holding("type", r"[^\W\d]{3}|[^\x00-\u2e7f]"))
+        names = layout.values(0) if layout.columns.get("name") == 0 else []
+        coins = [name for name in names if re.search(rf"\b({A_COIN}|[csegp]p)\b", plain(name))]
+        if names and (self._hints[0] == "currency" or len(coins) > max(1, len(names) * 0.7)):
+            layout.left_out = COIN_TABLE
+
+    def _give_cost(self) -> None:
+        layout, headed = self._layout, self._headed
+        priced = [at for at in headed("price") if any(map(amounts_in, layout.values(at)))]
+        priced = priced or headed("coin", "numbers", "money")[:1]
+        dots = headed("level price" if priced else "level price none", "dots")
+        self._give("level", self._holding("level", r"[\d•●★]") or dots)
+        if priced and layout.kinds[priced[0]] == "numbers":
+            priced += headed("none", "money")  # an "XP cost" may stand beside the price
+        elif not priced and "level" not in layout.columns:
+            # Plain numbers, or a unit that may be a weight, are prices only where no other column could be.
+            layout.maybe = headed("none", "numbers", "amounts")
+            sure = headed("none", "amounts") or not (layout.header.cells or headed("none", "figures"))
+            priced = headed("none", "money") or (layout.maybe if sure else [])
+        self._give("price", [] if priced[1:] else priced)
+        layout.maybe = priced or layout.maybe
+
+    def _give_name(self) -> None:
+        """Names seldom repeat. A "Type" or a "Description" serves only where nothing comes before it."""
+        wordy = {at: self._layout.values(at) for at in self._headed("none type notes currency", "words")}
+        variety = {at: len(set(values)) / len(values) for at, values in wordy.items()}
+        varied = [at for at in variety if variety[at] >= 0.6 * max(0.8, *variety.values())]
+        first = [at for at in varied if self._hints[at] == "none" or (at == 0 and variety[at] == 1)]
+        self._give("name", self._holding("name", r"[^\d\n]") or first or varied or self._headed("name"))
+
+    def _starts_with_a_die(self) -> bool:
+        """Its faces rise row by row. So may the levels of a short list, and prices that say what they are."""
+        faces = [int(it[0]) for text in self._layout.values(0) if (it := re.match(r"0?[1-9]\d{0,4}", text))]
+        enough = self._hints[0] not in ("price", "coin") and len(faces) > (
+            6 if self._hints[0] == "level" else 1
+        )
+        return self._layout.kinds[0] == "numbers" and enough and all(a < b for a, b in pairwise(faces))
+
+    def _headed(self, hints: str, *kinds: str) -> list[int]:
+        """The columns with no role yet whose heading gives one of these hints."""
+        free = (
+            at
+            for at, its in self._hints.items()
+            if its in hints.split() and at not in self._layout.columns.values()
+        )
+        return [at for at in free if not kinds or self._layout.kinds[at] in kinds]
+
+    def _holding(self, hints: str, pattern: str) -> list[int]:
+        return [at for at in self._headed(hints) if re.search(pattern, "\n".join(self._layout.values(at)))]
+
+    def _give(self, role: str, candidates: list[int]) -> None:
+        if candidates and role not in self._layout.columns:
+            self._layout.assign(candidates[0], role)

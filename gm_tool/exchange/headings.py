@@ -1,54 +1,69 @@
-"""What a column's heading hints at. The words are only hints: what the column holds comes first."""
+"""What the words around the goods hint at. They are only hints: what a column holds comes first."""
 
 import re
 from functools import lru_cache
 
+from gm_tool import limits
 from gm_tool.search import fold
 
-# A price, in languages that write decimals after a comma.
-CONTINENTAL = re.compile(
-    r"\b(?:\w*preise?|kosten|lohn|prix|couts?|tarifs?|precios?|costes?|precos?|custos?|prezz[oi]|costo|"
-    r"cen[ay]|koszt|pensja|prijs|pris|цен[аы]|стоимость)\b"
-)
-PRICE_WORD = re.compile(rf"\b(?:prices?|costs?|wages?|salary|fees?)\b|{CONTINENTAL.pattern}|価格|値段|价格")
 GRID = re.compile(r"(?i)diff(?:iculty)?\.?[\s:_]*([+-]?\d{1,2})(?:[.,]0)?")
-_COIN = "[csegp]p|gold|silver|copper"
-_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z])")  # as in cost_sp and costSp
+COIN = "[csegp]p|gold|silver|copper"
+A_COIN = r"coin|pieces?|\w*munzen?|piezas?|mon?edas?|monet[aey]|монет[аы]|[金銀銅]貨"
+_PRICE = re.compile(
+    r"\b(?:prices?|costs?|wages?|salary|fees?|\w*preise?|kosten|lohn|prix|couts?|tarifs?|precios?|"
+    r"costes?|precos?|custos?|prezz[oi]|costo|cen[ay]|koszt|pensja|prijs|pris|kostnad|hinta|цен[аы]|"
+    r"стоимость|цiна|ціна)\b|価格|値段|[价價]格|가격"
+)
 _HINTS = {
     "name": "names?|item( name)?|items|goods?|thing|product|article|equipment|gear|object|service|purchase|"
-    "ware|gegenstand|nom|objet|nombre|objeto|nome|nazwa|przedmiot|towar|название|предмет|名前|品名",
+    "ware|gegenstand|nom|objet|nombre|objeto|nome|nazwa|nazev|przedmiot|towar|название|предмет|名前|品名",
     "level": "(cost |item |resources? |wealth )?level|lvl?|resources?|wealth|tier|dots|rank",
     "written": "price as written",
-    "price": "value|wert|valeur|valor|worth|coins",
-    "coin": _COIN,
+    "price": "value|wert|valeur|valore?|worth|coins",
+    "coin": COIN,
     "difficulty": "difficulty( rating)?|diff|dc",
     "category": "category|group|section|[ck]ategori[ea]|категория",
     "type": "type|kind|class",
     "notes": "notes?|description|comments?|remarks|details|beschreibung|descripcion|descricao|opis|описание",
     "lasts": "lasts",
     "hidden": "hidden",
-    "currency": "coin|currency|coinage|denomination|munzen?|wahrung|monnaie|mon?edas?|monet[ay]|монет[аы]",
+    "currency": f"{A_COIN}|currency|coinage|denomination|wahrung|monnaie",
     "damage": "damage|dmg",
     "measure": r"weight|wg?t|mass|load|qty|quantity|stock|gewicht|poids|peso|waga|вес|重量|\d?[dkw]\d+|id",
 }
+_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z])")  # as in cost_sp and costSp
 _UNIT = re.compile(
     rf"[(\[](?:in |en )?(?!each)([\d,. ]*[^\s)\]/]+|\w+ (?:pieces|coins))[)\]/]"
-    rf"|(?: in| en|,) (\w+)$|\b({_COIN})\b"
+    rf"|(?: in| en|,) (\w+)$|\b({COIN})\b"
 )
+_LABEL = re.compile(r"((?:[^\W\d_]{1,20}\b[ ,&/'’-]{0,3}){1,5}?) ?(?:[(（][^)）]*[)）])?[:：]?")
 
 
-def plain(heading: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", fold(heading[:200])))
+def plain(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", fold(text[:200])))
+
+
+def speaks_of_prices(text: str) -> bool:
+    return bool(_PRICE.search(plain(text)))
 
 
 @lru_cache(maxsize=2000)
 def hint(heading: str) -> str:
-    bare = plain(re.sub(rf"(?i)(?<=\w)\s*([(\[].*| (in )?({_COIN}))$", "", _BREAK.sub(" ", heading[:100])))
-    whole = (role for role, words in _HINTS.items() if re.fullmatch(words, bare))
-    return next(whole, "price" if len(bare) < 30 and PRICE_WORD.search(bare) else "")
+    bare = plain(re.sub(rf"(?i)(?<=\w)\s*([(\[].*| (in )?({COIN}))$", "", _BREAK.sub(" ", heading[:100])))
+    priced = re.match("[$€£¥]", heading) or (len(bare) < 30 and speaks_of_prices(bare))
+    return next((role for role, words in _HINTS.items() if re.fullmatch(words, bare)), "price" * bool(priced))
 
 
 def unit_in(heading: str) -> str:
     """What the numbers count, going by “Price (sp)”, “Preis in GM” or “Gold”."""
     found = _UNIT.search(_BREAK.sub(" ", heading[:100]).casefold())
     return (found[1] or found[2] or found[3]).replace(".", "") if found else ""
+
+
+def as_category(text: str, *, surely: bool) -> str:
+    """The name in a heading. Text that is not `surely` one must be a few bare words, as a label is."""
+    if surely:
+        return re.sub(r"^\d+\.[\d.]* |\[edit\]$|:$", "", text)[: limits.NAME_LENGTH]
+    label = _LABEL.fullmatch(text[:200])
+    on_coins = label and speaks_of_prices(label[1]) and re.search(" (in|en|em) ", label[1])
+    return label[1].strip() if label and not on_coins else ""

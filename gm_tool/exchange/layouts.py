@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice, pairwise
 
-from gm_tool.exchange.headings import GRID, hint, plain, unit_in
+from gm_tool.exchange.headings import GRID, hint, plain
 from gm_tool.exchange.prices import NUMERIC, kind_of
 from gm_tool.exchange.tables import Row, Table
 
-_MOST_COLUMNS, _TITLE_ROWS, _SAMPLE = 100, 30, 60
+COIN_TABLE = "a table of coins"
+NO_ROW = Row(0, [])
+_MOST_COLUMNS, _SAMPLE = 100, 60
 
 
 @dataclass
@@ -22,9 +25,15 @@ class Layout:
     maybe: list[int] = field(default_factory=list)  # columns of which any, or none, may be the price
     left_out: str = ""  # why
 
-    @property
+    @cached_property
     def span(self) -> range:
         return range(min(_MOST_COLUMNS, max(len(row.cells) for row in [self.header, *self.body[:_SAMPLE]])))
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        """What most cells of each column hold."""
+        found = ([kind_of(text) for text in self.values(at)] for at in self.span)
+        return [max(kinds, key=kinds.count, default="") for kinds in found]
 
     @property
     def grid(self) -> dict[int, int]:
@@ -44,72 +53,47 @@ class Layout:
         return self.header.at(column)[:60] or f"column {column + 1}"
 
     def values(self, column: int) -> list[str]:
-        texts = (cells[column] for _, cells in self.body if column < len(cells))
-        return list(islice((text for text in texts if text and text.strip("-–—")), _SAMPLE))
-
-    def kind(self, column: int) -> str:
-        return max(kinds := [kind_of(text) for text in self.values(column)], key=kinds.count, default="")
+        return list(islice((text for row in self.body if (text := row.at(column)).strip("-–—")), _SAMPLE))
 
     def assign(self, column: int | None, role: str) -> None:
         self.columns = {its: at for its, at in self.columns.items() if at != column and its != role}
         self.columns |= {role: column} if role and column is not None else {}
+        self.left_out = "" if self.is_complete and self.left_out != COIN_TABLE else self.left_out
 
 
 def layouts_in(table: Table) -> Iterator[Layout]:
-    rows = table.rows
-    top = max(
-        range(min(len(rows), _TITLE_ROWS)),
-        key=lambda at: (not _is_item(rows[at], rows[:at]), _as_header(rows[at])),
-    )
-    if not _as_header(rows[top])[1] or sum(map(_has_amount, rows[:top])) > 2:
-        first = next((at for at, row in enumerate(rows) if row.filled > 1), 0)
-        top = first if any(_as_header(rows[first])) else -1
-    header = rows[top] if top >= 0 else Row(0, [])
-    # A heading such as "Speed" explains a column, and says nothing of the goods.
-    titles = [
-        title
-        for title in table.titles
-        if title not in filter(None, header.cells[1:]) or title in header.cells[:1]
-    ]
-    parts = [Layout(titles[-1] if titles else "", header, rows[: max(0, top)], [], table.prose)]
-    for row in rows[top + 1 :]:
-        last = parts[-1]
-        if (
-            any(text[:1].isdigit() for text in row.cells)
-            or not _as_header(row)[0]
-            or _is_item(row, last.body)
-        ):
+    parts, priced = [Layout("", NO_ROW, [], [], table.prose)], 0
+    for row in table.rows:
+        last, has_amount = parts[-1], any(kind_of(text) in NUMERIC for text in reversed(row.cells))
+        weight = (0, 0) if has_amount else _as_header(row, last.header)
+        # Till the first amount, the likeliest row is the header. After it, only a sure one is.
+        if weight[0] < 2 and (priced or weight <= _as_header(last.header, NO_ROW)):
             last.body.append(row)
+            priced += has_amount
+        elif priced > (0 if last.header.cells else 2):  # a title may hold a number
+            above = [last.body.pop()] if last.body[-1].filled == 1 else []
+            parts, priced = [*parts, Layout("", row, above, [], [])], 0
         else:
-            above = [last.body.pop()] if last.body and last.body[-1].filled == 1 else []
-            parts.append(Layout(last.title, row, above, [], []))
+            last.above += [each for each in (last.header, *last.body) if each.cells]
+            last.header, last.body, priced = row, [], 0
     for part in parts:
-        part.title = str(part.above[-1]) if len(parts) > 1 and part.above else part.title
+        # A heading such as "Speed" explains a column, and says nothing of the goods.
+        titles = [it for it in table.titles if it not in part.header.cells[1:] or it == part.header.at(0)]
+        part.title = ["", *titles, *map(str, part.above if parts[1:] else [])][-1]
         yield from _side_by_side(part)
 
 
-def _is_item(row: Row, before: list[Row]) -> bool:
-    """“Barge, price varies” names a price as a header does, but in a phrase, and under other prices."""
-    (at, text), *others = [(at, text) for at, text in enumerate(row.cells) if hint(text)] or [(0, "")]
-    phrase = not others and " " in text and not unit_in(text)
-    return phrase and any(kind_of(each.at(at)) in NUMERIC for each in before[-9:])
-
-
-def _has_amount(row: Row) -> bool:
-    return any(kind_of(text) in NUMERIC for text in row.cells)
-
-
-def _as_header(row: Row) -> tuple[bool, int, int]:
-    """Whether it names a cost, how many of its cells are usual headings, and how many it has."""
-    if _has_amount(row) or row.filled < 2:
-        return False, 0, 0
+def _as_header(row: Row, before: Row) -> tuple[int, int]:
+    """How many of its cells are usual headings or repeat the header before, and how many it has."""
     hints = ["level" if GRID.fullmatch(text) else hint(text) for text in row.cells[:_MOST_COLUMNS]]
-    return "price" in hints or "level" in hints, sum(map(bool, hints)), row.filled
+    repeats = sum(text == other != "" for text, other in zip(row.cells, before.cells, strict=False))
+    likely = "price" in hints or "level" in hints or repeats > 1
+    return ((sum(map(bool, hints)) + repeats) * likely, row.filled) if row.filled > 1 else (0, 0)
 
 
 def _side_by_side(layout: Layout) -> Iterator[Layout]:
     """Such lists repeat the heading of their cost or, with no header, take turns at words and numbers."""
-    kinds = {at: kind for at in layout.span if (kind := layout.kind(at))}
+    kinds = {at: kind for at, kind in enumerate(layout.kinds) if kind}
     heads = {at: plain(layout.header.at(at)) for at, kind in kinds.items() if kind in NUMERIC}
     costs = [at for at in heads if hint(heads[at]) == "price"]
     if len({heads[at].split()[0] for at in costs}) > 1 and any(" " in heads[at] for at in costs):

@@ -11,7 +11,8 @@ import msgspec
 
 from gm_tool.copying import replace
 from gm_tool.exchange import tables
-from gm_tool.exchange.price_list import Choices, Reading
+from gm_tool.exchange.choices import Choices
+from gm_tool.exchange.price_list import Reading
 from gm_tool.model.records import Cost, Lasts
 from gm_tool.wealth.chart import standard_chart
 from gm_tool.wealth.pack import lacking_from

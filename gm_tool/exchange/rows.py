@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from gm_tool import limits
 from gm_tool.errors import Refusal
 from gm_tool.exchange.exporting import CHART_HEADINGS
-from gm_tool.exchange.headings import hint
+from gm_tool.exchange.headings import COIN, as_category, hint
 from gm_tool.exchange.layouts import Layout
-from gm_tool.exchange.prices import NUMERIC, Unusable, amounts_in, kind_of, whole_number
+from gm_tool.exchange.prices import Unusable, is_unfixed, kind_of, whole_number
 from gm_tool.exchange.tables import Row
 from gm_tool.model.records import HIGHEST_LEVEL
 from gm_tool.search import fold
@@ -20,8 +20,8 @@ from gm_tool.wealth.lasts import typed_lasts
 from gm_tool.words import capitalised
 
 _BETWEEN_ITEMS = re.compile(r"[;\n]|(?!(?<=\d),\d{3}),(?![^(]*\))")
-_CUT = re.compile(r"\d{1,3},\d{3} ?(?i:[csegp]p|gold|silver|copper)")
-_NO_AMOUNT = re.compile(r"(?i)(?!.*\b(?:[csegp]p|gold|silver|copper)\b)[^\W\d_]+(?:[ /][^\W\d_]+)*\.?")
+_CUT = re.compile(rf"\d{{1,3}},\d{{3}} ?(?i:{COIN})")
+_CATEGORY = re.compile(r"[^\w*†]*\w(?!(?:.* ){4}.*\.$).*")  # no footnote, and no sentence
 _YES, _NO = ("yes", "y", "x", "true", "1"), ("", "no", "n", "false", "0")
 
 
@@ -39,42 +39,30 @@ class Item(NamedTuple):
 
 def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] | None) -> Iterator[Item]:
     """There is a price for each row. With no `level_of` them, the levels are written in the list."""
-    header, heading, grid = layout.header, layout.title, layout.grid
+    header, heading, grid, resumed = layout.header, layout.title, layout.grid, _ends_of_groups(layout)
     # What we export comes back whole, whatever a line is called and however high its level.
     exported = header.cells[:6] == list(CHART_HEADINGS[:6])
     highest = limits.LEVEL if exported else HIGHEST_LEVEL
     yield from (Item(row.number, str(row), aside="above the header") for row in layout.above)
     if header.cells and not grid and not any(map(hint, header.cells)):
         yield Item(header.number, str(header), aside="the header")
-    resumed = _ends_of_groups(layout)
-    for row, price in zip(layout.body, prices, strict=True):
-        cells, heading = row.cells, layout.title if row.number in resumed else heading
-        given = {role: cells[at] if at < len(cells) else "" for role, at in layout.columns.items()}
-        name, cost = given.get("name", ""), price if level_of else given.get("level", given.get("price", ""))
+    for row, name, price in zip(layout.body, _names(layout), prices, strict=True):
+        heading = layout.title if row.number in resumed else heading
+        given = {role: row.at(at) for role, at in layout.columns.items()}
+        cost = price if level_of else given.get("level", given.get("price", ""))
         try:
             if not cost and row.filled == 1 and "category" not in given and row is not layout.body[-1]:
-                remark = str(row).count(" ") > 3 and "".join(cells).endswith(".")
-                heading = heading if remark else _name(str(row).rstrip(":"))
-                aside = "a remark" if remark else "a category, as it has no price"
-                yield Item(row.number, str(row) if remark else heading, aside=aside)
+                if is_category := _CATEGORY.fullmatch(text := "".join(row.cells)):
+                    heading = _name(as_category(text, surely=True))
+                yield Item(
+                    row.number,
+                    str(row),
+                    aside="a category, as it has no price" if is_category else "a remark",
+                )
             elif name.casefold().rstrip(":") in ("total", "subtotal", "grand total") and not exported:
                 yield Item(row.number, str(row), aside="a total")
-            elif header.cells and any(row.cells[len(header.cells) :]):
-                raise Unusable(
-                    "it has more cells than the header; a comma may need quotation marks around it"
-                )
-            elif (
-                level_of
-                and cost.isdigit()
-                and _CUT.fullmatch(f"{cost},{row.at(layout.columns['price'] + 1)}")
-            ):
-                raise Unusable("the price is split at its comma; put quotation marks around it")
-            elif (cost and not cost.strip("-–—?")) or (
-                level_of and _says_no_price(cost, row.at(layout.columns["price"] + 1))
-            ):
-                yield Item(row.number, name or str(row), aside=f"it has “{cost[:80]}” for a price")
-            elif not cost:
-                raise Unusable(f"it has no {'price' if level_of else 'level'}")
+            elif aside := _why_unpriced(layout, row, cost, bool(level_of)):
+                yield Item(row.number, name or str(row), aside=aside)
             elif grid and "name" not in given:
                 yield from _grid_row(layout, row)
             else:
@@ -86,9 +74,39 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
             yield Item(row.number, name[:80] or str(row), problem=str(problem).removesuffix("."))
 
 
-def _says_no_price(text: str, beside: str) -> bool:
-    """As “varies” does. With an amount beside them, the words may be the end of a name, cut at a comma."""
-    return bool(_NO_AMOUNT.fullmatch(text)) and not amounts_in(text) and kind_of(beside) not in NUMERIC
+def _why_unpriced(layout: Layout, row: Row, cost: str, is_price: bool) -> str:
+    """Nothing, if it has a cost. A row whose cells have slipped is unusable."""
+    beside = row.at(layout.columns["price"] + 1) if is_price else ""
+    if layout.header.cells and any(row.cells[len(layout.header.cells) :]):
+        raise Unusable("it has more cells than the header; a comma may need quotation marks around it")
+    if beside and _CUT.fullmatch(f"{cost},{beside}"):
+        raise Unusable("the price is split at its comma; put quotation marks around it")
+    # With money beside them, words may be the end of a name, cut at a comma.
+    if (cost and not cost.strip("-–—?")) or (is_price and is_unfixed(cost) and kind_of(beside) != "money"):
+        return f"it has “{cost[:80]}” for a price" if cost else "it has no price"
+    if not cost:
+        raise Unusable(f"it has no {'price' if is_price else 'level'}")
+    return ""
+
+
+def _names(layout: Layout) -> Iterator[str]:
+    """One name may stand for several rows, which another column tells apart: “Radio (TL 8)”."""
+    named, grouped = layout.columns.get("name"), layout.columns.get("category")
+    others = [at for at in layout.span if at not in layout.columns.values()]
+    dittos = sum(not row.at(named) for row in layout.body) > 1  # a single blank is a slip
+    name, firsts = "", dict[tuple[str, str], Row]()
+    for row in layout.body:
+        name, firsts = row.at(named) or name * dittos, firsts if row.filled > 1 else {}
+        first = firsts.setdefault((name, row.at(grouped)), row)
+        if (
+            name
+            and first is not row
+            and (own := [at for at in others if row.at(at) not in ("", first.at(at))])
+        ):
+            label = layout.header.at(own[0]) * (kind_of(row.at(own[0])) == "numbers")
+            yield f"{name} ({f'{label} {row.at(own[0])}'.strip()[:40]})"
+        else:
+            yield row.at(named)
 
 
 def _ends_of_groups(layout: Layout) -> set[int]:

@@ -107,7 +107,7 @@ def from_text(text: str, name: str = "The pasted text") -> Source:
         text = _BULLET.sub(
             r"| | \1 |", _PRICED_BULLET.sub(lambda it: f"| {it[1]} | {it[2] or it[3]} |", text)
         )
-    if _MARKED_UP.search(text):
+    if _MARKED_UP.search(text) or (name.endswith(".md") and "|" in text):
         from gm_tool.exchange.documents import from_document
 
         return from_document(text)

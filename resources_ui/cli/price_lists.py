@@ -4,10 +4,11 @@ from gm_tool import limits
 from gm_tool.document import Document
 from gm_tool.errors import Refusal
 from gm_tool.exchange import tables
+from gm_tool.exchange.choices import Choices
+from gm_tool.exchange.coins import DEFAULT_BANDS, DEFAULT_COINS, Pricing
 from gm_tool.exchange.columns import ROLES
 from gm_tool.exchange.importing import STEP_HEADINGS, ImportPlan
-from gm_tool.exchange.price_list import Choices, Reading
-from gm_tool.exchange.prices import DEFAULT_BANDS, DEFAULT_COINS, Pricing
+from gm_tool.exchange.price_list import Reading
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Place
 from gm_tool.storage.campaign_file import editing
@@ -44,11 +45,16 @@ def _draft(document: Document, given: Namespace) -> Draft:
     reading = Reading(source, Choices(given.by, columns, pricing, given.decimals, given.unit, ticks=ticks))
     found = [f"Table {at}: {each}" for at, each in enumerate(reading.layouts, start=1)]
     print_lines([f"Encoding: {source.encoding or 'not needed'}", *found, *reading.remarks.values()])
-    if reading.doubts:
-        raise Refusal(" ".join(f"{question} {_ANSWERS[doubt]}" for doubt, question in reading.doubts.items()))
     name = given.place
     place = (place_called(document.campaign, name) or Place(name=name.strip())) if name else None
-    plan = ImportPlan(document.campaign, reading.items(), replacing=given.replace, place=place)
+    items = reading.provisional_items() if reading.doubts else reading.items()
+    plan = ImportPlan(document.campaign, items, replacing=given.replace, place=place)
+    if reading.doubts:
+        questions = [f"{question} {_ANSWERS[doubt]}" for doubt, question in reading.doubts.items()]
+        if (unusable := plan.having("unusable")) and not given.skip_unusable:
+            print_table([STEP_HEADINGS, *(step.cells for step in unusable)])
+            questions.append("Also mend the unusable rows, or say --skip-unusable.")
+        raise Refusal(" ".join(questions))
     if steps := plan.steps if given.dry_run else plan.having("skip", "unusable", "change", "remove"):
         print_table([STEP_HEADINGS, *(step.cells for step in steps)])
     if given.dry_run:

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QComboBox
 
 from gm_tool.errors import GmToolError, Refusal
 from gm_tool.exchange import tables
+from gm_tool.exchange.choices import Basis, Choices, Decimals
+from gm_tool.exchange.coins import DEFAULT_BANDS, DEFAULT_COINS, Pricing
 from gm_tool.exchange.importing import STEP_HEADINGS, Handling, ImportPlan, Treatment
-from gm_tool.exchange.price_list import Basis, Choices, Reading
-from gm_tool.exchange.prices import DEFAULT_BANDS, DEFAULT_COINS, Decimals, Pricing
+from gm_tool.exchange.price_list import Reading
 from gm_tool.stats import Tag
 from gm_tool.wealth.places import places_of, unfounded
 from resources_ui import theme
@@ -100,20 +101,21 @@ class ImportDialog(Dialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        self.plan, place = None, self.place.value
+        self.plan, place, steps, blocked = None, self.place.value, list[Handling](), False
         self.replace.relabel("It sells nothing else" if place else "Replace the whole chart")
         try:
-            items = self._reading().items()
-            self.plan = ImportPlan(
-                self.session.campaign, items, replacing=self.replace.isChecked(), place=place
-            )
+            reading = self._reading()
+            items = reading.provisional_items() if reading.doubts else reading.items()
+            plan = ImportPlan(self.session.campaign, items, replacing=self.replace.isChecked(), place=place)
         except GmToolError as error:
             self.verdict.say(str(error), "bad")
-        blocked = bool(self.plan and self.plan.having("unusable")) and not self.skip.isChecked()
-        if self.plan:
+        else:
+            # While a question is open the levels are unsure, but all that needs an answer is shown with it.
+            self.plan, steps = (None, plan.having("unusable")) if reading.doubts else (plan, plan.steps)
+            blocked = bool(plan.having("unusable")) and not self.skip.isChecked()
+            verdict = " ".join(reading.doubts.values()) or f"To be imported: {plan.summary}."
             advice = " Mend the unusable rows, or tick “Skip unusable rows”." * blocked
-            self.verdict.say(f"To be imported: {self.plan.summary}.{advice}", "bad" * blocked)
-        steps = self.plan.steps if self.plan else []
+            self.verdict.say(verdict + advice, "bad" * (blocked or not self.plan))
         self.table.rows.show(sorted(steps, key=lambda step: list(_TAGS).index(step.action)))
         self.ok.setEnabled(bool(self.plan and self.plan.has_items) and not blocked)
 

@@ -9,9 +9,10 @@ import pytest
 from gm_tool import limits
 from gm_tool.errors import Refusal
 from gm_tool.exchange import exporting, tables
+from gm_tool.exchange.choices import Choices
+from gm_tool.exchange.coins import Pricing
 from gm_tool.exchange.importing import ImportPlan
-from gm_tool.exchange.price_list import Choices, Reading
-from gm_tool.exchange.prices import Pricing
+from gm_tool.exchange.price_list import Reading
 from gm_tool.model.records import Cost
 from gm_tool.wealth import chart
 
@@ -111,7 +112,7 @@ def test_a_written_price_goes_when_a_list_gives_another_level(game):
 
 
 LAYOUTS = {
-    "unknown headings over coins": "Tuote;Paino;Hinta\nOar;2 kg;3 mk\nPunt;90 kg;140 mk",
+    "unknown headings over coins": "Tuote;Paino;Väärtus\nOar;2 kg;3 mk\nPunt;90 kg;140 mk",
     "beside, under other headings": "Weapon,Cost,,Boat,Price\nOar,3,,Punt,140",
     "beside, with no header": "Oar,3,Punt,140",
     "below, in another order": "Item,Weight,Cost\nOar,20,3\n\nBoats\nCost,Item,Weight\n140,Punt,9000",
@@ -134,8 +135,8 @@ def test_layouts(layout):
 @pytest.mark.parametrize(
     ("text", "doubts"),
     [
-        ("Tuote;Hinta;Paino\nOar;3;2\nPunt;140;90", ["column"]),
-        ("Tuote;Paino;Hinta\nOar;2 naulaa;3", ["column"]),
+        ("Tuote;Väärtus;Paino\nOar;3;2\nPunt;140;90", ["column"]),
+        ("Tuote;Paino;Väärtus\nOar;2 naulaa;3", ["column"]),
         ("Item,XP cost,To buy\nOar,20,3 gp", ["column"]),
         ("Item,Buy price,Seller,Sell price\nOar,30,Ana,1", ["column"]),
         ("Item,Price (1000 gp)\nKeep,40", ["coins"]),
@@ -148,7 +149,7 @@ def test_doubts_are_put_together(text, doubts):
 
 
 def test_one_answer_serves_every_table_under_the_same_headings():
-    text = "".join(f"|Tuote|Hinta|Paino|\n|-|-|-|\n|{row}|\n\n" for row in ("Oar|3|20", "Punt|140|9"))
+    text = "".join(f"|Tuote|Väärtus|Paino|\n|-|-|-|\n|{row}|\n\n" for row in ("Oar|3|20", "Punt|140|9"))
     assert levels(pasted(text, roles=[(0, 1, "price")])) == "Oar 1, Punt 3"
     assert levels(pasted(text, roles=[(0, 1, "price")], ticks={0: False})) == "Punt 3"
 
@@ -180,8 +181,38 @@ def test_a_full_chart_takes_no_more_but_imports_back(game, monkeypatch):
         ImportPlan(game.campaign, pasted("Item,Level\nOpal,1").items())
 
 
-def test_a_factor_is_neither_a_price_nor_a_coin():
-    assert levels(pasted("Item,Price\nOar,3p\nGilding,x10p")) == "Oar 1, Gilding ?"
+@pytest.mark.parametrize("price", ["x10p", "5 × normal", "+50%", "2d6 gp", "1d6x10p"])
+def test_a_formula_is_neither_a_price_nor_a_coin_and_stops_nothing(price):
+    reading = pasted(f"Item,Price\nOar,3p\nGilding,{price}")
+    assert (levels(reading), reading.items()[1].aside) == ("Oar 1", f"it has “{price}” for a price")
+
+
+@pytest.mark.parametrize(
+    ("rows", "right"),
+    [
+        ("Radio,5,30\nRadio,8,140", "Radio 2, Radio (TL 8) 3"),
+        ("Radio,5,free\nRelay,6,varies\n,7,30\n,8,140", "Radio 0, Relay (TL 7) 2, Relay (TL 8) 3"),
+        ("Radio,5,30\n,8,140", "Radio 2, 8, 140 ?"),
+        ("Old,,\nRadio,5,30\nNew,,\nRadio,8,140", "Radio 2, Radio 3"),
+    ],
+)
+def test_rows_under_one_name_are_told_apart_by_another_column(rows, right):
+    assert levels(pasted(f"Item,TL,Price\n{rows}")) == right
+
+
+def test_wiki_links_and_footnote_marks_are_no_part_of_a_name():
+    text = "|Item|Cost|\n|-|-|\n|[[Oar]] *|3 🪙[^1]|\n|[[boats/punt\\|Punt]]|140 🪙|"
+    assert levels(pasted(text)) == "Oar 1, Punt 3"
+
+
+def test_a_header_in_any_language_may_repeat_within_a_table():
+    text = "|Veneet|Paino|Väärtus|\n|-|-|-|\n|Punt|9 kg|140 mk|\n|Verkot|Paino|Väärtus|\n|Seine|2 kg|30 mk|"
+    assert (levels(pasted(text)), categories(text)) == ("Punt 3, Seine 2", ["Veneet", "Verkot"])
+
+
+def test_coins_are_known_by_their_names_under_any_header():
+    coins = "||CP|GP|\n|-|-|-|\n|Copper piece|1|1/100|\n|Gold piece|100|1|\n\n"
+    assert levels(pasted(coins + OAR)) == "Oar 1"
 
 
 def test_a_namesake_at_another_price_is_no_repeat(game):
@@ -207,6 +238,8 @@ OAR = "|Item|Speed|Cost|\n|-|-|-|\n|Oar|2 mph|3 gp|\n\n"
     "above",
     [
         "## 5.10 Boats",
+        "# Boats",
+        "Boats\n=====",
         "## Boats\n\n**1 gold = 10 silver**",
         "## Boats\n\n**No haggling.**",
         "## Carts\n\n### Old\n\n## Boats\n\n### Speed\n\nHalved upstream.",
@@ -223,6 +256,7 @@ def test_tables_under_one_heading_are_told_apart_by_their_headers():
 
 def test_a_sentence_in_a_table_is_no_category():
     assert categories("Item,Cost\nRooms\nAll are let by the night.\nLoft,30") == ["Rooms"]
+    assert categories("Item,Cost\nRooms\n* with bath\n>\nLoft,30") == ["Rooms"]
 
 
 def test_a_group_ends_where_the_alphabet_resumes():
@@ -254,7 +288,7 @@ def test_a_bulleted_list():
         "Sold at the quay.\n\n## Gear\n- Oar (6 ft): 3 gp\n* **Net** — 12 gp (used)\n- Luck, priceless\n\n"
         "## Boats\n• Punt (2 seats) (140 gp)\n• Barge ... 1,500 gp"
     )
-    assert levels(pasted(text)) == "Oar (6 ft) 1, Net 2, Luck, priceless ?, Punt (2 seats) 3, Barge 4"
+    assert levels(pasted(text)) == "Oar (6 ft) 1, Net 2, Punt (2 seats) 3, Barge 4"
     assert categories(text) == ["Gear", "Gear", "Boats", "Boats"]
 
 

@@ -8,8 +8,9 @@ from gm_tool import limits
 from gm_tool.copying import replace
 from gm_tool.errors import Refusal
 from gm_tool.exchange import exporting, tables
+from gm_tool.exchange.choices import Choices
 from gm_tool.exchange.importing import ImportPlan
-from gm_tool.exchange.price_list import Choices, Reading
+from gm_tool.exchange.price_list import Reading
 from gm_tool.model.records import Cost, LocalPrice, Place, Stunt
 from gm_tool.storage.format import encoded
 from gm_tool.storage.reading import Unreadable, decode, load

@@ -7,9 +7,10 @@ import pytest
 from gm_tool.copying import replace
 from gm_tool.errors import GmToolError, Refusal
 from gm_tool.exchange import exporting, prices, tables
+from gm_tool.exchange.choices import Choices
+from gm_tool.exchange.coins import Pricing
 from gm_tool.exchange.importing import ImportPlan
-from gm_tool.exchange.price_list import Choices, Reading
-from gm_tool.exchange.prices import Pricing
+from gm_tool.exchange.price_list import Reading
 from gm_tool.model.records import Cost
 from gm_tool.views.handout import Handout
 from gm_tool.wealth import chart
@@ -77,7 +78,7 @@ AS_PEOPLE_SAVE_IT = {
     "spelled numbers": CLEAN.replace(",3,2,", ",3.0,+2,"),
     "decimal commas": CLEAN.replace(",", ";").replace(";3;", ";3,0;"),
     "other order": "\n".join(",".join(reversed(row)) for row in ROWS),
-    "markdown": "# Shop\n\n"
+    "markdown": "---\ntitle: Shop\n---\n"
     + "\n".join("| " + " | ".join(row) + " |" for row in [ROWS[0], ["---"] * 4, *ROWS[1:]]).replace(
         "Mule", "**Mule**"
     ),
@@ -202,7 +203,7 @@ def test_every_sheet_of_a_workbook_is_read(read):
 )
 def test_prices(price, worth):
     coins = Pricing.typed().worths([each.coin for each in prices.amounts_in(price) if each.coin])
-    assert float(prices.worth(price, coins)) == worth
+    assert float(Pricing((), coins).worth(price)) == worth
 
 
 @pytest.mark.parametrize(
@@ -210,7 +211,7 @@ def test_prices(price, worth):
 )
 def test_doubtful_prices_are_not_guessed(price):
     with pytest.raises(prices.Unusable):
-        prices.worth(price, {})
+        Pricing.typed().worth(price)
 
 
 def test_bands_and_coins_can_be_edited(read):
@@ -286,7 +287,7 @@ def test_columns_can_be_chosen(read):
 
 
 def test_no_row_is_dropped_silently(game, read):
-    text = "Item,Price\nAxe,2 gp\n,3\nHat,1d6\nOx,1,500 gp\nAxe,2 gp\nAxe,200 gp\nHut,—\n"
+    text = "Item,Price\nAxe,2 gp\n,3\nHat,ten gold\nOx,1,500 gp\nAxe,2 gp\nAxe,200 gp\nHut,—\n"
     plan = ImportPlan(game.campaign, read(text))
     assert [(step.row, step.action) for step in plan.steps] == list(
         enumerate(["add", "unusable", "unusable", "unusable", "skip", "unusable", "skip"], start=2)

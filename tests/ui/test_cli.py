@@ -135,7 +135,7 @@ def test_a_script_that_our_font_lacks_is_printed_in_one_of_the_systems(cli, game
 def test_import_changes_nothing_unless_all_is_well(cli, tmp_path):
     campaign = tmp_path / "game.json"
     before = campaign.read_bytes()
-    (tmp_path / "list.csv").write_text("Item,Price\nCamel,50 gp\nGenie,3 x 3\n")
+    (tmp_path / "list.csv").write_text("Item,Price\nCamel,50 gp\nGenie,ten gold\n")
     cli("import", "game.json", "list.csv", fails="Row 3 is unusable")
     assert "name from “Item”" in cli("import", "game.json", "list.csv", "--skip-unusable", "--dry-run")
     window = Autosave.open(campaign)
@@ -172,9 +172,9 @@ def test_a_place_is_imported_into_looked_up_and_exported(tmp_path, capsys):
 
 
 def test_import_says_what_it_assumes_and_takes_answers(cli, tmp_path):
-    tables = "|Tuote|Hinta|\n|-|-|\n|Sword|900|\n\n|Foe|HP|\n|-|-|\n|Eel|12|\n"
+    tables = "|Tuote|Väärtus|\n|-|-|\n|Sword|900|\n\n|Foe|HP|\n|-|-|\n|Eel|12|\n"
     (tmp_path / "list.md").write_text(tables)
-    cli("import", "game.json", "list.md", fails="It may be “Hinta”. Say --column")
+    cli("import", "game.json", "list.md", fails="It may be “Väärtus”. Say --column")
     said = cli("import", "game.json", "list.md", "--column", "price=2", "--table", "1", "--unit", "cp")
     assert ("Table 2: not chosen" in said, "900 cp; level was 3" in said) == (True, True)
     assert "900 cp" in cli("cost", "sword", "--campaign", "game.json")

@@ -14,8 +14,8 @@ from tests.ui.driver import MIXES
 from tests.ui.monkey import Monkey
 
 PAGE = (
-    "<h2>Boats</h2><table><tr><th>Tuote<th>Paino<th>Hinta<tr><td>Punt<td>9<td>140</table>"
-    "<h2>Nets</h2><table><tr><th>Tuote<th>Paino<th>Hinta<tr><td>Seine<td>2<td>30</table>"
+    "<h2>Boats</h2><table><tr><th>Tuote<th>Paino<th>Väärtus<tr><td>Punt<td>9<td>140</table>"
+    "<h2>Nets</h2><table><tr><th>Tuote<th>Paino<th>Väärtus<tr><td>Seine<td>2<td>30</table>"
 )
 
 
@@ -51,6 +51,16 @@ def test_one_list_s_coins_are_asked_once_and_not_carried_to_the_next(gm):
     price_list.import_price_list(gm.session, text)
     gm.settle()
     assert "coins worth: po and pp?" in gm.text()
+
+
+def test_an_unusable_row_is_shown_with_the_first_question(gm):
+    price_list.import_price_list(gm.session, "Nombre,Precio\nFarol,4 pp\nMula,9 po\nCapa,2/6")
+    gm.settle()
+    assert "coins worth: po and pp? Mend the unusable rows" in gm.text()
+    assert [row[2] for row in gm.rows("Preview")] == ["Capa"]
+    gm.front.coins.setText("po=1, pp=0.1")
+    gm.fill({"Skip unusable rows": True}, "Import")
+    assert gm.the(Cost, "Farol").level == 0
 
 
 @pytest.mark.parametrize("name", ["01-pipes-inside-semicolon-cells.csv", "03-roll-table-as-prices.md"])

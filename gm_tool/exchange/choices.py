@@ -1,0 +1,59 @@
+"""A list's tables and columns, as they were recognised and then as the GM has mended them."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Literal
+
+from gm_tool import limits
+from gm_tool.errors import Refusal
+from gm_tool.exchange.coins import Pricing
+from gm_tool.exchange.columns import recognise
+from gm_tool.exchange.headings import plain
+from gm_tool.exchange.layouts import Layout, layouts_in
+from gm_tool.exchange.tables import Source
+
+Basis = Literal["level", "price"]
+Decimals = Literal["point", "comma"]
+
+
+@dataclass(frozen=True)
+class Choices:
+    basis: Basis | None = None
+    columns: dict[str, str] = field(default_factory=dict)  # role → a heading, a column's number or "none"
+    pricing: Pricing = field(default_factory=Pricing.typed)
+    decimals: Decimals | None = None
+    unit: str = ""  # the coin that plain numbers count
+    roles: list[tuple[int, int, str]] = field(default_factory=list)  # table, column and role, from 0
+    ticks: dict[int, bool] = field(default_factory=dict)
+
+
+def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
+    found = (layout for table in source.tables if table.rows for layout in layouts_in(table))
+    if not (layouts := list(islice(found, limits.LIST_TABLES + 1))):
+        raise Refusal("The list is empty, or has no table.")
+    if len(layouts) > limits.LIST_TABLES:
+        raise Refusal(f"The list has more than {limits.LIST_TABLES} tables.")
+    recognise(layouts)
+    for role, name in choices.columns.items():
+        _assign_by_name(layouts, role, name)
+    for table, at, role in (each for each in choices.roles if each[0] < len(layouts)):
+        # An answer holds for every table under the same headings.
+        for layout in layouts:
+            if layout is layouts[table] or (layout.header.cells or None) == layouts[table].header.cells:
+                layout.assign(at, role)
+    for at, layout in enumerate(layouts):
+        if at in choices.ticks:
+            layout.left_out = "" if choices.ticks[at] else layout.left_out or "not chosen"
+    return layouts
+
+
+def _assign_by_name(layouts: list[Layout], role: str, name: str) -> None:
+    # A number is not meant for the tables that hold no prices.
+    meant = [each for each in layouts if not (each.left_out and name.isdigit())] or layouts
+    named: list[tuple[Layout, int | None]] = [
+        (it, at) for it in meant for at in it.span if plain(name) in (plain(it.heading(at)), str(at + 1))
+    ]
+    if not named and name.casefold() != "none":
+        raise Refusal(f"The list has no column “{name}”.")
+    for layout, column in named or [(each, None) for each in layouts]:
+        layout.assign(column, role)

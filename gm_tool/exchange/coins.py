@@ -1,0 +1,68 @@
+"""From prices in coins to cost levels."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from gm_tool.errors import Refusal
+from gm_tool.exchange.prices import Unusable, amounts_in, value_of
+
+DEFAULT_BANDS = "1, 10, 100, 1000, 10000, 100000"
+DEFAULT_COINS = "cp=0.01, sp=0.1, ep=0.5, gp=1, pp=10"
+_SPELLINGS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
+_SPELLINGS |= {"c": "cp", "s": "sp", "g": "gp"}
+_WORTH = r"(?:\d{0,9}\.)?\d{1,12}|\d{1,9}/[1-9]\d{0,8}"
+
+
+@dataclass(frozen=True)
+class Pricing:
+    bands: tuple[Fraction, ...]  # the lowest price of level 1, of level 2, and so on
+    coins: dict[str, Fraction] = field(hash=False)  # in the unit of the bands, as a plain number is
+    decimal_mark: str = ""
+    marks_in_doubt: str = "."
+
+    @classmethod
+    def typed(cls, bands: str = DEFAULT_BANDS, coins: str = DEFAULT_COINS) -> "Pricing":
+        starts = re.split(r"[,;\s]+", bands.strip())
+        lowest = [Fraction(each) for each in starts[:20] if re.fullmatch(_WORTH, each)]
+        if len(lowest) < len(starts) or lowest != sorted(set(lowest)):
+            raise Refusal(f"Give the lowest price of each level from 1 up, rising, such as {DEFAULT_BANDS}.")
+        answered = (part.strip() for part in re.split(r"[,;]", coins) if part.strip()[-1:] not in "?")
+        pairs = [re.fullmatch(rf"(.*?)\s*=\s*({_WORTH})", part) for part in answered]
+        if not all(pairs):
+            raise Refusal(f"Give each coin with its worth, such as {DEFAULT_COINS}.")
+        return cls(tuple(lowest), {it[1].replace(".", "").casefold(): Fraction(it[2]) for it in pairs if it})
+
+    def worth_of(self, coin: str) -> Fraction | None:
+        """Also by its long name, as “gold pieces” is gp."""
+        first = coin.partition(" ")[0]
+        forms = (coin, coin.removesuffix("s"), first, first.removesuffix("s"))
+        names = (name for form in forms for name in (form, _SPELLINGS.get(form)))
+        return next((self.coins[name] for name in names if name in self.coins), None)
+
+    def worths(self, used: Collection[str], beside_plain: bool = False) -> dict[str, Fraction]:
+        """Of those coins of one list that can be told. Its only coin counts as 1, and kCr is 1,000 Cr."""
+        larger = {name for name in used if len(name) > 2 and name[0] in "km" and name[1:] in used}
+        plain = [name for name in used if name not in larger]
+        worths = {name: worth for name in used if (worth := self.worth_of(name)) is not None}
+        only = len({it[:3] + it[3:].rstrip("aeiosy") for it in plain}) == 1 and not plain[0][:1].isdigit()
+        if only and not worths and (not beside_plain or plain[0] in "$€£¥"):
+            worths = dict.fromkeys(plain, Fraction(1))
+        times = {"k": 1000, "m": 10**6}
+        return {name: worths[name[1:]] * times[name[0]] for name in larger if name[1:] in worths} | worths
+
+    def worth(self, price: str, unit: str = "") -> Fraction | int:
+        """`unit` is the coin that a plain number counts."""
+        if not (amounts := amounts_in(price)):
+            raise Unusable(f"“{price[:80]}” is not a price")
+        if "/" in amounts[0].number and (amounts[0].coin or unit) in ("", "d", "s"):
+            raise Unusable(f"“{price}” could be a fraction or two coins: write its coins")
+        return sum(
+            value_of(number, self.decimal_mark, self.marks_in_doubt) * times * self.coins.get(coin or unit, 1)
+            for number, times, coin in amounts
+        )
+
+    def level(self, price: str, unit: str) -> int:
+        return bisect_right(self.bands, self.worth(price, unit))
