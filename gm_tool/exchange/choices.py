@@ -7,7 +7,7 @@ from typing import Literal
 from gm_tool import limits
 from gm_tool.errors import Refusal
 from gm_tool.exchange.coins import Pricing
-from gm_tool.exchange.columns import recognise
+from gm_tool.exchange.columns import leave_out_unpriced, recognise
 from gm_tool.exchange.headings import plain
 from gm_tool.exchange.layouts import Layout, layouts_in
 from gm_tool.exchange.tables import Source
@@ -41,6 +41,7 @@ def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
         for layout in layouts:
             if layout is layouts[table] or (layout.header.cells or None) == layouts[table].header.cells:
                 layout.assign(at, role)
+    leave_out_unpriced(layouts)
     for at, layout in enumerate(layouts):
         if at in choices.ticks:
             layout.left_out = "" if choices.ticks[at] else layout.left_out or "not chosen"
@@ -49,7 +50,7 @@ def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
 
 def _assign_by_name(layouts: list[Layout], role: str, name: str) -> None:
     # A number is not meant for the tables that hold no prices.
-    meant = [each for each in layouts if not (each.left_out and name.isdigit())] or layouts
+    meant = [each for each in layouts if each.maybe or each.is_complete or not name.isdigit()] or layouts
     named: list[tuple[Layout, int | None]] = [
         (it, at) for it in meant for at in it.span if plain(name) in (plain(it.heading(at)), str(at + 1))
     ]

@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from gm_tool import limits
 from gm_tool.exchange.headings import A_COIN, hint, plain
-from gm_tool.exchange.layouts import COIN_TABLE, Layout
+from gm_tool.exchange.layouts import Layout
 from gm_tool.exchange.prices import amounts_in
 
-ROLES = ("name", "price", "level", "difficulty", "category", "notes", "lasts", "hidden", "written")
+# A type is another game's category: it sorts new goods, as a heading does, but moves nothing of ours.
+ROLES = ("name", "price", "level", "difficulty", "category", "type", "notes", "lasts", "hidden", "written")
 
 
 def recognise(layouts: list[Layout]) -> None:
@@ -19,18 +20,24 @@ def recognise(layouts: list[Layout]) -> None:
     for layout, title, kind in lists:
         if kind and not hint(kind) and any(its == title and other != kind for _, its, other in lists):
             layout.title = kind[: limits.NAME_LENGTH]
+
+
+def leave_out_unpriced(layouts: list[Layout]) -> None:
+    """The tables that have prices tell on those that may."""
     priced = {it.header.at(it.columns["price"]) for it in layouts if "price" in it.columns}
-    for layout in (each for each in layouts if not each.is_complete):
+    for layout in layouts:
         alike = [at for at in layout.maybe if layout.heading(at) in priced]
+        if not layout.is_complete and len(alike) == 1:
+            layout.assign(alike[0], "price")
         # Beside tables of prices, plain numbers under some other heading are something else.
         other = priced and all(
             layout.header.at(at) and not hint(layout.heading(at)) and layout.kinds[at] == "numbers"
             for at in layout.maybe
         )
-        if len(alike) == 1:
-            layout.assign(alike[0], "price")
-        elif other or not layout.maybe or "name" not in layout.columns:
-            layout.left_out = layout.left_out or "no names with prices"
+        if not layout.is_complete and (other or not layout.maybe or "name" not in layout.columns):
+            layout.left_out = layout.left_out or (
+                "a die table" if layout.numbered else "no names with prices"
+            )
 
 
 class _Columns:
@@ -44,7 +51,7 @@ class _Columns:
             self._give("level", [min(layout.grid) - 1])
             return
         if self._starts_with_a_die():
-            layout.left_out = "a die table"
+            layout.numbered = True
             self._hints = {
                 at: it
                 for at, it in self._hints.items()
@@ -58,11 +65,15 @@ class _Columns:
         theirs = self._holding("difficulty", r"9|[1-9]\d|[^\W\d]") if "price" in layout.columns else []
         self._give("difficulty", [at for at in self._headed("difficulty") if at not in theirs])
         if not (self._headed("damage") or self._holding("type", "(?i)piercing|slashing")):
-            self._give("category", self._holding("type", r"[^\W\d]{3}|[^\x00-\u2e7f]"))
+            role = "type" if "price" in layout.columns else "category"
+            self._give(role, [at for at in self._headed("type") if _spelled_out(layout.values(at))])
         names = layout.values(0) if layout.columns.get("name") == 0 else []
         coins = [name for name in names if re.search(rf"\b({A_COIN}|[csegp]p)\b", plain(name))]
         if names and (self._hints[0] == "currency" or len(coins) > max(1, len(names) * 0.7)):
-            layout.left_out = COIN_TABLE
+            layout.left_out = "a table of coins"
+        prices = layout.values(layout.columns["price"]) if "price" in layout.columns else []
+        if {"+", "-"} <= {price[0].replace("−", "-") for price in prices if price[1:2].isdigit()}:
+            layout.left_out = "a table of modifiers"
 
     def _give_cost(self) -> None:
         layout, headed = self._layout, self._headed
@@ -111,3 +122,8 @@ class _Columns:
     def _give(self, role: str, candidates: list[int]) -> None:
         if candidates and role not in self._layout.columns:
             self._layout.assign(candidates[0], role)
+
+
+def _spelled_out(values: list[str]) -> bool:
+    """Rather than codes, such as “P” and “SMG”."""
+    return sum(bool(re.search(r"[^\W\d]{4}|[a-z]{2}|[^\x00-\u2e7f]", it)) for it in values) * 2 > len(values)

@@ -9,7 +9,6 @@ from gm_tool.exchange.headings import GRID, hint, plain
 from gm_tool.exchange.prices import NUMERIC, kind_of
 from gm_tool.exchange.tables import Row, Table
 
-COIN_TABLE = "a table of coins"
 NO_ROW = Row(0, [])
 _MOST_COLUMNS, _SAMPLE = 100, 60
 
@@ -23,6 +22,7 @@ class Layout:
     prose: list[str]
     columns: dict[str, int] = field(default_factory=dict)  # by role
     maybe: list[int] = field(default_factory=list)  # columns of which any, or none, may be the price
+    numbered: bool = False  # as by the faces of a die
     left_out: str = ""  # why
 
     @cached_property
@@ -58,7 +58,6 @@ class Layout:
     def assign(self, column: int | None, role: str) -> None:
         self.columns = {its: at for its, at in self.columns.items() if at != column and its != role}
         self.columns |= {role: column} if role and column is not None else {}
-        self.left_out = "" if self.is_complete and self.left_out != COIN_TABLE else self.left_out
 
 
 def layouts_in(table: Table) -> Iterator[Layout]:

@@ -51,7 +51,12 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
         given = {role: row.at(at) for role, at in layout.columns.items()}
         cost = price if level_of else given.get("level", given.get("price", ""))
         try:
-            if not cost and row.filled == 1 and "category" not in given and row is not layout.body[-1]:
+            if (
+                not cost
+                and row.filled == 1
+                and not given.keys() & {"category", "type"}
+                and row is not layout.body[-1]
+            ):
                 if is_category := _CATEGORY.fullmatch(text := "".join(row.cells)):
                     heading = _name(as_category(text, surely=True))
                 yield Item(
@@ -69,7 +74,8 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
                 level = level_of(cost) if level_of else whole_number(cost, "level", 0, highest)
                 written = given.get("written", price if level_of or "level" in given else "")
                 fields = {"level": level, **_fields(given)}
-                yield Item(row.number, _name(name), fields, written[: limits.NAME_LENGTH], heading)
+                kind = _name(given["type"], "type") if given.get("type") else heading
+                yield Item(row.number, _name(name), fields, written[: limits.NAME_LENGTH], kind)
         except (Unusable, Refusal) as problem:
             yield Item(row.number, name[:80] or str(row), problem=str(problem).removesuffix("."))
 
@@ -91,7 +97,7 @@ def _why_unpriced(layout: Layout, row: Row, cost: str, is_price: bool) -> str:
 
 def _names(layout: Layout) -> Iterator[str]:
     """One name may stand for several rows, which another column tells apart: “Radio (TL 8)”."""
-    named, grouped = layout.columns.get("name"), layout.columns.get("category")
+    named, grouped = layout.columns.get("name"), layout.columns.get("category", layout.columns.get("type"))
     others = [at for at in layout.span if at not in layout.columns.values()]
     dittos = sum(not row.at(named) for row in layout.body) > 1  # a single blank is a slip
     name, firsts = "", dict[tuple[str, str], Row]()

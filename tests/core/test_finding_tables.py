@@ -210,6 +210,20 @@ def test_a_header_in_any_language_may_repeat_within_a_table():
     assert (levels(pasted(text)), categories(text)) == ("Punt 3, Seine 2", ["Veneet", "Verkot"])
 
 
+def test_a_table_of_modifiers_is_left_out():
+    reading = pasted("|State|Cost|\n|-|-|\n|Worn|-1|\n|Fair|0|\n|Fine|+1|\n\n" + OAR)
+    assert (levels(reading), str(reading.layouts[0])) == ("Oar 1", "a table of modifiers")
+
+
+def test_another_game_s_type_sorts_new_goods_only_and_never_by_a_code(game):
+    before = game.the(Cost, "Sword").category
+    game.commit(
+        ImportPlan(game.campaign, pasted("Item,Type,Cost\nSword,Melee,30\nGaff,Melee,9").items()).draft()
+    )
+    assert [game.the(Cost, name).category for name in ("Sword", "Gaff")] == [before, "Melee"]
+    assert categories("Item,Type,Cost\nZip gun,P,30\nSten,SMG,90\nGaff,Melee,9") == ["", "", ""]
+
+
 def test_coins_are_known_by_their_names_under_any_header():
     coins = "||CP|GP|\n|-|-|-|\n|Copper piece|1|1/100|\n|Gold piece|100|1|\n\n"
     assert levels(pasted(coins + OAR)) == "Oar 1"
