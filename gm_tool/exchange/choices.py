@@ -41,6 +41,7 @@ def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
         for layout in layouts:
             if layout is layouts[table] or (layout.header.cells or None) == layouts[table].header.cells:
                 layout.assign(at, role)
+                layout.chosen |= role in ("price", "level", "")
     leave_out_unpriced(layouts)
     for at, layout in enumerate(layouts):
         if at in choices.ticks:
@@ -58,3 +59,4 @@ def _assign_by_name(layouts: list[Layout], role: str, name: str) -> None:
         raise Refusal(f"The list has no column “{name}”.")
     for layout, column in named or [(each, None) for each in layouts]:
         layout.assign(column, role)
+        layout.chosen |= role in ("price", "level")

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from gm_tool import limits
-from gm_tool.exchange.headings import A_COIN, hint, plain
+from gm_tool.exchange.headings import A_COIN, hint, plain, unit_in
 from gm_tool.exchange.layouts import Layout
 from gm_tool.exchange.prices import amounts_in
 
@@ -23,21 +23,36 @@ def recognise(layouts: list[Layout]) -> None:
 
 
 def leave_out_unpriced(layouts: list[Layout]) -> None:
-    """The tables that have prices tell on those that may."""
-    priced = {it.header.at(it.columns["price"]) for it in layouts if "price" in it.columns}
+    """Tables that say they hold prices speak for the list: others must share their heading or their coins."""
+    priced = [(it, it.columns["price"]) for it in layouts if it.is_complete and "price" in it.columns]
+    sure = [(it, at) for it, at in priced if it.chosen or hint(it.heading(at)) or it.kinds[at] == "money"]
+    signs = set().union(*(_signs(it, at) for it, at in sure))
     for layout in layouts:
-        alike = [at for at in layout.maybe if layout.heading(at) in priced]
-        if not layout.is_complete and len(alike) == 1:
-            layout.assign(alike[0], "price")
-        # Beside tables of prices, plain numbers under some other heading are something else.
-        other = priced and all(
-            layout.header.at(at) and not hint(layout.heading(at)) and layout.kinds[at] == "numbers"
+        judged = sure and layout.header.cells and not layout.chosen
+        likely = [
+            at
             for at in layout.maybe
+            if not judged
+            or hint(layout.heading(at))
+            or layout.kinds[at] == "money"
+            or _signs(layout, at) & signs
+        ]
+        layout.maybe = likely or layout.maybe
+        if judged and len(likely) == 1:
+            layout.assign(likely[0], "price")
+        # A rule book has levels of many things, so those of goods stand under a heading such as "Item".
+        ours = layout.is_complete and (
+            not judged
+            or layout.grid
+            or ("level" in layout.columns and "name" in map(hint, layout.header.cells))
         )
-        if not layout.is_complete and (other or not layout.maybe or "name" not in layout.columns):
-            layout.left_out = layout.left_out or (
-                "a die table" if layout.numbered else "no names with prices"
-            )
+        if not (layout.left_out or ours or (likely and "name" in layout.columns)):
+            layout.left_out = "a die table" if layout.numbered else "no names with prices"
+
+
+def _signs(layout: Layout, column: int) -> set[str]:
+    coins = {amount.coin for text in layout.values(column) for amount in amounts_in(text)}
+    return {*coins, unit_in(heading := layout.header.at(column)), plain(heading)} - {""}
 
 
 class _Columns:
@@ -67,9 +82,7 @@ class _Columns:
         if not (self._headed("damage") or self._holding("type", "(?i)piercing|slashing")):
             role = "type" if "price" in layout.columns else "category"
             self._give(role, [at for at in self._headed("type") if _spelled_out(layout.values(at))])
-        names = layout.values(0) if layout.columns.get("name") == 0 else []
-        coins = [name for name in names if re.search(rf"\b({A_COIN}|[csegp]p)\b", plain(name))]
-        if names and (self._hints[0] == "currency" or len(coins) > max(1, len(names) * 0.7)):
+        if layout.columns.get("name") == 0 and self._lists_coins():
             layout.left_out = "a table of coins"
         prices = layout.values(layout.columns["price"]) if "price" in layout.columns else []
         if {"+", "-"} <= {price[0].replace("−", "-") for price in prices if price[1:2].isdigit()}:
@@ -80,7 +93,7 @@ class _Columns:
         priced = [at for at in headed("price") if any(map(amounts_in, layout.values(at)))]
         priced = priced or headed("coin", "numbers", "money")[:1]
         dots = headed("level price" if priced else "level price none", "dots")
-        self._give("level", self._holding("level", r"[\d•●★]") or dots)
+        self._give("level", self._holding("level", r"(?m)^\W?\d|[•●★]") or dots)
         if priced and layout.kinds[priced[0]] == "numbers":
             priced += headed("none", "money")  # an "XP cost" may stand beside the price
         elif not priced and "level" not in layout.columns:
@@ -98,6 +111,13 @@ class _Columns:
         varied = [at for at in variety if variety[at] >= 0.6 * max(0.8, *variety.values())]
         first = [at for at in varied if self._hints[at] == "none" or (at == 0 and variety[at] == 1)]
         self._give("name", self._holding("name", r"[^\d\n]") or first or varied or self._headed("name"))
+
+    def _lists_coins(self) -> bool:
+        """By its heading, by its names, or as a table of rates, where each coin is worth one of itself."""
+        names, body = self._layout.values(0), self._layout.body
+        coins = [name for name in names if re.search(rf"\b({A_COIN}|[csegp]p)\b", plain(name))]
+        rates = len(body) > 2 and all(row.at(at) == "1" for at, row in enumerate(body, start=1))
+        return self._hints[0] == "currency" or len(coins) > max(1, len(names) * 0.7) or rates
 
     def _starts_with_a_die(self) -> bool:
         """Its faces rise row by row. So may the levels of a short list, and prices that say what they are."""

@@ -35,10 +35,15 @@ def from_document(text: str) -> Source:
             caption = [_text(each).removeprefix("Table: ") for each in node.iter() if each.tag == "caption"]
             tables.append(Table([*titles.values(), *caption], [], prose))
             _read_rows(node, tables[-1], numbers)
+            match tables[-1].rows:
+                case [title, header, *_] if title.filled == 1 < header.filled and not re.search(
+                    r"\d", str(header)
+                ):
+                    tables[-1].titles.append(as_category(str(title), surely=True))
             prose = []
-        elif tag != "li" and (title := as_category(text, surely=tag != "p")):
+        elif tag != "li" and (name := as_category(text, surely=tag != "p")):
             # By their tags, headings sort from the greatest to a label in a paragraph.
-            titles = {its: each for its, each in titles.items() if its < tag} | {tag: title}
+            titles = {its: each for its, each in titles.items() if its < tag} | {tag: name}
         prose += [text] if text and tag != "table" else []
     return Source(tables, "the text outside the tables" if page.css_first(":is(p, li):not(table *)") else "")
 

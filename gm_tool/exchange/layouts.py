@@ -22,6 +22,7 @@ class Layout:
     prose: list[str]
     columns: dict[str, int] = field(default_factory=dict)  # by role
     maybe: list[int] = field(default_factory=list)  # columns of which any, or none, may be the price
+    chosen: bool = False  # the GM has given it a role
     numbered: bool = False  # as by the faces of a die
     left_out: str = ""  # why
 

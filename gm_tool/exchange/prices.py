@@ -20,9 +20,11 @@ _TERM = re.compile(
     rf" ?(?P<times>k\b|thousand|million|万)? ?(?P<coin>[{_SIGNS}]|{_WORD}(?: {_WORD})*)?"
     r"(?:\s*(?:[,;+&]|and\b)(?=\s*\d))?\s*"
 )
-_ROUGHLY = re.compile(r"^(?:[+~≈<>]|(?:ca?|approx|env)\. ?|(?:ca|about|from|ab|od|от|desde) |約)\s*")
+_ROUGHLY = re.compile(
+    r"^(?:[+~≈<>]|(?:ca?|approx|env)\. ?|(?:ca|about|at least|au moins|from|ab|od|от|desde) |約)\s*"
+)
 _REMARK = re.compile(
-    r"(?:\s*(?:[(\[*†]|/\s*(?=[^\W\d]|[\d.,]+ ?(?:%|lb|kg|ft))|\b(?:per|each|for|an?|pro|por|par|za)\b)"
+    r"(?:\s*(?:[(\[*†]|/\s*(?=[^\W\d]|[\d.,]+ ?(?:[%'’]|lb|kg|ft|m\b))|\b(?:per|each|for|an?|pro|por|par|za)\b)"
     r"|(?<=[^\W\d]{2}) ?/ ?[\d.,]+$).*"
 )
 _FORMULA = re.compile(r"(?i)(?<![^\W\d])(?:\d*[dkw]\d|[x×] ?\d)|\d ?(?:[×%]|x\b)")
@@ -58,10 +60,9 @@ def amounts_in(price: str) -> tuple[Amount, ...]:
 
 
 def is_unfixed(price: str) -> bool:
-    """It names no sum, as with a dash, “varies” or “5 × normal”, rather than one that we fail to read."""
-    return not amounts_in(price) and bool(
-        _FORMULA.search(price) or not re.search(rf"\d|\b(?i:{COIN})\b", price)
-    )
+    """It names no sum, as “varies”, “see page 9” and “5 × normal” do not. A garbled sum is not this."""
+    garbled = re.search(rf"^\D{{0,3}}\d|\b(?i:{COIN})\b", price) and not _FORMULA.search(price)
+    return not (amounts_in(price) or garbled)
 
 
 def kind_of(text: str) -> str:

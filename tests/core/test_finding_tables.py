@@ -210,6 +210,28 @@ def test_a_header_in_any_language_may_repeat_within_a_table():
     assert (levels(pasted(text)), categories(text)) == ("Punt 3, Seine 2", ["Veneet", "Verkot"])
 
 
+@pytest.mark.parametrize(
+    "other",
+    [
+        "|Luz|Duración|\n|-|-|\n|Vela|2 horas|\n|Farol|6 horas|",
+        "|Level|Load|Effect|\n|-|-|-|\n|0|Light|None|\n|1|Heavy|Slow|",
+        "||pp|po|pc|\n|-|-|-|-|\n|Platino|1|5|500|\n|Oro|1/5|1|100|\n|Cobre|1/500|1/100|1|",
+    ],
+)
+def test_a_rule_book_s_other_tables_ask_nothing(other):
+    reading = pasted(f"|Objeto|Costo (po)|\n|-|-|\n|Remo|3|\n\n{other}")
+    assert (levels(reading), bool(reading.layouts[1].left_out)) == ("Remo 1", True)
+
+
+def test_a_table_in_the_list_s_coin_needs_no_heading_of_price():
+    text = "|Objeto|Costo (po)|\n|-|-|\n|Remo|3|\n\n|Mozo|Días|Paga|\n|-|-|-|\n|Guía|2|30 po|"
+    assert levels(pasted(text)) == "Remo 1, Guía 2"
+
+
+def test_a_title_row_names_a_table_in_a_document():
+    assert categories("## Speed\n\n|Boats||\n|-|-|\n|Item|Cost|\n|Punt|140|") == ["Boats"]
+
+
 def test_a_table_of_modifiers_is_left_out():
     reading = pasted("|State|Cost|\n|-|-|\n|Worn|-1|\n|Fair|0|\n|Fine|+1|\n\n" + OAR)
     assert (levels(reading), str(reading.layouts[0])) == ("Oar 1", "a table of modifiers")
