@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import count, groupby
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block.table import escapedSplit
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gm_tool import limits
@@ -18,6 +17,7 @@ _RULE = re.compile(r"[ \t>|+:]*[-=][ \t|+:=-]*$", re.MULTILINE)
 _STRAY_BLANK = re.compile(rf"(?m)(?<=\|\n)(?=\n\|.*$(?!\n{_RULE.pattern}))")
 _ORNAMENT = re.compile(r"^[~•↳└–—-]+ (?=[^\W\d])|(?<=[\w)]) ?(?:[*†]+$|\[\^\w+\])")  # indents, footnotes
 _WIKI_LINK = re.compile(r"\[\[(?:[^\]|\n]{0,200}\|)?([^\]|\n]{1,200})\]\]")
+_BAR, _BOLD = re.compile(r"(?<!\\)\|"), re.compile(r"\*\*(\w[^*|]*)\*\*")
 _MARKUP = re.compile(r"[*_`\[<&\\]|~~")
 
 
@@ -61,30 +61,36 @@ def _with_html_tables(text: str) -> Iterator[str]:
 
 
 def _row(number: int, line: str) -> str:
-    cells = (
-        cell.strip()[: limits.NOTE_LENGTH + 1]
-        for cell in escapedSplit(re.sub(r"^[\s>]*\||(?<!\\)\|\s*$", "", line))
+    """Rendering is slow, so it is kept for the cells that have markup other than plain bold."""
+    cells = _BAR.split(_BOLD.sub(r"\1", line).strip().lstrip("> ").removeprefix("|"))
+    html = (
+        _MARKDOWN.renderInline(it[: limits.NOTE_LENGTH + 9]) if _MARKUP.search(it) else it for it in cells
     )
-    html = (_MARKDOWN.renderInline(cell) if _MARKUP.search(cell) else cell for cell in cells)
-    return f"<tr data-line={number}><td>{'<td>'.join(html)}"
+    return f"<tr data-line={number}><td>{'<td>'.join(html).removesuffix('<td>')}"
 
 
 def _read_rows(node: LexborNode, table: Table, numbers: Iterator[int]) -> None:
     spanning: dict[tuple[int, int], str] = {}  # what reaches down from above, by row and column
+    is_plain = not node.css_first("[colspan], [rowspan], td table")
     for at, row in enumerate(row for part in node.iter() for row in part.iter() if row.tag == "tr"):
-        cells: list[str] = []
-        for cell in (cell for cell in row.iter() if cell.tag in ("td", "th")):
-            while (at, len(cells)) in spanning:
-                cells.append(spanning.pop((at, len(cells))))
+        found = [cell for cell in row.iter() if cell.tag in ("td", "th")]
+        line = row.attributes.get("data-line") or ""
+        cells = list(map(_text, found)) if is_plain else _spread(found, at, spanning)
+        table.append(int(line) if line.isdecimal() else next(numbers), cells)
+
+
+def _spread(found: list[LexborNode], at: int, spanning: dict[tuple[int, int], str]) -> list[str]:
+    cells: list[str] = []
+    for cell in [*found, None]:
+        while (at, len(cells)) in spanning:
+            cells.append(spanning.pop((at, len(cells))))
+        if cell:
             # A table within a cell is read in its own turn.
             texts = ["" if cell.css_first("table") else _text(cell)] + [""] * (_span(cell, "colspan") - 1)
             for below in range(1, _span(cell, "rowspan")):
                 spanning |= {(at + below, column): text for column, text in enumerate(texts, len(cells))}
             cells += texts
-        while (at, len(cells)) in spanning:
-            cells.append(spanning.pop((at, len(cells))))
-        line = row.attributes.get("data-line") or ""
-        table.append(int(line) if line.isdecimal() else next(numbers), cells)
+    return cells
 
 
 def _text(node: LexborNode) -> str:

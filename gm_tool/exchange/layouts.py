@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice, pairwise
 
 from gm_tool.exchange.headings import GRID, hint, plain
@@ -64,7 +64,7 @@ class Layout:
 def layouts_in(table: Table) -> Iterator[Layout]:
     parts, priced = [Layout("", NO_ROW, [], [], table.prose)], 0
     for row in table.rows:
-        last, has_amount = parts[-1], any(kind_of(text) in NUMERIC for text in reversed(row.cells))
+        last, has_amount = parts[-1], any(map(_is_amount, reversed(row.cells)))
         weight = (0, 0) if has_amount else _as_header(row, last.header)
         # Till the first amount, the likeliest row is the header. After it, only a sure one is.
         if weight[0] < 2 and (priced or weight <= _as_header(last.header, NO_ROW)):
@@ -81,6 +81,11 @@ def layouts_in(table: Table) -> Iterator[Layout]:
         titles = [it for it in table.titles if it not in part.header.cells[1:] or it == part.header.at(0)]
         part.title = ["", *titles, *map(str, part.above if parts[1:] else [])][-1]
         yield from _side_by_side(part)
+
+
+@lru_cache(maxsize=20_000)
+def _is_amount(text: str) -> bool:
+    return kind_of(text) in NUMERIC
 
 
 def _as_header(row: Row, before: Row) -> tuple[int, int]:

@@ -24,7 +24,8 @@ _ROUGHLY = re.compile(
     r"^(?:[+~≈<>]|(?:ca?|approx|env)\. ?|(?:ca|about|at least|au moins|from|ab|od|от|desde) |約)\s*"
 )
 _REMARK = re.compile(
-    r"(?:\s*(?:[(\[*†]|/\s*(?=[^\W\d]|[\d.,]+ ?(?:[%'’]|lb|kg|ft|m\b))|\b(?:per|each|for|an?|pro|por|par|za)\b)"
+    r"(?:\s*(?:[(\[*†]|/\s*(?=[^\W\d]|[\d.,]+ ?(?:[%'’]|lb|kg|ft|m\b))"
+    r"|\b(?:per|each|for|an?|pro|por|par|za)\b)"
     r"|(?<=[^\W\d]{2}) ?/ ?[\d.,]+$).*"
 )
 _FORMULA = re.compile(r"(?i)(?<![^\W\d])(?:\d*[dkw]\d|[x×] ?\d)|\d ?(?:[×%]|x\b)")
