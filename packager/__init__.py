@@ -1,0 +1,1 @@
+"""Makes the packages that people download. Run it through scripts/package."""
