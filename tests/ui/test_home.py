@@ -3,7 +3,6 @@
 import subprocess
 import sys
 from pathlib import Path
-from uuid import uuid4
 
 import pytest
 from PySide6.QtCore import QEvent
@@ -25,15 +24,16 @@ def test_a_child_process_keeps_to_the_tests_own_home(home):
     assert [Path(path).is_relative_to(home) for path in paths] == [True] * 5
 
 
+def qt_in_the_real_registry():
+    """Read by a child process, which does not inherit the empty one."""
+    command = ["reg", "query", r"HKCU\Software\QtProject", "/s"]
+    return subprocess.run(command, capture_output=True, check=False).stdout
+
+
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows has a registry")
 def test_a_file_dialog_leaves_nothing_in_the_registry(gm, tmp_path):
-    (folder := tmp_path / uuid4().hex).mkdir()
-    gm.window.files.save_a_copy()
-    gm.settle()
-    gm.pick_file(folder / "copy.json")
+    before = qt_in_the_real_registry()
+    gm.menu("Save a copy")
+    gm.pick_file(tmp_path / "copy.json")
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    # A child process sees the real registry.
-    real = subprocess.run(
-        ["reg", "query", r"HKCU\Software\QtProject", "/s"], capture_output=True, check=False
-    )
-    assert folder.name.encode() not in real.stdout
+    assert qt_in_the_real_registry() == before
