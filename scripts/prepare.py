@@ -1,4 +1,7 @@
-"""Makes or refreshes .venv, with the Python that runs this. "prepare.py dev" adds the test tools."""
+"""Makes or refreshes .venv, with the Python that runs this. "prepare.py dev" adds the test tools.
+
+It keeps to old syntax, so that a Python that is too old gets as far as saying so.
+"""
 
 import hashlib
 import subprocess
@@ -18,7 +21,8 @@ def stamp(wanted: str) -> bytes:
 
 
 def run(*command: object) -> None:
-    if status := subprocess.call(list(map(str, command)), cwd=ROOT, stdout=sys.stderr):
+    status = subprocess.call(list(map(str, command)), cwd=ROOT, stdout=sys.stderr)
+    if status:
         sys.exit(status)
 
 
