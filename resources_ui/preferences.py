@@ -43,7 +43,7 @@ class Preferences(msgspec.Struct):
     def opened(self, path: Path) -> None:
         if self.last != str(path):
             self.last = str(path)
-            self.recent = list(dict.fromkeys([self.last, *self.recent]))[:RECENT_FILES]
+            self.recent = [self.last, *(each for each in self.recent if Path(each) != path)][:RECENT_FILES]
             self.save()
 
     def forget(self, name: str) -> None:

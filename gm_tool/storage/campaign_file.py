@@ -23,8 +23,8 @@ class CampaignFile:
     """Holds the locks, on its place and on its campaign, until it is closed."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path.absolute()
-        self._place_lock = Lock(files.key_of(path), path)
+        self.path = files.as_spelt(path.absolute())
+        self._place_lock = Lock(files.key_of(self.path), path)
         self._campaign_lock: Lock | None = None
         self._identity = ""
         self._earlier: list[Backups] = []  # of a campaign that this file may be an older copy of
@@ -148,7 +148,7 @@ class CampaignFile:
 
     def _go_to(self, path: Path, lock: Lock) -> None:
         self._place_lock.release()
-        self.path, self._place_lock = path.absolute(), lock
+        self.path, self._place_lock = files.as_spelt(path.absolute()), lock
         self.backups.settle_at(path)
 
     def _refuse_if_changed(self) -> None:

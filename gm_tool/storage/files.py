@@ -6,6 +6,7 @@ import re
 import stat
 import sys
 import time
+import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -16,15 +17,22 @@ import platformdirs
 
 from gm_tool.errors import GmToolError
 
-_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_RESERVED_ON_WINDOWS = re.compile(r"(con(in\$|out\$)?|prn|aux|nul|(com|lpt)[\d¹²³]) *(\..*)?", re.IGNORECASE)
 _PAUSES = (0.05, 0.1, 0.2, 0.4)
+HELD_OPEN = (
+    "it is probably open in another program, such as Excel or a PDF reader. Close it there and try again"
+)
 
 T = TypeVar("T")
 
 
 class WriteError(GmToolError):
-    def __init__(self, path: Path, error: OSError) -> None:
-        super().__init__(f"{path} could not be written: {(error.strerror or str(error)).lower()}.")
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"{path} could not be written: {cause}.")
+
+
+def cause_of(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
 
 
 def data_folder() -> Path:
@@ -37,7 +45,26 @@ def campaigns_folder() -> Path:
 
 def real(path: Path) -> Path:
     """The file itself, behind any links. Unlike Path.resolve, this never raises on a loop."""
-    return Path(os.path.realpath(path))
+    path = Path(os.path.realpath(path))
+    return path if sys.platform == "win32" else as_spelt(path)  # Windows has seen to that already
+
+
+def as_spelt(path: Path) -> Path:
+    """An absolute path as the disk spells it. A Mac's answers to either case, and either form of an é."""
+    spelt = Path(path.anchor)
+    for name in path.parts[1:]:
+        others = {name.swapcase(), *(unicodedata.normalize(form, name) for form in ("NFC", "NFD"))} - {name}
+        # Listing a folder is slow, and needless on a disk that tells these apart.
+        if any(os.path.lexists(spelt / other) for other in others) and os.path.lexists(spelt / name):
+            with suppress(OSError):
+                if name not in (names := os.listdir(spelt)):  # noqa: PTH208
+                    name = next((each for each in names if _folded(each) == _folded(name)), name)
+        spelt /= name
+    return spelt
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFD", name.casefold())
 
 
 def key_of(path: Path) -> str:
@@ -85,12 +112,18 @@ def write(
         try:
             _write_beside(target, partial, chunks)
             status = partial.stat()
-            patiently(rename)
+            try:
+                patiently(rename)
+            except OSError as error:
+                # The folder has just taken a file, and the old one is not read-only.
+                if error.errno in (errno.EACCES, errno.EBUSY):
+                    raise WriteError(path, f"{HELD_OPEN}, or choose another name") from error
+                raise
         finally:
             with suppress(OSError):
                 partial.unlink()
     except OSError as error:
-        raise WriteError(path, error) from error
+        raise WriteError(path, cause_of(error)) from error
     # Makes the rename itself survive a power cut, where the system lets a folder be synced.
     with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
@@ -115,7 +148,7 @@ def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise WriteError(folder, error) from error
+        raise WriteError(folder, cause_of(error)) from error
 
 
 def _write_beside(target: Path, partial: Path, chunks: Iterable[bytes]) -> None:

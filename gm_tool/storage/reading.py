@@ -2,6 +2,7 @@
 
 import json
 import stat
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -57,7 +58,9 @@ def read_bytes(path: Path, most: int = limits.CAMPAIGN_BYTES) -> bytes:
     try:
         return files.patiently(lambda: contents_of(path, most))
     except OSError as error:
-        raise Unreadable(path.name, f"{(error.strerror or str(error)).lower()} ({path})") from error
+        # Windows has one error for a file that is not yours to read and for one that is held.
+        held = f"; {files.HELD_OPEN}" * (sys.platform == "win32" and isinstance(error, PermissionError))
+        raise Unreadable(path.name, f"{files.cause_of(error)} ({path}){held}") from error
 
 
 def load(path: Path, *, thorough: bool = False) -> Document:

@@ -126,7 +126,7 @@ def test_a_file_that_is_held_open_is_tried_again_and_not_taken_as_changed(path, 
         saving.reload_if_changed()
     go(saving.document, "Oasis")
     saving.flush()
-    assert ("in use" in saving.state.failure, saving.safe) == (True, True)
+    assert ("open in another program" in saving.state.failure, saving.safe) == (True, True)
     saving.flush()
     assert (saving.file.path, place_in(path), saving.notices) == (path, "Oasis", [])
 
