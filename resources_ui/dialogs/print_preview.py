@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
@@ -5,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageSize
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
 from gm_tool.calendar import DEFAULT_CALENDAR
 from gm_tool.errors import Refusal
@@ -27,10 +28,13 @@ from resources_ui.printing.preview import Preview
 from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown, Tick, captioned
 from resources_ui.widgets.layouts import STRETCH, Scrolled, column, holder, row
+from resources_ui.widgets.messages import ask
 from resources_ui.widgets.progress import Progress
 from resources_ui.widgets.text import Button, Label
 
 _KINDS = {"ledger": "Character ledgers", "party": "Party sheet", "chart": "Cost chart", "month": "A month"}
+# Linux's print dialog offers a file by itself. Those of Windows and macOS do not open without a printer.
+_NEEDS_A_PRINTER = sys.platform != "linux"
 _RANGES = [
     ("The last game session", "session"),
     ("Since a date", "since"),
@@ -142,6 +146,12 @@ class PrintDialog(Dialog):
         self._once_laid_out(self._choose_printer)
 
     def _choose_printer(self, printout: Printout) -> None:
+        if _NEEDS_A_PRINTER and not QPrinterInfo.availablePrinterNames():
+            text = (
+                "No printer is installed. Add one in the system’s settings, or make a PDF to print elsewhere."
+            )
+            ask(self, text, {"Export PDF…": self.export})
+            return
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         self._printer.setPageSize(printout.paper)
         self._printer.setDocName(printout.title)
@@ -167,18 +177,19 @@ class PrintDialog(Dialog):
         if not pages:
             self.state.say(f"Choose among pages 1 to {len(printout.pages)}.", "bad")
             return
-        if not (printer.supportsMultipleCopies() or printer.outputFileName()):
-            pages *= printer.copyCount()
+        copies = 1 if printer.supportsMultipleCopies() or printer.outputFileName() else printer.copyCount()
         backwards = printer.pageOrder() == QPrinter.PageOrder.LastPageFirst
         if printer.duplex() != QPrinter.DuplexMode.DuplexNone:
             pages = on_fresh_sheets(pages)
-            pages += [Page()] * (backwards and len(pages) % 2)
+            pages += [Page()] * ((backwards or copies > 1) and len(pages) % 2)
+        pages *= copies
         if backwards:
             pages.reverse()
         if printer.outputFileName():
             self._write_pages(printout, {Path(printer.outputFileName()): pages})
         else:
-            sent = partial(self._end, f"Sent {counted(len(pages), 'page')} to the printer")
+            # No count: the system may go on to pick pages and make copies, and does not tell us.
+            sent = partial(self._end, f"Sent “{printout.title}” to the printer")
             self._run("Printing…", _sending(printout, printer, pages), sent)
 
     def _once_laid_out(self, go_on: Callable[[Printout], None]) -> None:
