@@ -1,6 +1,7 @@
 """The gm-tool-cli command. Each subcommand imports only what it needs."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -112,20 +113,37 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    arguments = _parser().parse_args(argv)
     try:
-        arguments.run(arguments)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader, such as `head`, has seen enough. Python would try to flush again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        try:
+            arguments = _parser().parse_args(argv)
+            arguments.run(arguments)
+        finally:
+            _flush()
     except KeyboardInterrupt:
         return 130
     except Exception as error:
+        if _is_closed_pipe(error):
+            return 0
         text = str(error) if isinstance(error, GmToolError) else f"unexpected {type(error).__name__}: {error}"
         print(f"{PROGRAM}: {printable(' '.join(text.splitlines()))}", file=sys.stderr)
         return 1
     return 0
+
+
+def _flush() -> None:
+    try:
+        print(end="", flush=True)
+    except OSError as error:
+        # Or Python would try again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not _is_closed_pipe(error):
+            raise
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """The reader, such as `head`, has seen enough. Windows calls that an invalid argument."""
+    invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (invalid and sys.platform == "win32")
 
 
 if __name__ == "__main__":

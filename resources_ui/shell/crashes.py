@@ -5,19 +5,14 @@ import logging
 import os
 import sys
 from contextlib import suppress
-from pathlib import Path
 from types import TracebackType
 
-import platformdirs
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gm_tool.errors import GmToolError
+from resources_ui.failure import log_path
 from resources_ui.widgets.messages import Message, inform
-
-
-def log_path() -> Path:
-    return platformdirs.user_log_path("gm-tool", appauthor=False) / "gm-tool.log"
 
 
 def report_crashes() -> None:

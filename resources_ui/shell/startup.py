@@ -1,20 +1,30 @@
 """From a loaded Qt to a running window."""
 
 import gc
+import os
 import signal
 import socket
 import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QSocketNotifier
+from PySide6.QtCore import (
+    QEvent,
+    QMessageLogContext,
+    QObject,
+    QSocketNotifier,
+    Qt,
+    QtMsgType,
+    qInstallMessageHandler,
+)
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from resources_ui import theme
+from resources_ui import failure, theme
 from resources_ui.preferences import Preferences
 from resources_ui.shell.crashes import report_crashes
 from resources_ui.shell.window import MainWindow
+from resources_ui.widgets.messages import inform
 
 
 def launch(app: QApplication, file: Path | None = None, demo: bool = False) -> MainWindow:
@@ -40,21 +50,57 @@ class FileOpener(QObject):
         self._window = window
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent):
-            self._window.files.open(Path(event.file()))
-        return isinstance(event, QFileOpenEvent)
+        if not isinstance(event, QFileOpenEvent):
+            return False
+        window, path = self._window, Path(event.file())
+        if not path.is_file():  # macOS hands over the words of the command line in the same way
+            return True
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        if QApplication.activeModalWidget():
+            # It would go on to act on a campaign that is no longer there.
+            inform(window, f"Close the dialog that is open, and then open {path.name} again.")
+        else:
+            window.session.attempt(partial(window.files.open, path))
+        return True
+
+
+def _application() -> QApplication:
+    """With no screen, or no plugin that can drive it, Qt raises nothing and aborts."""
+    said: list[str] = []
+
+    def hear(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+        said.append(text)
+        if kind == QtMsgType.QtFatalMsg:
+            failure.report(failure.of_qt(said[0].strip()), "\n".join(said))
+            os._exit(1)
+
+    before = qInstallMessageHandler(hear)
+    app = QApplication(sys.argv[:1])
+    qInstallMessageHandler(before)
+    if said and sys.stderr:
+        print(*said, sep="\n", file=sys.stderr)
+    return app
 
 
 def run(file: Path | None, demo: bool) -> int:
-    app = QApplication(sys.argv[:1])
+    report_crashes()
+    app = _application()
     app.setApplicationName("gm-tool")
     app.setDesktopFileName("gm-tool")
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(theme.asset("gm-tool.svg"))))
-    report_crashes()
-    window = launch(app, file, demo)
+    try:
+        window = launch(app, file, demo)
+    except Exception:
+        # If the last campaign is the cause, it must not stop every later start too.
+        preferences = Preferences.load()
+        preferences.last = ""
+        preferences.save()
+        raise
     if sys.platform == "darwin":
         app.installEventFilter(FileOpener(window))
+        # Or Tab would pass over every button and tick.
+        app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     close_on_signals(window)
     gc.freeze()  # a full collection of what start-up made would cost several frames
     gc.enable()
