@@ -173,3 +173,5 @@ def apply(app: QApplication, scheme: str = "system", text_size: int = 100) -> No
     style = Template(asset("style.qss").read_text(encoding="utf-8"))
     icons = asset("icons").as_posix()
     app.setStyleSheet(style.substitute(names | sizes, icons=icons, scheme="dark" if dark else "light"))
+    # A new style sheet brings back the system's own fonts for menus and lists, on Windows and macOS.
+    app.setFont(font)

@@ -15,6 +15,8 @@ def main(folder):
     app = QApplication([])
     app.setStyle("Fusion")
     gm = Driver(launch(app, demo=True))
+    gm.window.showNormal()
+    gm.window.resize(1366, 740)
     gm.session.rng = Random(2)
     folder.mkdir(exist_ok=True)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
@@ -20,6 +20,7 @@ from gm_tool.errors import GmToolError, Objection
 from gm_tool.model.draft import Draft
 from resources_ui import theme
 from resources_ui.session import Session
+from resources_ui.widgets.fitting import room_for
 from resources_ui.widgets.layouts import STRETCH, Scrolled, column, holder, row, tab_stops
 from resources_ui.widgets.modal import Modal
 from resources_ui.widgets.text import Button, Label, shortened
@@ -33,8 +34,7 @@ class Dialog(Modal):
         self.session = session
 
     def fit(self, width: int, height: int) -> None:
-        room = self.screen().availableGeometry()
-        self.resize(min(width, room.width() - 20), min(height, room.height() - 50))
+        self.resize(QSize(width, height).boundedTo(room_for(self)))
 
 
 class Form(Dialog):

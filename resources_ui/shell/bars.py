@@ -39,14 +39,15 @@ class TopBar(_Bar):
         self.who.setToolTip("Who is selected, on every tab")
         self.who.activated.connect(self._select)
         self.undo = button_for(session, UNDO)
-        # The menus can do what these do, so they make room when the text is large.
+        # The menus can do what these do, so they make room when the text is large or the screen small.
         self._spare = (button_for(session, time_and_place.NEXT_WEEK), button_for(session, PRINT, "Print"))
+        self._month = button_for(session, time_and_place.NEXT_MONTH)
         self._time = holder(
             row(
                 self.date,
                 button_for(session, time_and_place.NEXT_DAY, "+1 day"),
                 self._spare[0],
-                button_for(session, time_and_place.NEXT_MONTH),
+                self._month,
                 button_for(session, time_and_place.SKIP, "Skip…"),
                 self.place,
                 gap=6,
@@ -70,6 +71,7 @@ class TopBar(_Bar):
     def refresh(self) -> None:
         for button in self._spare:
             button.setVisible(self.window().width() > theme.em(58))
+        self._month.setVisible(self.window().width() > min(theme.em(58), 1000))
         document = self.session.opened
         self._time.setVisible(document is not None)
         self.undo.setVisible(document is not None)

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QTabWidget, QWidget
 
 from gm_tool.model.records import System
 from resources_ui import tabs
@@ -71,6 +71,10 @@ class Tabs(QTabWidget):
             self.setCurrentWidget(self._frames[key])
             self.page(key).take_focus()
 
+    def follow_window(self) -> None:
+        for page in self._pages.values():
+            page.follow_window()
+
     def prepare_one(self) -> bool:
         """Readies a tab that has not been seen yet. Returns whether anything was left to do."""
         for tab in self.shown:
@@ -98,8 +102,18 @@ class Tabs(QTabWidget):
             for tab in wanted:
                 self.addTab(self._frames[tab.key], tab.title)
             self.setCurrentIndex(wanted.index(stay))
+        self._size_by_current()
+
+    def _size_by_current(self) -> None:
+        """Qt would keep the window large enough for the tabs that are out of view."""
+        for frame in self._frames.values():
+            policy = (
+                QSizePolicy.Policy.Preferred if frame is self.currentWidget() else QSizePolicy.Policy.Ignored
+            )
+            frame.setSizePolicy(policy, policy)
 
     def _arrived(self) -> None:
         self.page().show()
+        self._size_by_current()
         if self.session.opened:
             self.session.preferences.tab = self.current.key

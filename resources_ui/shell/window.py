@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gm_tool.storage.files import safe_name
@@ -15,11 +15,14 @@ from resources_ui.shell.campaign_files import CampaignFiles
 from resources_ui.shell.menus import Menus
 from resources_ui.shell.quick_bar import QuickBar
 from resources_ui.shell.tabs import Tabs
+from resources_ui.widgets.fitting import WithinTheScreen, room_for
 from resources_ui.widgets.held_keys import ignore_held_keys
-from resources_ui.widgets.layouts import column, holder, move_focus, take_refuge
+from resources_ui.widgets.layouts import move_focus, take_refuge
 
 if TYPE_CHECKING:
     from gm_tool.wealth.shopping_steps import Shop
+
+_USUAL_SIZE = QSize(1366, 740)
 
 
 class MainWindow(QMainWindow):
@@ -35,14 +38,16 @@ class MainWindow(QMainWindow):
         self.tabs: Tabs = Tabs(self.session, lambda s: shell.welcome.WelcomePage(s, self.files))
         self.status = StatusLine(self.session, self.files)
         self.menus = Menus(self.menuBar(), self.session, self.files)
-        self.setCentralWidget(
-            holder(column(self.top, self.banner, self.tabs, self.status, grow=self.tabs, gap=0))
-        )
+        area = WithinTheScreen(self.top, self.banner, self.tabs, self.status, grow=self.tabs)
+        self.contents = area.contents
+        self.setCentralWidget(area)
         self.setAcceptDrops(True)
         ignore_held_keys(self)
         self.setWindowTitle("GM Tool")
         if not self.restoreGeometry(preferences.geometry):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 740)))
+            self.resize(_USUAL_SIZE.boundedTo(room_for(self)))
+            if self.size() != _USUAL_SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
         self._idle = QTimer(self, interval=120)
         self._idle.timeout.connect(self._prepare)
@@ -83,7 +88,10 @@ class MainWindow(QMainWindow):
         self._restyle()
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        return take_refuge(self.tabs.tabBar()) or move_focus(self.centralWidget() or self, next)
+        return take_refuge(self.tabs.tabBar()) or move_focus(self.contents, next)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.tabs.follow_window()
 
     def changeEvent(self, event: QEvent) -> None:
         # A network drive tells nobody of its changes.

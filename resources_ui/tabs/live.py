@@ -35,6 +35,9 @@ class Live(QWidget):
     def take_focus(self) -> None:
         """When the GM has asked for this tab by its key or its name."""
 
+    def follow_window(self) -> None:
+        """Its size has changed."""
+
     def prepare(self) -> bool:
         """Does a little of what would otherwise slow a later action. Returns whether there was any."""
         return False

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from resources_ui import theme
+from resources_ui.widgets.fitting import room_for
 from resources_ui.widgets.layouts import STRETCH, column, row
 from resources_ui.widgets.modal import Modal
 from resources_ui.widgets.text import Button, Label, Press, shortened
@@ -25,6 +26,8 @@ class Message(Modal):
         buttons = [Button(label, partial(self._answer, then)) for label, then in answers.items()]
         layout = column(self.words, row(STRETCH, away, *reversed(buttons)), on=self, margin=18, gap=16)
         width = max(theme.em(32), layout.minimumSize().width())
+        if layout.heightForWidth(width) > room_for(self).height():
+            width = room_for(self).width()
         self.resize(width, layout.heightForWidth(width))
         away.setFocus()
         away.installEventFilter(self)

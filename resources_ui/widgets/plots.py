@@ -8,6 +8,7 @@ from gm_tool.words import percent
 from resources_ui import theme
 from resources_ui.theme import colour, face
 from resources_ui.widgets import painting
+from resources_ui.widgets.fitting import is_low
 from resources_ui.widgets.wings import wings
 
 
@@ -18,10 +19,10 @@ class _Plot(QWidget):
         self._height = height
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.em(8), theme.em(self._height))
+        return QSize(theme.em(8), theme.em(self._height * (0.45 if is_low(self) else 1)))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.em(6), theme.em(self._height * 0.8))
+        return QSize(theme.em(6), round(self.sizeHint().height() * 0.8))
 
     def axis(self, painter: QPainter, marks: Sequence[tuple[float, str]]) -> QRectF:
         """Draws lines at these fractions of the height, and returns the room left for the data."""

@@ -17,6 +17,7 @@ def start(qapp, qtbot):
         qapp.setStyle("Fusion")
         windows.append(launch(qapp, file, demo))
         windows[-1].session.rng = Random(1)
+        windows[-1].showNormal()
         windows[-1].resize(1366, 740)
         return Driver(windows[-1])
 

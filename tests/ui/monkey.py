@@ -118,6 +118,7 @@ class Monkey:
     def launch(self):
         window = launch(QApplication.instance(), self.path)
         window.session.rng = Random(self.rng.random())
+        window.showNormal()
         window.resize(1366, 740)
         window.show_players()
         return Driver(window)

@@ -68,11 +68,14 @@ class CalendarTab(Live):
         both = row(self.grid, self._side, grow=self.grid, gap=MARGIN)
         column(tools, both, on=self, grow=both, margin=MARGIN, gap=10)
 
+    def follow_window(self) -> None:
+        self._side.setFixedWidth(min(theme.em(21), self.window().width() // 3))
+
     def refresh(self) -> None:
         campaign = self.session.campaign
         if self.month is None or self.month.today != campaign.today:
             self._day = campaign.today
-        self._side.setFixedWidth(min(theme.em(21), self.window().width() // 3))
+        self.follow_window()
         self.plans.rows.show(plans.in_force(campaign))
         self._show(self._day)
 

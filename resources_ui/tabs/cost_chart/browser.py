@@ -136,13 +136,12 @@ class ChartBrowser(QWidget):
             header.setSortIndicator(-1, up)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """With large text the filter steps down a row, or there would be no room to search."""
+        """Where it is narrow two tools step down a row, or there would be no room to search."""
         roomy = self.width() >= theme.em(40)
         if roomy != (self.tools.indexOf(self.affordable) >= 0):
-            (self._second_row if roomy else self.tools).removeWidget(self.affordable)
-            self.tools.insertWidget(2, self.affordable) if roomy else self._second_row.addWidget(
-                self.affordable
-            )
+            for at, each in enumerate((self.affordable, self.view), 2):
+                (self._second_row if roomy else self.tools).removeWidget(each)
+                self.tools.insertWidget(at, each) if roomy else self._second_row.addWidget(each)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         arrows = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)

@@ -68,14 +68,17 @@ class CostChartTab(Live):
         self.browser.table.clicked.connect(self._picked)
         self.browser.chosen.connect(self._chosen)
 
-    def refresh(self) -> None:
-        if self.panel.settling:
-            return
-        character, opened = self.session.character, self.session.opened is not None
+    def follow_window(self) -> None:
         # The panel's widest row, with room for a scroll bar.
         needed = self.panel.options.ticks.minimumSize().width() + 2 * MARGIN + 18
         for side in (self.panel, self.lookup):
             side.setFixedWidth(max(needed, min(theme.em(26), self.window().width() * 2 // 5)))
+
+    def refresh(self) -> None:
+        if self.panel.settling:
+            return
+        character, opened = self.session.character, self.session.opened is not None
+        self.follow_window()
         self.panel.setVisible(character is not None)
         self.lookup.setVisible(character is None)
         self.other.setVisible(character is not None)

@@ -17,6 +17,7 @@ from resources_ui.tabs.ledgers.cards import SheetCards
 from resources_ui.tabs.ledgers.history import History
 from resources_ui.tabs.live import Invitation, Live
 from resources_ui.widgets.dragging import Drops
+from resources_ui.widgets.fitting import is_low
 from resources_ui.widgets.layouts import MARGIN, column, holder, row
 from resources_ui.widgets.spotlight import spotlight_cells
 from resources_ui.widgets.tables import Cell, ListModel, TableView, TwoLines
@@ -56,7 +57,9 @@ class LedgersTab(Live):
         split.setSizes([3800, 6200])  # shares, since they are more than there is room for
         split.splitterMoved.connect(self._leave_the_split)
         self._split_by_hand = False
-        heading = row(self.name, self.byline, self.today, self.tools, grow=self.byline)
+        self._sheet_wanted = False  # in a window too low for both
+        self._flip = Button("Sheet", self._turn_over, tip="Switch between the sheet and the history")
+        heading = row(self.name, self.byline, self.today, self._flip, self.tools, grow=self.byline)
         ledger = column(heading, split, grow=split, gap=10)
         self._content = holder(row(self._side, ledger, grow=ledger, gap=MARGIN))
         purpose = "Each character’s belongings, and everything that has happened to them."
@@ -70,7 +73,6 @@ class LedgersTab(Live):
         if self.session.selected != self._shown:
             self._whole_campaign, self._shown = False, self.session.selected
         character = None if self._whole_campaign else selected
-        self._side.setFixedWidth(min(theme.em(12), self.window().width() // 6))
         self._refreshing = True
         self.people.rows.show([*cast, None])
         self.people.go_to([*cast, None].index(character), 0)
@@ -82,6 +84,20 @@ class LedgersTab(Live):
             self.history.let_go()
             self.history.show_ledger(index, character.id if character else None)
         self._show_sheet()
+
+    def follow_window(self) -> None:
+        self._side.setFixedWidth(min(theme.em(12), self.window().width() // 6))
+        low, has_sheet = is_low(self), self.people.current is not None
+        sheet_alone = low and has_sheet and self._sheet_wanted
+        self._flip.setVisible(low and has_sheet)
+        self._flip.relabel("History" if sheet_alone else "Sheet")
+        self.cards.setVisible(sheet_alone or (has_sheet and not low))
+        self.history.setVisible(not sheet_alone)
+        self.history.picked_line.setVisible(not low)
+
+    def _turn_over(self) -> None:
+        self._sheet_wanted = not self._sheet_wanted
+        self.follow_window()
 
     def prepare(self) -> bool:
         self._follow()
@@ -97,6 +113,8 @@ class LedgersTab(Live):
         super().point_out(set(changed) - set(people))
 
     def search_field(self) -> QLineEdit:
+        if self._sheet_wanted:
+            self._turn_over()
         return self.history.search
 
     def _follow(self) -> LedgerIndex:
@@ -132,7 +150,7 @@ class LedgersTab(Live):
         self.today.setVisible(looking_back)
         restyle(self.byline, "tone", "past" * looking_back)
         self.tools.setVisible(character is not None and not looking_back)
-        self.cards.setVisible(character is not None)
+        self.follow_window()
         if character and mark:
             self._look_back(self._index, mark, character)
         elif character:
@@ -143,7 +161,7 @@ class LedgersTab(Live):
         """The cards take what the history can spare, and keep it, so that its rows stay still."""
         cards, history = self._split.sizes()
         wanted = min(self.cards.height_wanted(), cards + history - theme.em(_LEAST_HISTORY))
-        if wanted > cards and self.isVisible() and not self._split_by_hand:
+        if wanted > cards and self.isVisible() and not (self._split_by_hand or is_low(self)):
             self._split.setSizes([wanted, cards + history - wanted])
 
     def _leave_the_split(self) -> None:

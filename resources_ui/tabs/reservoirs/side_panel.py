@@ -29,7 +29,9 @@ class ReservoirPanel(Panel):
         self._whole_row = False
         self.title, self.sentence = Label(role="title", wrap=True), Label(role="muted", wrap=True)
         self.plot = Bars("Chance that it lasts this many portions")
-        self._forecast = holder(column(Label(self.plot.accessibleName(), "caption"), self.plot, gap=4))
+        self._forecast = holder(
+            column(Label(self.plot.accessibleName(), "caption", wrap=True), self.plot, gap=4)
+        )
         self.use = Button("Use a portion", self.use_portion, "primary")
         self.other_way = Button("Type real dice", self._the_other_way)
         self.everyone = Button("All use one", self._everyone)

@@ -46,11 +46,14 @@ class ReservoirsTab(Live):
         self.board.moved.connect(self._moved)
         self.board.chosen.connect(self._chosen)
 
+    def follow_window(self) -> None:
+        self.panel.setFixedWidth(min(theme.em(21), self.window().width() // 3))
+
     def refresh(self) -> None:
         campaign = self.session.campaign
         self.invitation.stand_in_for(self._content, not campaign.active)
         self.die.relabel(f"Assumed die: {describe_die(campaign.settings)}")
-        self.panel.setFixedWidth(min(theme.em(21), self.window().width() // 3))
+        self.follow_window()
         self._refreshing = True
         self.board.shelves.show_campaign(campaign, self.travel.days.value())
         self.board.fit()
