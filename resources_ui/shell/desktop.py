@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import platformdirs
@@ -10,18 +11,36 @@ from gm_tool.storage import files
 from resources_ui import theme
 from resources_ui.session import Session
 
+PACKAGES_LAUNCHER = Path("/usr/share/applications/gm-tool.desktop")
+_IN_A_VALUE = str.maketrans({"\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t", "%": "%%"})
+
+
+def wanted() -> bool:
+    """Not by the .deb: a second launcher would hide its own, and outlive it."""
+    return sys.platform == "linux" and not (_frozen() and PACKAGES_LAUNCHER.exists())
+
+
+def exec_value(command: Sequence[str]) -> str:
+    """The Desktop Entry Specification escapes twice: within an argument's quotes, and then as any value."""
+    return " ".join('"' + re.sub(r'["`$\\]', r"\\\g<0>", word) + '"' for word in command).translate(
+        _IN_A_VALUE
+    )
+
 
 def install(session: Session) -> None:
     share = platformdirs.user_data_path()
     icon, launcher = share / "icons/hicolor/scalable/apps/gm-tool.svg", share / "applications/gm-tool.desktop"
     # The desktop's PATH often lacks the folder into which pipx and uv install.
-    program = re.sub(r'["`$\\]', r"\\\\\g<0>", str(Path(sys.argv[0]).absolute())).replace("%", "%%")
-    entry = (
-        theme.asset("gm-tool.desktop")
-        .read_text(encoding="utf-8")
-        .replace("Exec=gm-tool", f'Exec="{program}"')
-    )
+    command = [sys.executable] if _frozen() else [sys.executable, "-P", "-m", "resources_ui.app"]
+    if "%" in sys.executable:  # GNOME looks for the program before it has made %% into % again
+        command.insert(0, "/usr/bin/env")
+    entry = theme.asset("gm-tool.desktop").read_text(encoding="utf-8")
+    entry = entry.replace("Exec=gm-tool", f"Exec={exec_value(command)}")
     for path, data in ((icon, theme.asset("gm-tool.svg").read_bytes()), (launcher, entry.encode())):
         files.make_folder(path.parent)
         files.write(path, [data])
     session.said.emit("GM Tool is now in the applications menu", "")
+
+
+def _frozen() -> bool:
+    return bool(getattr(sys, "frozen", False))
