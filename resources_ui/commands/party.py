@@ -1,7 +1,5 @@
 """Characters, game sessions and the campaign as a whole."""
 
-from PySide6.QtGui import QAction
-
 from gm_tool.model.records import Character
 from resources_ui import dialogs
 from resources_ui.commands.declaring import CommandSet, Menu, Spot
@@ -53,7 +51,6 @@ SETTINGS = COMMANDS.add(
     lambda s: dialogs.campaign.edit_settings(s),
     Menu.SETTINGS,
     "Ctrl+,",
-    role=QAction.MenuRole.PreferencesRole,
 )
 
 COMMANDS.on(Character, "Open the ledger", lambda s, character: s.show_ledger(character.id))

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
 from gm_tool.model.records import Character
 from gm_tool.play import setup
 from gm_tool.wealth import sharing
-from resources_ui import dialogs, theme
+from resources_ui import dialogs, keys, theme
 from resources_ui.dialogs.characters import character_fields
 from resources_ui.dialogs.forms import Form
 from resources_ui.session import Session
@@ -45,13 +45,13 @@ class CharacterForm(Form):
         self._name.textEdited.connect(self._spread)
         self._more = Button("Whole sheet…", self._show_sheet, "link", "Type or paste all that they have")
         another = Button(
-            "Add another", self._add_another, tip="Add this one and go on to the next: Ctrl+Enter"
+            "Add another", self._add_another, tip=keys.named("Add this one and go on to the next: Ctrl+Enter")
         )
         self.buttons.insertWidget(0, self._more)
         self.buttons.insertWidget(self.buttons.indexOf(self.ok), another)
         self.setTabOrder(self.cancel, another)
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(keys), self, self._add_another, autoRepeat=False)
+        for each in keys.bound(["Ctrl+Return", "Ctrl+Enter"]):
+            QShortcut(each, self, self._add_another, autoRepeat=False)
 
     def open_up(self, *, whole: bool = False) -> None:
         if whole:

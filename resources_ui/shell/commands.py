@@ -1,13 +1,12 @@
 """The commands that work the window itself, and so need no rule."""
 
-import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtGui import QAction
 
 from gm_tool.model.entry import Entry
-from resources_ui import dialogs, shell, theme
+from resources_ui import dialogs, keys, shell, theme
 from resources_ui.commands.declaring import CommandSet, Menu, Run, WindowCommand
 from resources_ui.commands.table import WINDOW_COMMANDS
 from resources_ui.session import Session
@@ -135,9 +134,9 @@ for _size in theme.TEXT_SIZES:
     _text_size(_size)
 
 COMMANDS.add(
-    "Rules and shortcuts", lambda s: dialogs.help.show_manual(s), Menu.HELP, "F1", needs_campaign=False
+    "Rules and shortcuts", lambda s: dialogs.help.show_manual(s), Menu.HELP, keys.HELP, needs_campaign=False
 )
-if sys.platform == "linux":
+if desktop.wanted():
     COMMANDS.add("Add to the applications menu", desktop.install, Menu.HELP, needs_campaign=False)
 COMMANDS.add(
     "About GM Tool",

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+from resources_ui import keys
 from resources_ui.commands.declaring import Menu, WindowCommand
 from resources_ui.session import Session
 from resources_ui.shell.campaign_files import CampaignFiles
@@ -40,6 +41,7 @@ class Menus(QObject):
                 menu.aboutToShow.connect(self._list_recent)
         for menu in bar.findChildren(QMenu):
             ignore_held_keys(menu)
+            menu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
         session.changed.connect(self.refresh)
         self.refresh()
 
@@ -71,7 +73,7 @@ class Menus(QObject):
             item = self.items[command] = MenuItem(
                 self._session.window, command.name, command.press(self._session)
             )
-            item.setShortcuts([QKeySequence(keys) for keys in command.keys])
+            item.setShortcuts(keys.bound(command.keys))
             item.setMenuRole(command.role)
             menu.addAction(item)
             if command.checked:

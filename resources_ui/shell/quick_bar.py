@@ -9,7 +9,7 @@ from shiboken6 import isValid
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.views.outcome import touched
-from resources_ui import shell, theme
+from resources_ui import keys, shell, theme
 from resources_ui.session import Session
 from resources_ui.shell.menus import Available
 from resources_ui.widgets.fields import TextField
@@ -29,7 +29,7 @@ class QuickBar(TextField):
     done = Signal(object)  # the ids of what a line has changed
 
     def __init__(self, session: Session, menu_commands: Callable[[], list[Available]]) -> None:
-        super().__init__("Quick bar", hint="Type what happens (Ctrl+K)")
+        super().__init__("Quick bar", hint=keys.named("Type what happens (Ctrl+K)"))
         self.setToolTip("Click for examples from this campaign")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         # Far past the reader's own limit, so that a long paste is refused rather than cut short and obeyed.

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from gm_tool.quick.readings import Reading, Readings
-from resources_ui import theme
+from resources_ui import keys, theme
 from resources_ui.theme import face
 from resources_ui.widgets import painting
 from resources_ui.widgets.tables import Cell, CellDelegate, ListModel, ModelIndex, TableView
@@ -45,7 +45,7 @@ class SuggestionList(TableView[Reading | Readings]):
             self._show(readings.found, f"{readings.doubt}: press ↓ to choose, or type more")
 
     def invite(self, examples: Sequence[Reading]) -> None:
-        self._show(examples, "For example. F1 lists all the phrases")
+        self._show(examples, keys.named("For example. F1 lists all the phrases"))
 
     def step(self, by: int) -> None:
         row, count = self.currentIndex().row(), len(self.rows.things)
@@ -107,4 +107,10 @@ def _cells(row: Reading | Readings) -> list[Cell]:
             )
         ]
     nearest = f"The nearest form is “{row.nearest}”. " * bool(row.nearest)
-    return [Cell(shortened(row.trouble, _LONGEST_WORDS), aside=f"{nearest}F1 lists the phrases.", faded=True)]
+    return [
+        Cell(
+            shortened(row.trouble, _LONGEST_WORDS),
+            aside=nearest + keys.named("F1 lists the phrases."),
+            faded=True,
+        )
+    ]

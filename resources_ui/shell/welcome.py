@@ -10,7 +10,7 @@ from PySide6.QtGui import QIcon
 
 from gm_tool.stats import Stat, tags
 from gm_tool.storage.glance import Glance, glance_at
-from resources_ui import theme
+from resources_ui import keys, theme
 from resources_ui.commands.buttons import button_for
 from resources_ui.session import Session
 from resources_ui.shell.campaign_files import CampaignFiles
@@ -43,7 +43,7 @@ class WelcomePage(Live):
                 self._from_old,
                 button_for(session, OPEN, "Open a campaign…"),
                 button_for(session, DEMO, "Look around the demo"),
-                button_for(session, costs, f"Look up a cost ({costs.keys[0]})", "link"),
+                button_for(session, costs, keys.named(f"Look up a cost ({costs.keys[0]})"), "link"),
                 STRETCH,
                 gap=10,
             )

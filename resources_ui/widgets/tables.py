@@ -11,6 +11,7 @@ from PySide6.QtCore import (
     QModelIndex,
     QObject,
     QPersistentModelIndex,
+    QPoint,
     QRect,
     Qt,
     Signal,
@@ -28,7 +29,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 
 from gm_tool.exchange.exporting import delimited
 from gm_tool.stats import Tag
-from resources_ui import theme
+from resources_ui import keys, theme
 from resources_ui.theme import colour, face
 from resources_ui.widgets import emblems, painting
 from resources_ui.widgets.text import ENTER, Offers, pop_up, tooltip
@@ -239,6 +240,10 @@ class TableView(QTableView, Generic[T]):
         if event.matches(QKeySequence.StandardKey.Copy):
             shown = [index for index in self.selectedIndexes() if not self.isColumnHidden(index.column())]
             QGuiApplication.clipboard().setText(delimited(self.rows.copied(shown), "\t"))
+        elif keys.pressed(event, keys.EDIT_CELL):  # Qt's own is Return on a Mac, which here chooses
+            self.edit(self.currentIndex(), QTableView.EditTrigger.EditKeyPressed, event)
+        elif self.offers and event.key() in ENTER and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.offer_at(self.below_the_cell())  # a Mac has no Menu key
         elif event.key() in ENTER and self.state() != QTableView.State.EditingState:
             # A table that is only there to be read leaves Enter to its dialog.
             event.setAccepted(self.isSignalConnected(QMetaMethod.fromSignal(self.chosen)))
@@ -247,8 +252,14 @@ class TableView(QTableView, Generic[T]):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.offer_at(event.globalPos())
+
+    def offer_at(self, at: QPoint) -> None:
         if self.offers and (offers := self.offers()):
-            pop_up(self, offers, event.globalPos())
+            pop_up(self, offers, at)
+
+    def below_the_cell(self) -> QPoint:
+        return self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomLeft())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

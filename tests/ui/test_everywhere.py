@@ -30,6 +30,7 @@ from gm_tool.systems import RULE_SYSTEMS
 from gm_tool.views.handout import Handout, Span
 from gm_tool.wealth.chart import save_cost
 from resources_ui.commands.table import offers_for
+from resources_ui.dialogs.help import Manual
 from resources_ui.printing.ledgers import ledgers
 from resources_ui.printing.party import party_sheet
 from resources_ui.widgets.card_row import CardRowView
@@ -136,7 +137,7 @@ def test_every_control_has_a_name_and_is_reached_by_tab(gm):
 def test_text_stays_text_and_nothing_outgrows_a_small_screen(odd):
     assert odd.window.windowTitle() == f"{ODD} – odd.json – GM Tool"
     for _ in everywhere(odd):
-        assert odd.front.minimumSizeHint().width() <= 1366
+        assert getattr(odd.front, "contents", odd.front).minimumSizeHint().width() <= 1366
         assert all(label.textFormat() == Qt.TextFormat.PlainText for label in odd.visible(QLabel))
         for each in [*odd.visible(QAbstractButton), *odd.window.menus.items.values()]:
             assert not re.search("D&D", each.text())
@@ -234,9 +235,10 @@ def test_theme_and_text_size_are_remembered(start):
 
 def test_f1_opens_the_rules(gm):
     gm.press("F1")
-    pages = {each.accessibleName(): each for each in gm.window.findChildren(QWidget)}
-    assert "Financial Reserves" in pages["Rules"].toPlainText()
-    assert "Ctrl+K" in pages["Shortcuts"].toPlainText()
+    manual = gm.window.findChild(Manual)
+    for at, words in ((1, "Financial Reserves"), (2, "Go to the bar")):
+        manual.contents.setCurrentRow(at)
+        assert words in manual.page.toPlainText()
 
 
 WORDS_OF = {

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QTabWidget
+from PySide6.QtWidgets import QApplication
 
 from gm_tool.model.records import Belonging
 from resources_ui.shell.suggestion_list import SuggestionList
@@ -127,7 +127,7 @@ def test_help_opens_on_the_phrases(gm):
     (manual,) = (
         each for each in QApplication.topLevelWidgets() if each.windowTitle() == "Rules and shortcuts"
     )
-    assert "three days pass" in manual.findChild(QTabWidget).currentWidget().toPlainText()
+    assert "three days pass" in manual.page.toPlainText()
     manual.close()
 
 

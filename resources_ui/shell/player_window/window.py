@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_tool.views.screen.party import Glance
 from gm_tool.views.screen.whole import Endings, Screen
+from resources_ui import keys
 from resources_ui.session import Session
 from resources_ui.shell.player_window.heading import Heading, Whereabouts
 from resources_ui.shell.player_window.market import MarketList
@@ -16,7 +17,6 @@ from resources_ui.shell.player_window.stage import Stage
 from resources_ui.widgets.held_keys import ignore_held_keys
 from resources_ui.widgets.wings import keep_alone
 
-_TITLE = "Players – GM Tool (F11 for full screen)"
 _FRAME = 17  # milliseconds
 _PAGE_KEYS = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_Right: 1, Qt.Key.Key_PageUp: -1, Qt.Key.Key_Left: -1}
 
@@ -40,7 +40,7 @@ class PlayerWindow(QWidget):
         self._news, self._coming = News(view, Tidings()), News(view, Tidings())
         self._market = MarketList(view)
         self._cards: list[PartyCard] = []
-        self.setWindowTitle(_TITLE)
+        self.setWindowTitle(keys.named(f"Players – GM Tool ({keys.FULL_SCREEN} for full screen)"))
         self.setAccessibleName("Player window")
         self.setMinimumSize(640, 360)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -91,7 +91,9 @@ class PlayerWindow(QWidget):
                 painter.fillRect(self.rect(), Qt.GlobalColor.black)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+        if keys.pressed(event, keys.FULL_SCREEN) or (
+            event.key() == Qt.Key.Key_Escape and self.isFullScreen()
+        ):
             self._switch_full_screen()
         elif by := _PAGE_KEYS.get(Qt.Key(event.key())):
             self._market.turn(by)

@@ -4,7 +4,7 @@ from functools import partial
 from gm_tool.model.records import RESOURCES, Belonging, Character, Feature, Resource
 from gm_tool.points import fight, paying, potions
 from gm_tool.points.fight import Move
-from resources_ui import dialogs
+from resources_ui import dialogs, keys
 from resources_ui.commands.buttons import Tools
 from resources_ui.commands.points import Gauge
 from resources_ui.commands.table import additions, offers_for
@@ -17,8 +17,6 @@ from resources_ui.widgets.layouts import MARGIN, column, holder, row
 from resources_ui.widgets.spotlight import spotlight_rows
 from resources_ui.widgets.text import ElidedLabel, Offers, pop_up
 
-_HINT = "Click a pip to spend or regain points. Right-click or Shift+Enter for more."
-
 
 class PointsTab(Live):
     def __init__(self, session: Session) -> None:
@@ -26,7 +24,10 @@ class PointsTab(Live):
         self._followed: int | None = None  # the selected character, when the cursor last went to them
         self._refreshing = False
         tools = Tools(session, "points")
-        self.hint = ElidedLabel(_HINT, "small")
+        self._usual = keys.named(
+            "Click a pip to spend or regain points. Right-click or Shift+Enter for more."
+        )
+        self.hint = ElidedLabel(self._usual, "small")
         self.table = FightTable()
         self.table.offers = self._offers
         self.table.chosen.connect(self._choose)
@@ -75,7 +76,7 @@ class PointsTab(Live):
     def _describe(self) -> None:
         cell, notes = self.table.cell, self._who.gm_notes if self._who and self._who.enemy else ""
         self.hint.setText(
-            f"{cell.move}. {cell.move.description}" if isinstance(cell, MoveCell) else notes or _HINT
+            f"{cell.move}. {cell.move.description}" if isinstance(cell, MoveCell) else notes or self._usual
         )
         self.reasons.show_for(self.session.character)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QHeaderView
 
@@ -13,7 +13,6 @@ from resources_ui.tabs.points.lineup import FIRST_MOVE, Lineup, PointsCell, Rank
 from resources_ui.theme import face
 from resources_ui.widgets import emblems
 from resources_ui.widgets.tables import Cell, TableView
-from resources_ui.widgets.text import ENTER, pop_up
 from resources_ui.widgets.wings import wings
 
 _Step = TableView.CursorAction
@@ -60,9 +59,6 @@ class FightTable(TableView[Rank]):
     def go_to_name(self, id: int) -> None:
         if (row := self._row_of(id)) is not None:
             self.go_to(row, 0)
-
-    def below_the_cell(self) -> QPoint:
-        return self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomLeft())
 
     def fit(self) -> None:
         if not self._ranks:
@@ -170,21 +166,15 @@ class FightTable(TableView[Rank]):
         if event.text() in _SIGNS and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             if isinstance(self.cell, PointsCell):
                 self.moved_points.emit(_SIGNS[event.text()])
-        elif event.key() in ENTER and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self._offer(self.below_the_cell())
         else:
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() != QContextMenuEvent.Reason.Mouse:
-            self._offer(self.below_the_cell())
+            self.offer_at(self.below_the_cell())
         elif (index := self.indexAt(event.pos())).isValid():
             self.setCurrentIndex(index)
-            self._offer(event.globalPos())
-
-    def _offer(self, at: QPoint) -> None:
-        if self.offers and (offers := self.offers()):
-            pop_up(self, offers, at)
+            self.offer_at(event.globalPos())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
