@@ -63,7 +63,8 @@ class QuickBar(TextField):
         self.candidates.ensurePolished()
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.em(20 if self.window().width() > theme.em(68) else 8), super().sizeHint().height())
+        spare = self.window().width() - theme.em(56)  # the date and its buttons come first
+        return QSize(max(theme.em(8), min(theme.em(20), spare)), super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.em(7), super().sizeHint().height())
