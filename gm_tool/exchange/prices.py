@@ -47,7 +47,7 @@ class Amount(NamedTuple):
 def amounts_in(price: str) -> tuple[Amount, ...]:
     """The parts of “1 gp, 5 sp”, or none if it is no price. A range counts as its lower end."""
     bare = " ".join(_in_plain_digits(price[:200]).casefold().split())
-    rest = _ROUGHLY.sub("", _REMARK.sub("", bare.removeprefix("(").removesuffix(")")))
+    rest = _ROUGHLY.sub("", _REMARK.sub("", bare))
     if rest in ("free", "gratis", "gratuit", "kostenlos"):
         return (Amount("0", 1, ""),)
     found: list[Amount] = []
@@ -62,7 +62,7 @@ def amounts_in(price: str) -> tuple[Amount, ...]:
 
 def is_unfixed(price: str) -> bool:
     """It names no sum, as “varies”, “see page 9” and “5 × normal” do not. A garbled sum is not this."""
-    garbled = re.search(rf"^\D{{0,3}}\d|\b(?i:{COIN})\b", price) and not _FORMULA.search(price)
+    garbled = re.search(rf"^[^\d(]{{0,3}}\d|\b(?i:{COIN})\b", price) and not _FORMULA.search(price)
     return not (amounts_in(price) or garbled)
 
 

@@ -23,7 +23,7 @@ class FoundTables(QWidget):
         self.ticks: dict[int, bool] = {}
         self.roles: list[tuple[int, int, str]] = []
         self._changed, self._layouts = changed, list[Layout]()
-        self._columns: list[tuple[QWidget, Dropdown[str], Label]] = []
+        self._columns: list[tuple[QWidget, Dropdown[str], Label, Label]] = []
         self.list = QListWidget(self)
         self.list.setAccessibleName("Tables")
         self.list.setFixedWidth(theme.em(14))
@@ -53,18 +53,21 @@ class FoundTables(QWidget):
     def _show_table(self) -> None:
         layout = self._layouts[self.list.currentRow()] if self._layouts else None
         for at in range(len(self._columns), len(layout.span) if layout else 0):
-            role, cells = Dropdown(f"Role of column {at + 1}", _ROLES), Label()
+            role, head, cells = Dropdown(f"Role of column {at + 1}", _ROLES), Label(role="strong"), Label()
             role.activated.connect(partial(self._role_chosen, at))
-            self._strip.insertWidget(at, box := holder(column(role, cells, STRETCH, gap=2)))
+            self._strip.insertWidget(at, box := holder(column(role, head, cells, STRETCH, gap=2)))
             self.setTabOrder(self._columns[-1][1] if at else self.list, role)
-            self._columns.append((box, role, cells))
-        for at, (box, role, cells) in enumerate(self._columns):
+            self._columns.append((box, role, head, cells))
+        for at, (box, role, head, cells) in enumerate(self._columns):
             box.setVisible(bool(layout and at in layout.span))
             if layout:
                 role.offer(_ROLES, next((its for its, where in layout.columns.items() if where == at), ""))
                 role.setVisible(at not in layout.grid)
-                rows = [each for each in (layout.header, *layout.body[:4]) if each.cells]
-                cells.setText("\n".join(shortened(" ".join(each.at(at).split()), 26) for each in rows))
+                texts = [
+                    shortened(" ".join(it.at(at).split()), 26) for it in (layout.header, *layout.body[:6])
+                ]
+                head.setText(texts[0])
+                cells.setText("\n".join(texts[1:]))
 
     def _ticked(self, item: QListWidgetItem) -> None:
         self.ticks[self.list.row(item)] = item.checkState() == Qt.CheckState.Checked

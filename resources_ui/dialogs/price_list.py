@@ -70,7 +70,9 @@ class ImportDialog(Dialog):
             "Cost is given by", [_AS_IS, ("Levels", "level"), ("Prices", "price")]
         )
         self.unit = Dropdown("Plain numbers are", [("As listed", "")])
-        self.decimals = Dropdown[Decimals | None]("Decimals", [_AS_IS, ("2.5", "point"), ("2,5", "comma")])
+        self.decimals = Dropdown[Decimals | None](
+            "Decimals", [_AS_IS, ("2.5 and 1,500", "point"), ("2,5 and 1.500", "comma")]
+        )
         self.encoding = Dropdown("Encoding", [("Detected", ""), *((name, name) for name in _ENCODINGS)])
         self.encoding.setEnabled(isinstance(origin, Path))
         self.bands = TextField("Levels 1, 2, 3… start at prices", preferences.bands or DEFAULT_BANDS)
@@ -133,10 +135,14 @@ class ImportDialog(Dialog):
                 [*reading.remarks.values(), f"Read as {source.encoding}." * bool(source.encoding)]
             ).strip()
         )
-        if "coins" in reading.doubts and not self._asked_coins:
+        if "coins" in reading.doubts:
+            # An answer about a column may bring more coins to light. Those already typed stay.
+            typed = [it.strip() for it in self.coins.value.split(",") if self._asked_coins and it.strip()]
+            pairs = {it.partition("=")[0].strip(): it for it in (*reading.coins.split(", "), *typed)}
+            self.coins.setText(", ".join(pairs.values()))
+            if not self._asked_coins:
+                self.coins.setFocus()
             self._asked_coins = True
-            self.coins.setText(reading.coins)
-            self.coins.setFocus()
         return reading
 
     def _import(self) -> None:

@@ -181,7 +181,9 @@ def test_a_full_chart_takes_no_more_but_imports_back(game, monkeypatch):
         ImportPlan(game.campaign, pasted("Item,Level\nOpal,1").items())
 
 
-@pytest.mark.parametrize("price", ["x10p", "5 × normal", "+50%", "2d6 gp", "1d6x10p"])
+@pytest.mark.parametrize(
+    "price", ["x10p", "5 × normal", "+50%", "2d6 gp", "1d6x10p", "(1 day)", "see page 9"]
+)
 def test_a_formula_is_neither_a_price_nor_a_coin_and_stops_nothing(price):
     reading = pasted(f"Item,Price\nOar,3p\nGilding,{price}")
     assert (levels(reading), reading.items()[1].aside) == ("Oar 1", f"it has “{price}” for a price")

@@ -199,7 +199,6 @@ def test_every_sheet_of_a_workbook_is_read(read):
         ("5 / 1%", 5),
         ("125/100'", 125),
         ("at least 2 gp", 2),
-        ("(500 gp)", 500),
         ("4 sp (50 ft.)", 0.4),
         ("7 pièces d'or", 7),
     ],

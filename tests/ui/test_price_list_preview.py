@@ -53,6 +53,15 @@ def test_one_list_s_coins_are_asked_once_and_not_carried_to_the_next(gm):
     assert "coins worth: po and pp?" in gm.text()
 
 
+def test_coins_that_a_chosen_column_brings_join_the_question(gm):
+    text = "|Objet|Prix|\n|-|-|\n|Mât|3 po|\n|Vis|1 pc|\n\n|Lit|Prix bas|Prix haut|\n|-|-|-|\n|Nid|4 pa|2 po|"
+    price_list.import_price_list(gm.session, text)
+    gm.settle()
+    gm.front.coins.setText("pc=0.01, po=1")
+    gm.fill({"Role of column 2": "Price"})
+    assert gm.front.coins.value == "pa=?, pc=0.01, po=1"
+
+
 def test_an_unusable_row_is_shown_with_the_first_question(gm):
     price_list.import_price_list(gm.session, "Nombre,Precio\nFarol,4 pp\nMula,9 po\nCapa,2/6")
     gm.settle()
