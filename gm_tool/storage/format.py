@@ -1,5 +1,6 @@
 """A campaign as bytes: JSON, one record or entry to a line."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from zlib import crc32
@@ -13,6 +14,7 @@ VERSION = 2
 
 # Few enough that joining a block never keeps the window waiting for the interpreter.
 _BLOCK = 256
+_OPEN, _CLOSE = b'"%s": [', b"\n],\n"
 
 
 def encoded(document: Document) -> Iterator[bytes]:
@@ -30,6 +32,13 @@ def is_sealed(data: bytes) -> bool:
     return end > 0 and data[end:] == _seal(crc32(memoryview(data)[:end]))
 
 
+def last_entry_in(tail: bytes) -> bytes | None:
+    """The journal's last line, if the end of a file is laid out as we write it."""
+    journal, _, rest = tail.rpartition(_CLOSE + _OPEN % b"undone")
+    sealed = re.fullmatch(re.escape(_seal(0)).replace(b"0", rb"\w"), rest.rpartition(_CLOSE)[2])
+    return journal.rpartition(b"\n")[2] if journal and sealed else None
+
+
 def _seal(checksum: int) -> bytes:
     return b'"checksum": "%08x"\n}\n' % checksum
 
@@ -42,10 +51,10 @@ def _body(document: Document) -> Iterator[bytes]:
 
 
 def _list(name: bytes, lines: Iterable[bytes]) -> Iterator[bytes]:
-    yield b'"%s": [' % name
+    yield _OPEN % name
     lines, between = iter(lines), b"\n"
     while block := list(islice(lines, _BLOCK)):
         yield between
         yield b",\n".join(block)
         between = b",\n"
-    yield b"\n],\n"
+    yield _CLOSE

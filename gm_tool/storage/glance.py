@@ -11,11 +11,11 @@ import msgspec
 from gm_tool.document import entry_decoder
 from gm_tool.errors import GmToolError
 from gm_tool.model.records import Scene, Settings
+from gm_tool.storage.format import last_entry_in
 from gm_tool.storage.reading import load
 
 _END_BYTES = 200_000  # a calendar at its limits fits, and so do all but the longest entries
 _HEAD = re.compile(rb'^(\{"type":"settings".*),\r?\n(\{"type":"scene".*\})', re.M)
-_SEAL = re.compile(rb'\n"checksum": "\w+"\n\}\n$')
 _PLAYED = re.compile(rb'^\{"id":\d+,"at":"([^"]+)"', re.M)
 
 
@@ -33,7 +33,7 @@ def glance_at(path: Path) -> Glance:
             return Glance(path.stem, missing=True)
         status = path.stat()
         head, tail = _ends_of(path)
-        settings, scene = _as_written(head) or _as_edited(path)
+        settings, scene = _as_written(head) or _read_whole(path)[:2]
     except (OSError, GmToolError):
         return Glance(path.stem, readable=False)
     # A file's own time changes when it is copied or restored.
@@ -47,12 +47,9 @@ def latest_in(path: Path) -> tuple[Settings, Scene, str]:
     """With the name of the last entry. Only a file whose ends are not as we write them is read whole."""
     with suppress(OSError, msgspec.MsgspecError, UnicodeError):
         head, tail = _ends_of(path)
-        journal, _, rest = tail.rpartition(b'\n],\n"undone": [')
-        if (found := _as_written(head)) and _SEAL.search(rest):
-            return *found, entry_decoder().decode(journal.rpartition(b"\n")[2]).name
-    document = load(path)
-    campaign, last = document.campaign, document.journal[-1].name if document.journal else ""
-    return campaign.settings, campaign.scene, last
+        if (found := _as_written(head)) and (line := last_entry_in(tail)):
+            return *found, entry_decoder().decode(line).name
+    return _read_whole(path)
 
 
 def _ends_of(path: Path) -> tuple[bytes, bytes]:
@@ -69,6 +66,7 @@ def _as_written(head: bytes) -> tuple[Settings, Scene] | None:
     return None
 
 
-def _as_edited(path: Path) -> tuple[Settings, Scene]:
-    campaign = load(path).campaign
-    return campaign.settings, campaign.scene
+def _read_whole(path: Path) -> tuple[Settings, Scene, str]:
+    document = load(path)
+    campaign, last = document.campaign, document.journal[-1].name if document.journal else ""
+    return campaign.settings, campaign.scene, last
