@@ -14,13 +14,21 @@ from gm_tool.model.phrasing import (
     WHAT_IS,
     days_said,
 )
-from gm_tool.model.slots import FreeText, OneOf
+from gm_tool.model.records import Place
+from gm_tool.model.slots import FreeText, Named, OneOf
 from gm_tool.play import scene
 from gm_tool.play.newcomers import copy_in
 from gm_tool.play.passing import PassTime, months_on
 
 COMMANDS = Commands()
 _PLACE = FreeText("place", "title", literal=True)
+_KNOWN = Named(
+    "place",
+    lambda campaign: [(it.name, it.name) for it in campaign.all(Place)],
+    "whole",
+    alters_meaning=False,
+)
+_THERE = f"({_KNOWN}|{_PLACE})"
 _NOTE = FreeText("text", "verbatim")
 _PROPER = FreeText("place", "proper")  # "we are in trouble" moves nobody
 # The "that" of "note that the well is dry", but not of "note: that was close".
@@ -121,17 +129,19 @@ def _date(said: Said) -> Answer:
 
 @COMMANDS.act(
     "Move the party",
-    f"[new|current] (place|location|scene) [=|is [now]] {_PLACE}",
-    f"{_PARTY} ({_GO}|{_ONWARD}) [on|back|off|over|out|up|down|north|south|east|west] to {_PLACE}",
-    f"{_PARTY} (arrive~ [back] (at|in)|reach~|(head~|leave~|depart~|make~|set~ (off|out|sail)) for) {_PLACE}",
-    f"({EVERYONE} (is|are) [now|back]|now|we're [now|back]) (in|at) {_PROPER}",
-    f"{EVERYONE} (enter~|(get~|make~ it) [back] to|({_GO}|{_ONWARD}) [down|back] into) {_PLACE}",
-    f"(move [the] party|(set|change) [the] (place|location)) to {_PLACE}",
+    f"[new|current] (place|location|scene) [=|is [now]] {_THERE}",
+    f"{_PARTY} ({_GO}|{_ONWARD}) [on|back|off|over|out|up|down|north|south|east|west] to {_THERE}",
+    f"{_PARTY} (arrive~ [back] (at|in)|reach~|(head~|leave~|depart~|make~|set~ (off|out|sail)) for) {_THERE}",
+    f"({EVERYONE} (is|are) [now|back]|now|we're [now|back]) (in|at) ({_KNOWN}|{_PROPER})",
+    f"{EVERYONE} (enter~|(get~|make~ it) [back] to|({_GO}|{_ONWARD}) [down|back] into) {_THERE}",
+    f"(move [the] party|(set|change) [the] (place|location)) to {_THERE}",
     guesses=[f"{SOMEONE} ({_GO}|head~) to {_PLACE}"],
     examples=["go to Abalone", "place Abalone"],
 )
 def _move(said: Said) -> Draft:
-    return scene.move_to(said.campaign, said[_PLACE if _PLACE in said else _PROPER])
+    return scene.move_to(
+        said.campaign, said[_KNOWN] if _KNOWN in said else said[_PLACE if _PLACE in said else _PROPER]
+    )
 
 
 @COMMANDS.question(

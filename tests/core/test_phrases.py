@@ -2,6 +2,7 @@
 
 import pytest
 
+from gm_tool.demo import demo
 from gm_tool.model.command import Answer
 from gm_tool.model.records import Character
 from gm_tool.wealth.shopping_steps import Shop
@@ -123,6 +124,11 @@ def test_loot_is_rolled_and_portions_may_be_kept():
 )
 def test_the_party_moves(line, place):
     assert played(table(), line).campaign.scene.place == place
+
+
+@pytest.mark.parametrize("line", ["go to qasr dune", "we are in QASR DUNE", "the party reaches qasr dune"])
+def test_a_place_with_a_market_is_known_however_it_is_typed(line):
+    assert played(demo().campaign, line).campaign.scene.place == "Qasr Dune"
 
 
 def test_reasons_targets_and_notes_are_kept_as_typed():
