@@ -24,3 +24,29 @@ def test_a_link_turns_to_its_page(gm):
     assert manual.contents.currentItem().text() == "The command line"
     assert "gm-tool-cli needs no screen" in manual.page.toPlainText()
     manual.close()
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    for page in [*DOCS.glob("*.md"), *DOCS.parent.glob("*.md")]:
+        for name, part in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8")) if part else [""]
+            assert part in [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings], (
+                page.name
+            )
+
+
+def test_the_guide_s_journey_market_and_fight_can_be_played_on_the_demo(gm):
+    lines = re.findall(r"(?m)^\| `([^`]+)` \|", (DOCS / "guide.md").read_text(encoding="utf-8"))
+    idle = []
+    for line in lines:
+        before = gm.campaign
+        gm.quick(line)
+        if line == "iris buys a sword":
+            gm.type_dice("+ + + +")
+            gm.press("Return")
+        idle += [line] * (gm.campaign == before)
+        assert gm.front is gm.window, line
+    assert idle == ["will the water last 5 days", "who can afford a racing camel"]
+    assert (gm.campaign.scene.place, len(lines), list(gm.campaign.enemies)) == ("Qasr Dune", 19, [])
