@@ -11,13 +11,13 @@ from gm_tool.storage import files
 from resources_ui import theme
 from resources_ui.session import Session
 
-PACKAGES_LAUNCHER = Path("/usr/share/applications/gm-tool.desktop")
+_HOME_OF_THE_DEB = "/usr/lib/gm-tool"
 _IN_A_VALUE = str.maketrans({"\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t", "%": "%%"})
 
 
 def wanted() -> bool:
     """Not by the .deb: a second launcher would hide its own, and outlive it."""
-    return sys.platform == "linux" and not (_frozen() and PACKAGES_LAUNCHER.exists())
+    return sys.platform == "linux" and not Path(sys.executable).is_relative_to(_HOME_OF_THE_DEB)
 
 
 def exec_value(command: Sequence[str]) -> str:
@@ -31,8 +31,9 @@ def install(session: Session) -> None:
     share = platformdirs.user_data_path()
     icon, launcher = share / "icons/hicolor/scalable/apps/gm-tool.svg", share / "applications/gm-tool.desktop"
     # The desktop's PATH often lacks the folder into which pipx and uv install.
-    command = [sys.executable] if _frozen() else [sys.executable, "-P", "-m", "resources_ui.app"]
-    if "%" in sys.executable:  # GNOME looks for the program before it has made %% into % again
+    program = Path(sys.argv[0]).absolute()
+    command = [sys.executable, "-P", "-m", "resources_ui.app"] if program.suffix == ".py" else [str(program)]
+    if "%" in command[0]:  # GNOME looks for the program before it has made %% into % again
         command.insert(0, "/usr/bin/env")
     entry = theme.asset("gm-tool.desktop").read_text(encoding="utf-8")
     entry = entry.replace("Exec=gm-tool", f"Exec={exec_value(command)}")
@@ -40,7 +41,3 @@ def install(session: Session) -> None:
         files.make_folder(path.parent)
         files.write(path, [data])
     session.said.emit("GM Tool is now in the applications menu", "")
-
-
-def _frozen() -> bool:
-    return bool(getattr(sys, "frozen", False))

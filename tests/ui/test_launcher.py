@@ -25,26 +25,25 @@ def test_a_path_is_escaped_as_the_specification_says(word, written):
 
 
 @pytest.mark.parametrize(
-    ("platform", "frozen", "packaged", "wanted"),
+    ("platform", "python", "wanted"),
     [
-        ("linux", False, True, True),
-        ("linux", True, False, True),
-        ("linux", True, True, False),
-        ("win32", False, False, False),
-        ("darwin", True, False, False),
+        ("linux", "/home/gm/.local/share/uv/tools/gm-tool/bin/python", True),
+        ("linux", "/usr/lib/gm-tool/bin/python3.11", False),
+        ("win32", "C:/Python/python.exe", False),
+        ("darwin", "/usr/local/bin/python3", False),
     ],
 )
-def test_it_is_offered_only_where_there_is_none(monkeypatch, tmp_path, platform, frozen, packaged, wanted):
+def test_it_is_offered_only_where_there_is_none(monkeypatch, platform, python, wanted):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", platform)
-        patch.setattr(sys, "frozen", frozen, raising=False)
-        patch.setattr(desktop, "PACKAGES_LAUNCHER", tmp_path if packaged else tmp_path / "none")
+        patch.setattr(sys, "executable", python)
         found = desktop.wanted()
     assert found == wanted
 
 
 @on_linux
-def test_its_command_starts_the_program(gm, home, tmp_path):
+def test_its_command_starts_a_program_that_was_run_as_a_module(gm, home, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["resources_ui/app.py"])
     gm.menu("Add to the applications menu")
     entry = (home / "data/applications/gm-tool.desktop").read_text(encoding="utf-8")
     command = entry.split("Exec=")[1].split(" %f")[0]
@@ -60,8 +59,7 @@ def test_a_desktop_starts_it_from_an_awkward_folder(gm, home, tmp_path, monkeypa
     program.parent.mkdir()
     program.write_text('#!/bin/sh\necho "started on $1"\n')
     program.chmod(0o755)
-    monkeypatch.setattr(sys, "executable", str(program))
-    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "argv", [str(program)])
     desktop.install(gm.session)
     launcher = home / "data/applications/gm-tool.desktop"
     subprocess.run(["desktop-file-validate", launcher], check=True)
