@@ -147,7 +147,7 @@ def test_a_dropped_campaign_opens_and_a_copy_is_saved(start, path, tmp_path):
 
 
 def test_a_dropped_price_list_is_previewed_and_asked_about(gm, tmp_path):
-    (tmp_path / "list.csv").write_bytes("Item;Tier;Price\nÉpée;5;15 gp\nOx;;1d6 gp\n".encode("cp1252"))
+    (tmp_path / "list.csv").write_bytes("Item;Tier;Price\nÉpée;5;15 gp\nOx;;ten gold\n".encode("cp1252"))
     drop(gm.tab("Cost Chart"), tmp_path / "list.csv")
     assert "both “Tier” and “Price”" in gm.text()
     gm.fill({"Cost is given by": "Prices"})
