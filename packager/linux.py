@@ -18,7 +18,7 @@ Maintainer: {authors}
 Installed-Size: {size}
 Depends: {libraries}, fonts-dejavu-core
 Suggests: fonts-noto-cjk
-Section: games
+Section: utils
 Priority: optional
 Description: {summary}
  GM Tool tracks a campaign, looks up what things cost and prints character
@@ -45,7 +45,7 @@ def make() -> Path:
     _put(share / "icons/hicolor/scalable/apps/gm-tool.svg", icons.SVG.read_bytes())
     _put(share / "applications/gm-tool.desktop", (ROOT / "assets/gm-tool.desktop").read_bytes())
     _put(share / "doc/gm-tool/copyright", licences.text(files).encode())
-    _put(share / "doc/gm-tool/NEWS.gz", gzip.compress((ROOT / "CHANGELOG.md").read_bytes(), mtime=0))
+    _put(share / "doc/gm-tool/changelog.gz", gzip.compress((ROOT / "CHANGELOG.md").read_bytes(), mtime=0))
 
     packed = sorted(path for path in root.rglob("*") if path.is_file() and not path.is_symlink())
     sums = [f"{hashlib.md5(path.read_bytes()).hexdigest()}  {path.relative_to(root)}\n" for path in packed]

@@ -22,6 +22,7 @@ def make() -> Path:
     (home / _PYTHON_DLL).with_suffix("._pth").write_text(f"DLLs\n{WINDOWS.library}\n{WINDOWS.site}\n")
     (home / "LICENCES.txt").write_text(licences.text(files, [_NSIS]), encoding="utf-8-sig", newline="\r\n")
     icons.write(work / "gm-tool.ico", 256)
+    icons.write_panel(work / "panel.bmp")
     for program in PROGRAMS:
         _compile_launcher(program, work, home)
 

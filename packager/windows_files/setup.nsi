@@ -1,4 +1,4 @@
-; windows.py defines the names in capitals, and writes program\, gm-tool.ico and remove.nsh.
+; windows.py defines the names in capitals, and writes program\, gm-tool.ico, panel.bmp and remove.nsh.
 Target amd64-unicode
 SetCompressor /SOLID lzma
 ManifestDPIAware true
@@ -29,6 +29,7 @@ VIAddVersionKey ProductVersion "${VERSION}"
 
 !define MUI_ICON gm-tool.ico
 !define MUI_UNICON gm-tool.ico
+!define MUI_WELCOMEFINISHPAGE_BITMAP panel.bmp
 !define MUI_WELCOMEPAGE_TEXT "This installs ${NAME} ${VERSION} for you alone, in place of any other version. \
     It needs no administrator.$\n$\nYour campaigns and backups stay as they are."
 !insertmacro MUI_PAGE_WELCOME
