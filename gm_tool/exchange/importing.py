@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import partial
 from typing import Literal
 
 from gm_tool import limits
@@ -65,16 +66,8 @@ class ImportPlan:
             self._unmatched[name_key(cost.name)].append(cost)
         keys = [(name_key(item.name), item.fields.get("category", item.heading).casefold()) for item in items]
         self._listed = set(keys)
-        unlisted = (
-            []
-            if replacing
-            else [
-                cost
-                for name in self._unmatched.keys() - {name for name, _ in keys}
-                for cost in self._unmatched[name]
-            ]
-        )
-        self._compared = unlisted if len(unlisted) * len(items) <= _MOST_COMPARISONS else []
+        unlisted = [it for name in self._unmatched.keys() - dict(keys).keys() for it in self._unmatched[name]]
+        self._compared = [] if replacing or len(unlisted) * len(items) > _MOST_COMPARISONS else unlisted
         firsts: dict[tuple[str, str], Item] = {}
         self.steps = [
             self._step(item, key, firsts.setdefault(key, item) if item.fields else item)
@@ -85,10 +78,9 @@ class ImportPlan:
             raise Refusal(f"That would put more than {limits.CHART:,} items on the chart.")
         if replacing:
             left = (cost for costs in self._unmatched.values() for cost in costs)
+            why = "not in the list" + ", so not sold here" * bool(place)
             self.steps += [
-                Handling(
-                    None, "remove", cost.name, "not in the list" + ", so not sold here" * bool(place), cost
-                )
+                Handling(None, "remove", cost.name, why, cost)
                 for cost in left
                 if not self._market.lacks(cost) and not (cost.hidden and self._is_local_price(cost))
             ]
@@ -128,22 +120,16 @@ class ImportPlan:
         return self._market.place is not None and cost.market is None
 
     def _step(self, item: Item, key: tuple[str, str], first: Item) -> Handling:
+        handled = partial(Handling, item.row, name=item.name)
         if not item.fields:
-            return Handling(
-                item.row, "unusable" if item.problem else "skip", item.name, item.problem or item.aside
-            )
+            return handled("unusable" if item.problem else "skip", reason=item.problem or item.aside)
         if first is not item:
             if first.fields == item.fields and amounts_in(first.price) == amounts_in(item.price):
-                return Handling(item.row, "skip", item.name, f"a repeat of row {first.row}")
-            return Handling(
-                item.row, "unusable", item.name, f"row {first.row} has the same name with other values"
-            )
+                return handled("skip", reason=f"a repeat of row {first.row}")
+            return handled("unusable", reason=f"row {first.row} has the same name with other values")
         new = Cost(name=item.name, price=item.price, **{"category": item.heading, **item.fields})
-        old = self._take_match(*key)
-        if old is None:
-            return Handling(
-                item.row, "add", item.name, "; ".join(filter(None, [item.price, self._likeness(new)])), new
-            )
+        if (old := self._take_match(*key)) is None:
+            return handled("add", reason="; ".join(filter(None, [item.price, self._likeness(new)])), cost=new)
         # Short of replacing, what the list does not say stays as the GM had it.
         price = item.price or old.price * (new.level == old.level)
         kept = replace(replace(old, price=price, category=old.category or item.heading), **item.fields)
@@ -152,23 +138,16 @@ class ImportPlan:
         if self._is_local_price(old):
             new = replace(old, level=new.level, difficulty=item.fields.get("difficulty", old.difficulty))
         if new == old and not self._market.lacks(old):
-            return Handling(item.row, "same", item.name, item.price, old)
-        was = {field: getattr(old, field) for field in differences(old, new)}
-        was.pop("lasts", None)
-        changes = [
-            f"had no {field}" if value == "" else f"{field} was {value}" for field, value in was.items()
-        ]
+            return handled("same", reason=item.price, cost=old)
+        was = {field: getattr(old, field) for field in differences(old, new) if field != "lasts"}
+        changes = [f"had no {field}" if it == "" else f"{field} was {it}" for field, it in was.items()]
         changes += [f"was {lasts_in_words(lasts_of(old))}"] * (lasts_of(old) != lasts_of(edited(old, new)))
         changes += ["was not sold here"] * self._market.lacks(old)
-        return Handling(item.row, "change", item.name, "; ".join(filter(None, [item.price, *changes])), new)
+        return handled("change", reason="; ".join(filter(None, [item.price, *changes])), cost=new)
 
     def _likeness(self, new: Cost) -> str:
         """Points out a line that may be the same thing spelled another way."""
-        names = [
-            cost.name
-            for cost in self._compared
-            if (cost.level, cost.difficulty) == (new.level, new.difficulty)
-        ]
+        names = [it.name for it in self._compared if (it.level, it.difficulty) == (new.level, new.difficulty)]
         close = get_close_matches(new.name, names, 1, 0.8) if names else []
         return f"much like “{close[0]}”, which stays" if close else ""
 
@@ -176,9 +155,5 @@ class ImportPlan:
         """The line with this name and category, or else a namesake that no other row claims."""
         namesakes = self._unmatched.get(name, [])
         exact = [cost for cost in namesakes if cost.category.casefold() == category]
-        for cost in exact or [
-            cost for cost in namesakes if (name, cost.category.casefold()) not in self._listed
-        ]:
-            namesakes.remove(cost)
-            return cost
-        return None
+        free = exact or [it for it in namesakes if (name, it.category.casefold()) not in self._listed]
+        return namesakes.pop(namesakes.index(free[0])) if free else None
