@@ -30,6 +30,7 @@ _REMARK = re.compile(
 )
 _FORMULA = re.compile(r"(?i)(?<![^\W\d])(?:\d*[dkw]\d|[x×] ?\d)|\d ?(?:[×%]|x\b)")
 _MEASURE = re.compile(r"(?:kg|lb|oz|ft|feet|yd|[ck]?m|[mk]ph|кг|pound|ton|meter|mile|day|hour|slot)s?")
+_A_COIN = re.compile(rf"(?i)(?<![^\W\d])(?:{COIN})\b")
 _DOTS = re.compile(r"[•●⬤∙·★◆]+[○◦☆]*|[○◦☆]+")
 
 
@@ -57,13 +58,17 @@ def amounts_in(price: str) -> tuple[Amount, ...]:
         rest = rest[term.end() :]
         if coin and re.match(r"\+?$|[,;/] ?[^\d ]|(?:[-–—~]|to|or) ?\D{0,3}\d", rest):
             rest = ""
-    return () if rest or (len(found) > 1 and not all(each.coin for each in found)) else tuple(found)
+    coins = {each.coin for each in found} - {""}
+    # “3 gp 5 gp” is two prices, and in “3 for 1 gp” the plain number is not the price.
+    parts_of_one = len(coins) == len(found) or (len(found) == 1 and not _A_COIN.search(bare))
+    return tuple(found) if parts_of_one and not rest else ()
 
 
 def is_unfixed(price: str) -> bool:
     """It names no sum, as “varies”, “see page 9” and “5 × normal” do not. A garbled sum is not this."""
-    garbled = re.search(rf"^[^\d(]{{0,3}}\d|\b(?i:{COIN})\b", price) and not _FORMULA.search(price)
-    return not (amounts_in(price) or garbled)
+    if amounts_in(price):
+        return False
+    return bool(_FORMULA.search(price)) or not (re.match(r"[^\d(]{0,3}\d", price) or _A_COIN.search(price))
 
 
 def kind_of(text: str) -> str:

@@ -209,7 +209,11 @@ def test_prices(price, worth):
 
 
 @pytest.mark.parametrize(
-    "price", ["ten gold", "-5", "1.500", "1d6 gp", "1/0 gp", "5 5", "2/6", "10/6d", "2 x 50 gp"]
+    "price",
+    [
+        *("ten gold", "-5", "1.500", "1d6 gp", "1/0 gp", "5 5", "2/6", "10/6d", "2 x 50 gp"),
+        *("10 for 5 sp", "5 (sp)", "3 gp 5 gp"),
+    ],
 )
 def test_doubtful_prices_are_not_guessed(price):
     with pytest.raises(prices.Unusable):
