@@ -47,7 +47,7 @@ class Pricing:
         larger = {name for name in used if len(name) > 2 and name[0] in "km" and name[1:] in used}
         plain = [name for name in used if name not in larger]
         worths = {name: worth for name in used if (worth := self.worth_of(name)) is not None}
-        only = len({it[:3] + it[3:].rstrip("aeiosy") for it in plain}) == 1 and not plain[0][:1].isdigit()
+        only = len({it[:2] + it[2:].removesuffix("s") for it in plain}) == 1 and not plain[0][:1].isdigit()
         if only and not worths and (not beside_plain or plain[0] in "$€£¥"):
             worths = dict.fromkeys(plain, Fraction(1))
         times = {"k": 1000, "m": 10**6}

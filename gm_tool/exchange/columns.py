@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from gm_tool import limits
-from gm_tool.exchange.headings import A_COIN, hint, plain, unit_in
+from gm_tool.exchange.headings import hint, plain, unit_in
 from gm_tool.exchange.layouts import Layout
 from gm_tool.exchange.prices import amounts_in
 
@@ -18,36 +18,32 @@ def recognise(layouts: list[Layout]) -> None:
     lists = [(it, it.title, it.header.at(it.columns.get("name"))) for it in layouts if it.is_complete]
     # Lists under one heading may each say what they hold above their names.
     for layout, title, kind in lists:
-        if kind and not hint(kind) and any(its == title and other != kind for _, its, other in lists):
+        differs = any(its == title and other != kind for _, its, other in lists)
+        if kind and differs and hint(kind) in ("", "goods"):
             layout.title = kind[: limits.NAME_LENGTH]
 
 
 def leave_out_unpriced(layouts: list[Layout]) -> None:
-    """Tables that say they hold prices speak for the list: others must share their heading or their coins."""
+    """Tables that say they hold prices speak for the list, since a rule book has numbers of many things."""
     priced = [(it, it.columns["price"]) for it in layouts if it.is_complete and "price" in it.columns]
-    sure = [(it, at) for it, at in priced if it.chosen or hint(it.heading(at)) or it.kinds[at] == "money"]
-    signs = set().union(*(_signs(it, at) for it, at in sure))
-    for layout in layouts:
-        judged = sure and layout.header.cells and not layout.chosen
-        likely = [
-            at
-            for at in layout.maybe
-            if not judged
-            or hint(layout.heading(at))
-            or layout.kinds[at] == "money"
-            or _signs(layout, at) & signs
-        ]
-        layout.maybe = likely or layout.maybe
-        if judged and len(likely) == 1:
-            layout.assign(likely[0], "price")
-        # A rule book has levels of many things, so those of goods stand under a heading such as "Item".
-        ours = layout.is_complete and (
-            not judged
-            or layout.grid
-            or ("level" in layout.columns and "name" in map(hint, layout.header.cells))
-        )
-        if not (layout.left_out or ours or (likely and "name" in layout.columns)):
+    signs = [_signs(it, at) for it, at in priced if it.chosen or _says_price(it, at)]
+    shared = set().union(*signs)
+    for layout in (each for each in layouts if not each.left_out):
+        if not (layout.is_complete or (layout.maybe and "name" in layout.columns)):
             layout.left_out = "a die table" if layout.numbered else "no names with prices"
+        elif signs and layout.header.cells and not (layout.chosen or _sells(layout, shared)):
+            layout.left_out = "its numbers are unlike the list's prices"
+
+
+def _says_price(layout: Layout, column: int) -> bool:
+    return bool(hint(layout.heading(column))) or layout.kinds[column] == "money"
+
+
+def _sells(layout: Layout, signs: set[str]) -> bool:
+    """It shares a heading or a coin with the prices, or its levels are of goods or of Resources."""
+    of_goods = any(hint(it) in ("name", "goods") or "resource" in plain(it) for it in layout.header.cells)
+    priced = any(_says_price(layout, at) or _signs(layout, at) & signs for at in layout.maybe)
+    return priced or bool(layout.grid) or ("level" in layout.columns and of_goods)
 
 
 def _signs(layout: Layout, column: int) -> set[str]:
@@ -67,11 +63,9 @@ class _Columns:
             return
         if self._starts_with_a_die():
             layout.numbered = True
-            self._hints = {
-                at: it
-                for at, it in self._hints.items()
-                if at and (layout.header.cells or not layout.span[3:])
-            }
+            # With no header, a wide table is several die tables side by side.
+            unread = layout.span if layout.span[3:] and not layout.header.cells else [0]
+            self._hints |= dict.fromkeys(unread, "die")
         self._give_cost()
         self._give_name()
         for role in ("category", "notes", "lasts", "hidden", "written"):
@@ -84,8 +78,7 @@ class _Columns:
             self._give(role, [at for at in self._headed("type") if _spelled_out(layout.values(at))])
         if layout.columns.get("name") == 0 and self._lists_coins():
             layout.left_out = "a table of coins"
-        prices = layout.values(layout.columns["price"]) if "price" in layout.columns else []
-        if {"+", "-"} <= {price[0].replace("−", "-") for price in prices if price[1:2].isdigit()}:
+        elif "price" in layout.columns and _are_modifiers(layout.values(layout.columns["price"])):
             layout.left_out = "a table of modifiers"
 
     def _give_cost(self) -> None:
@@ -106,34 +99,31 @@ class _Columns:
 
     def _give_name(self) -> None:
         """Names seldom repeat. A "Type" or a "Description" serves only where nothing comes before it."""
-        wordy = {at: self._layout.values(at) for at in self._headed("none type notes currency", "words")}
-        variety = {at: len(set(values)) / len(values) for at, values in wordy.items()}
-        varied = [at for at in variety if variety[at] >= 0.6 * max(0.8, *variety.values())]
+        wordy = self._headed("none goods type notes currency", "words")
+        variety = {at: len(set(values := self._layout.values(at))) / len(values) for at in wordy}
+        varied = [at for at in wordy if variety[at] >= 0.6 * max(0.8, *variety.values())]
+        goods = [at for at in varied if self._hints[at] == "goods"]
         first = [at for at in varied if self._hints[at] == "none" or (at == 0 and variety[at] == 1)]
-        self._give("name", self._holding("name", r"[^\d\n]") or first or varied or self._headed("name"))
+        headed = self._holding("name", r"[^\d\n]")
+        self._give("name", headed or goods or first or varied or self._headed("name"))
 
     def _lists_coins(self) -> bool:
-        """By its heading, by its names, or as a table of rates, where each coin is worth one of itself."""
-        names, body = self._layout.values(0), self._layout.body
-        coins = [name for name in names if re.search(rf"\b({A_COIN}|[csegp]p)\b", plain(name))]
-        rates = len(body) > 2 and all(row.at(at) == "1" for at, row in enumerate(body, start=1))
-        return self._hints[0] == "currency" or len(coins) > max(1, len(names) * 0.7) or rates
+        """By its heading, or as a table of rates, where each coin is worth one of itself."""
+        ones = [row.at(at) == "1" for at, row in enumerate(self._layout.body, start=1)]
+        return self._hints[0] == "currency" or (len(ones) > 1 and all(ones))
 
     def _starts_with_a_die(self) -> bool:
-        """Its faces rise row by row. So may the levels of a short list, and prices that say what they are."""
-        faces = [int(it[0]) for text in self._layout.values(0) if (it := re.match(r"0?[1-9]\d{0,4}", text))]
-        enough = self._hints[0] not in ("price", "coin") and len(faces) > (
-            6 if self._hints[0] == "level" else 1
-        )
-        return self._layout.kinds[0] == "numbers" and enough and all(a < b for a, b in pairwise(faces))
+        """Most faces, or ranges of them, follow the one before. So may levels and prices that say so."""
+        if self._layout.kinds[0] != "numbers" or self._hints[0] in ("price", "coin", "level"):
+            return False
+        faces = [re.findall(r"[1-9]\d{0,4}", text) for text in self._layout.values(0)]
+        steps = [int(after[0]) - int(before[-1]) for before, after in pairwise(filter(None, faces))]
+        return steps.count(1) * 2 > len(steps)
 
     def _headed(self, hints: str, *kinds: str) -> list[int]:
         """The columns with no role yet whose heading gives one of these hints."""
-        free = (
-            at
-            for at, its in self._hints.items()
-            if its in hints.split() and at not in self._layout.columns.values()
-        )
+        hinted = (at for at, its in self._hints.items() if its in hints.split())
+        free = (at for at in hinted if at not in self._layout.columns.values())
         return [at for at in free if not kinds or self._layout.kinds[at] in kinds]
 
     def _holding(self, hints: str, pattern: str) -> list[int]:
@@ -142,6 +132,11 @@ class _Columns:
     def _give(self, role: str, candidates: list[int]) -> None:
         if candidates and role not in self._layout.columns:
             self._layout.assign(candidates[0], role)
+
+
+def _are_modifiers(prices: list[str]) -> bool:
+    signs = [price[0].replace("−", "-") for price in prices if re.match(r"[-−+]\d|0$", price)]
+    return {"+", "-"} <= set(signs) and len(signs) * 2 > len(prices)
 
 
 def _spelled_out(values: list[str]) -> bool:

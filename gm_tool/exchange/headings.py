@@ -8,7 +8,6 @@ from gm_tool.search import fold
 
 GRID = re.compile(r"(?i)diff(?:iculty)?\.?[\s:_]*([+-]?\d{1,2})(?:[.,]0)?")
 COIN = "[csegp]p|gold|silver|copper"
-A_COIN = r"coin|pieces?|\w*munzen?|piezas?|mon?edas?|monet[aey]|монет[аы]|[金銀銅]貨"
 _PRICE = re.compile(
     r"\b(?:prices?|costs?|wages?|salary|fees?|\w*preise?|kosten|lohn|prix|couts?|tarifs?|precios?|"
     r"costes?|precos?|custos?|prezz[oi]|costo|cen[ay]|koszt|pensja|prijs|pris|kostnad|hinta|цен[аы]|"
@@ -17,6 +16,7 @@ _PRICE = re.compile(
 _HINTS = {
     "name": "names?|item( name)?|items|goods?|thing|product|article|equipment|gear|object|service|purchase|"
     "ware|gegenstand|nom|objet|nombre|objeto|nome|nazwa|nazev|przedmiot|towar|название|предмет|名前|品名",
+    "goods": "weapon|armou?r",
     "level": "(cost |item |resources? |wealth )?level|lvl?|resources?|wealth|tier|dots|rank",
     "written": "price as written",
     "price": "value|wert|valeur|valore?|worth|coins",
@@ -27,7 +27,7 @@ _HINTS = {
     "notes": "notes?|description|comments?|remarks|details|beschreibung|descripcion|descricao|opis|описание",
     "lasts": "lasts",
     "hidden": "hidden",
-    "currency": f"{A_COIN}|currency|coinage|denomination|wahrung|monnaie",
+    "currency": r"coin|currency|coinage|denomination|munzen?|wahrung|monnaie|mon?edas?|monet[aey]|монет[аы]",
     "damage": "damage|dmg",
     "measure": r"weight|wg?t|mass|load|qty|quantity|stock|gewicht|poids|peso|waga|вес|重量|\d?[dkw]\d+|id",
 }
@@ -36,7 +36,6 @@ _UNIT = re.compile(
     rf"[(\[](?:in |en )?(?!each)([\d,. ]*[^\s)\]/]+|\w+ (?:pieces|coins))[)\]/]"
     rf"|(?: in| en|,) (\w+)$|\b({COIN})\b"
 )
-_LABEL = re.compile(r"((?:[^\W\d_]{1,20}\b[ ,&/'’-]{0,3}){1,5}?) ?(?:[(（][^)）]*[)）])?[:：]?")
 
 
 def plain(text: str) -> str:
@@ -60,10 +59,5 @@ def unit_in(heading: str) -> str:
     return (found[1] or found[2] or found[3]).replace(".", "") if found else ""
 
 
-def as_category(text: str, *, surely: bool) -> str:
-    """The name in a heading. Text that is not `surely` one must be a few bare words, as a label is."""
-    if surely:
-        return re.sub(r"^\d+\.[\d.]* |\[edit\]$|:$", "", text)[: limits.NAME_LENGTH]
-    label = _LABEL.fullmatch(text[:200])
-    on_coins = label and speaks_of_prices(label[1]) and re.search(" (in|en|em) ", label[1])
-    return label[1].strip() if label and not on_coins else ""
+def as_category(heading: str) -> str:
+    return re.sub(r"^\d+\.[\d.]* |\[edit\]$|:$", "", heading)[: limits.NAME_LENGTH]

@@ -1,11 +1,11 @@
 """Finding the lists in a table: their headers, and where one stands below or beside another."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import islice, pairwise
 
-from gm_tool.exchange.headings import GRID, hint, plain
+from gm_tool.exchange.headings import GRID, as_category, hint, plain
 from gm_tool.exchange.prices import NUMERIC, kind_of
 from gm_tool.exchange.tables import Row, Table
 
@@ -20,6 +20,7 @@ class Layout:
     above: list[Row]
     body: list[Row]
     prose: list[str]
+    follows: bool = False  # its header stands below other rows of the table, and so may be an odd item
     columns: dict[str, int] = field(default_factory=dict)  # by role
     maybe: list[int] = field(default_factory=list)  # columns of which any, or none, may be the price
     chosen: bool = False  # the GM has given it a role
@@ -72,14 +73,16 @@ def layouts_in(table: Table) -> Iterator[Layout]:
             priced += has_amount
         elif priced > (0 if last.header.cells else 2):  # a title may hold a number
             above = [last.body.pop()] if last.body[-1].filled == 1 else []
-            parts, priced = [*parts, Layout("", row, above, [], [])], 0
+            parts, priced = [*parts, Layout("", row, above, [], [], follows=True)], 0
         else:
             last.above += [each for each in (last.header, *last.body) if each.cells]
             last.header, last.body, priced = row, [], 0
     for part in parts:
         # A heading such as "Speed" explains a column, and says nothing of the goods.
         titles = [it for it in table.titles if it not in part.header.cells[1:] or it == part.header.at(0)]
-        part.title = ["", *titles, *map(str, part.above if parts[1:] else [])][-1]
+        if table.in_document or parts[1:]:
+            titles += [as_category(str(row)) for row in part.above if row.filled == 1]
+        part.title = next(filter(None, reversed(titles)), "")
         yield from _side_by_side(part)
 
 
@@ -99,11 +102,10 @@ def _as_header(row: Row, before: Row) -> tuple[int, int]:
 def _side_by_side(layout: Layout) -> Iterator[Layout]:
     """Such lists repeat the heading of their cost or, with no header, take turns at words and numbers."""
     kinds = {at: kind for at, kind in enumerate(layout.kinds) if kind}
-    heads = {at: plain(layout.header.at(at)) for at, kind in kinds.items() if kind in NUMERIC}
-    costs = [at for at in heads if hint(heads[at]) == "price"]
-    if len({heads[at].split()[0] for at in costs}) > 1 and any(" " in heads[at] for at in costs):
-        costs = []  # such as one price to buy and one to sell
-    costs = costs or [at for at, head in heads.items() if head == heads[min(heads)]]
+    # By the first word, which tells a “Buy price” from a “Sell price” and forgives a slip after it.
+    heads = {at: plain(layout.header.at(at)).split()[:1] for at, kind in kinds.items() if kind in NUMERIC}
+    priced = [at for at in heads if hint(layout.header.at(at)) == "price"]
+    costs = [at for at, head in heads.items() if head == heads[min(priced or heads)]]
     starts = [right - costs[0] + min(kinds) for right in costs[1:]]
     named = all("words" in map(kinds.get, range(start, start + costs[1] - costs[0])) for start in starts)
     if not (starts and named and (layout.header.cells or list(kinds)[1::2] == costs)):
@@ -111,5 +113,5 @@ def _side_by_side(layout: Layout) -> Iterator[Layout]:
         return
     for start, end in pairwise([0, *starts, None]):
         header, *body = (Row(row.number, row.cells[start:end]) for row in [layout.header, *layout.body])
-        body = [row for row in body if any(row.cells)]
-        yield Layout(layout.title, header, [] if start else layout.above, body, layout.prose)
+        if body := [row for row in body if any(row.cells)]:
+            yield replace(layout, header=header, above=[] if start else layout.above, body=body)

@@ -16,6 +16,7 @@ from gm_tool.exchange.tables import Source
 from gm_tool.words import listed
 
 _COULD_BE_LEVEL = re.compile(r"\+?[0-6]([.,]0+)?|\D*")
+_VAGUE = re.compile(r"(?i)cost|value|column \d+")
 _SHOWS_DECIMALS = re.compile(r"\d([.,])(?:\d{1,2}|\d{4,})(?![\d.,])")
 
 
@@ -30,20 +31,17 @@ class Reading:
         self.open = [at for at, layout in ticked.items() if not layout.is_complete]
         if self.open:
             self.doubts["column"] = " ".join(_which_column(at, ticked[at]) for at in self.open[:5])
-        self._prices = {at: self._written(layout) for at, layout in ticked.items() if layout.is_complete}
+        self._prices = {at: _written(it, choices.pricing) for at, it in ticked.items() if it.is_complete}
         self._units = {at: self._unit(at) for at in self._decided_by_price()}
         self.coins = ""  # as the GM would type them, with a question mark for each that is unknown
         self._pricing = self._with_decimals(self._with_coins(choices.pricing))
 
-    def items(self) -> list[Item]:
-        if self.doubts or not self._prices:
-            raise Refusal(
-                " ".join(self.doubts.values()) or "No table of names with prices or levels was found."
-            )
-        return self.provisional_items()
-
-    def provisional_items(self) -> list[Item]:
-        """Their levels may be wrong while anything is in doubt, but they show which rows are unusable."""
+    def items(self, *, provisional: bool = False) -> list[Item]:
+        """`provisional` ones may have wrong levels while there is doubt, but show which rows are unusable."""
+        if self.doubts and not provisional:
+            raise Refusal(" ".join(self.doubts.values()))
+        if not (self.doubts or self._prices):
+            raise Refusal("No table of names with prices or levels was found.")
         items: list[Item] = []
         for at, layout in enumerate(self.layouts):
             if layout.left_out:
@@ -51,59 +49,30 @@ class Reading:
                 aside = f"table {at + 1} is left out: {layout.left_out}"
                 items.append(Item(first.number, layout.title or str(first), aside=aside))
             elif at in self._prices:
-                unit = self._units.get(at, "")
+                unit, prices = self._units.get(at, ""), self._prices[at]
                 level_of = cache(partial(self._pricing.level, unit=unit)) if at in self._units else None
-                prices = [
-                    f"{it} {unit}" if unit[:1].isalpha() and re.fullmatch(r"\d[\d.,/ ]*", it) else it
-                    for it in self._prices[at]
-                ]
+                if unit[:1].isalpha():
+                    prices = [f"{it} {unit}" if re.fullmatch(r"\d[\d.,/ ]*", it) else it for it in prices]
                 items += items_in(layout, prices, level_of)
         return items
-
-    def _written(self, layout: Layout) -> list[str]:
-        """A price may be spread over cells: “4 | sp”, or a column to each coin."""
-        if (column := layout.columns.get("price")) is None:
-            return [""] * len(layout.body)
-        head = layout.header.at
-        coins = [at for at in layout.span if hint(head(at)) == "coin"]
-        if coins[1:] and column in coins:
-            return [
-                ", ".join(f"{row.at(at)} {head(at)}" for at in coins if row.at(at).strip("-–—"))
-                for row in layout.body
-            ]
-        named, known = hint(head(column + 1)) == "currency", cache(self._choices.pricing.worth_of)
-        pairs = ((row.at(column), row.at(column + 1)) for row in layout.body)
-        return [
-            f"{text} {rest}".strip()
-            if text[-1:].isdigit() and (named or (" " not in rest and known(rest.casefold())))
-            else text
-            for text, rest in pairs
-        ]
 
     def _decided_by_price(self) -> list[int]:
         """A choice settles doubt: it leaves a table with no doubt alone."""
         named = [role for role in ("level", "price") if self._choices.columns.get(role, "none") != "none"]
         basis = self._choices.basis or (named[0] if len(named) == 1 else None)
-        level, price = (
-            {
-                at: its.heading(its.columns[role])
-                for at in self._prices
-                if role in (its := self.layouts[at]).columns
-            }
-            for role in ("level", "price")
-        )
+        level, price = self._headings("level"), self._headings("price")
         small = [at for at in price if all(map(_COULD_BE_LEVEL.fullmatch, self._prices[at]))]
         if not basis and level and price:
             both = f"“{level[min(level)]}” and “{price[min(price)]}”"
             self.doubts["basis"] = f"The list has both {both}. Which gives the cost level?"
         # The rules call a level a cost, so small whole numbers under "Cost", or under nothing, may be either.
-        elif (
-            not basis
-            and small == list(price) != []
-            and re.fullmatch(r"(?i)cost|value|column \d+", head := price[small[0]])
-        ):
+        elif not basis and price and small == list(price) and _VAGUE.fullmatch(head := price[small[0]]):
             self.doubts["basis"] = f"The numbers in “{head}” could be cost levels or prices. Which are they?"
         return [at for at in price if basis != "level" or not (at in level or at in small)]
+
+    def _headings(self, role: str) -> dict[int, str]:
+        read = {at: self.layouts[at] for at in self._prices}
+        return {at: it.heading(it.columns[role]) for at, it in read.items() if role in it.columns}
 
     def _unit(self, at: int) -> str:
         """What plain numbers count: by the heading, as chosen, or by the last line on prices above them."""
@@ -112,32 +81,25 @@ class Reading:
             return ""
         if unit := unit_in(layout.header.at(layout.columns["price"])) or self._choices.unit.casefold():
             return unit
-        above = [
-            str(line) for each in self.layouts[: at + 1][-99:] for line in (*each.prose[-5:], *each.above)
-        ]
+        above = (str(line) for it in self.layouts[: at + 1][-99:] for line in (*it.prose[-5:], *it.above))
         said = [line for line in above if speaks_of_prices(line)]
         named = [(word, line) for line in said for word in re.findall(r"\bin (\w\w+)", line[:200].casefold())]
         known = [(word, line) for word, line in named if self._choices.pricing.worth_of(word)]
-        unit, line = (
-            known[-1] if known else ("", (said or ["", *(it for it in above if it.count(" ") > 1)])[-1])
-        )
+        unit, line = known[-1] if known else ("", "".join(said[-1:]))
         quoted = f" Above them: “{line[:120]}”" if line else ""
         self.remarks.setdefault(unit, f"Plain numbers count as {unit or 'gold'}.{quoted}")
         return unit
 
     def _coins_of(self, at: int, unit: str) -> set[str]:
-        return {
-            it.coin or unit for text in set(self._prices[at]) for it in amounts_in(text) if it.number != "0"
-        }
+        amounts = (amount for text in set(self._prices[at]) for amount in amounts_in(text))
+        return {it.coin or unit for it in amounts if it.number != "0"}
 
     def _with_coins(self, pricing: Pricing) -> Pricing:
         used = [self._coins_of(at, unit) for at, unit in self._units.items()]
         coins = sorted(set().union(*used) - {""})
         worths = pricing.worths(coins, any(len(each) > 1 and "" in each for each in used))
         # A known name among unknown ones may be a false friend: a Spanish pp is silver.
-        sure = {
-            name: f"{float(worth):.10g}" for name, worth in worths.items() if len(worths) * 2 > len(coins)
-        }
+        sure = {name: f"{float(it):.10g}" for name, it in worths.items() if len(worths) * 2 > len(coins)}
         self.coins = ", ".join(f"{name}={sure.get(name, '?')}" for name in coins[:20])
         if len(worths) < len(coins):
             self.doubts["coins"] = f"What is each of these coins worth: {listed(coins[:20], 'and')}?"
@@ -150,9 +112,25 @@ class Reading:
         if decimals := self._choices.decimals:
             return replace(pricing, decimal_mark="." if decimals == "point" else ",", marks_in_doubt="")
         shown = _SHOWS_DECIMALS.findall(" ".join({text for at in self._units for text in self._prices[at]}))
-        heads = (self.layouts[at].heading(self.layouts[at].columns["price"]) for at in self._units)
+        heads = self._headings("price").values()
         english = any(re.search(r"(?i)\b(price|cost|value|column|gp|gold)s?(\b|_)", head) for head in heads)
         return replace(pricing, marks_in_doubt="".join(set(shown)) or "." * english)
+
+
+def _written(layout: Layout, pricing: Pricing) -> list[str]:
+    """Each row's price, which may be spread over cells: a column to each coin, or “4 | sp”."""
+    column, head, rows = layout.columns.get("price"), layout.header.at, layout.body
+    coins = [at for at in layout.span if hint(head(at)) == "coin"]
+    if coins[1:] and column in coins:
+        return [", ".join(f"{it.at(at)} {head(at)}" for at in coins if it.at(at).strip("-–—")) for it in rows]
+    prices = [row.at(column) for row in rows]
+    if column is not None and (beside := layout.values(column + 1)):
+        # Most of it must be coins: one size may be “S”, and one ring's metal “silver”.
+        known = [it for it in beside if " " not in it and pricing.worth_of(it.casefold())]
+        if len(known) * 2 > len(beside) or hint(head(column + 1)) == "currency":
+            pairs = zip(prices, (row.at(column + 1) for row in rows), strict=True)
+            return [f"{price} {coin}".strip() if price[-1:].isdigit() else price for price, coin in pairs]
+    return prices
 
 
 def _which_column(at: int, layout: Layout) -> str:

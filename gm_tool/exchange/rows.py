@@ -44,26 +44,18 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
     exported = header.cells[:6] == list(CHART_HEADINGS[:6])
     highest = limits.LEVEL if exported else HIGHEST_LEVEL
     yield from (Item(row.number, str(row), aside="above the header") for row in layout.above)
-    if header.cells and not grid and not any(map(hint, header.cells)):
+    if layout.follows or (header.cells and not grid and not any(map(hint, header.cells))):
         yield Item(header.number, str(header), aside="the header")
     for row, name, price in zip(layout.body, _names(layout), prices, strict=True):
         heading = layout.title if row.number in resumed else heading
         given = {role: row.at(at) for role, at in layout.columns.items()}
         cost = price if level_of else given.get("level", given.get("price", ""))
         try:
-            if (
-                not cost
-                and row.filled == 1
-                and not given.keys() & {"category", "type"}
-                and row is not layout.body[-1]
-            ):
+            if not cost and row.filled == 1 and not given.keys() & {"category", "type"}:
                 if is_category := _CATEGORY.fullmatch(text := "".join(row.cells)):
-                    heading = _name(as_category(text, surely=True))
-                yield Item(
-                    row.number,
-                    str(row),
-                    aside="a category, as it has no price" if is_category else "a remark",
-                )
+                    heading = _name(as_category(text))
+                what = "a category, as it has no price" if is_category else "a remark"
+                yield Item(row.number, str(row), aside=what)
             elif name.casefold().rstrip(":") in ("total", "subtotal", "grand total") and not exported:
                 yield Item(row.number, str(row), aside="a total")
             elif aside := _why_unpriced(layout, row, cost, bool(level_of)):
@@ -87,8 +79,7 @@ def _why_unpriced(layout: Layout, row: Row, cost: str, is_price: bool) -> str:
         raise Unusable("it has more cells than the header; a comma may need quotation marks around it")
     if beside and _CUT.fullmatch(f"{cost},{beside}"):
         raise Unusable("the price is split at its comma; put quotation marks around it")
-    # With money beside them, words may be the end of a name, cut at a comma.
-    if (cost and not cost.strip("-–—?")) or (is_price and is_unfixed(cost) and kind_of(beside) != "money"):
+    if (cost and not cost.strip("-–—?")) or (is_price and is_unfixed(cost)):
         return f"it has “{cost[:80]}” for a price" if cost else "it has no price"
     if not cost:
         raise Unusable(f"it has no {'price' if is_price else 'level'}")
@@ -104,11 +95,8 @@ def _names(layout: Layout) -> Iterator[str]:
     for row in layout.body:
         name, firsts = row.at(named) or name * dittos, firsts if row.filled > 1 else {}
         first = firsts.setdefault((name, row.at(grouped)), row)
-        if (
-            name
-            and first is not row
-            and (own := [at for at in others if row.at(at) not in ("", first.at(at))])
-        ):
+        own = [at for at in others if row.at(at) not in ("", first.at(at))] if first is not row else []
+        if name and own:
             label = layout.header.at(own[0]) * (kind_of(row.at(own[0])) == "numbers")
             yield f"{name} ({f'{label} {row.at(own[0])}'.strip()[:40]})"
         else:

@@ -22,12 +22,9 @@ _NOT_READ = {
     r"\{\\rtf": "an RTF document",
     r"(?s)<\?xml(?!.*<html)": "XML",
 }
-_MARKED_UP = re.compile(r"(?im)<table\b|<html\b|^[ >]*\|.*\|.*\|\s*$|^[ :-]*\|[ :|]*-[ :|-]*$")
-_BULLET = re.compile(r"(?m)^ *[-*+•] +(.+)")
-_PRICED_BULLET = re.compile(
-    r"(?m)^ *[-*+•] +([^|\t\n]{1,200}?)"
-    r"(?:(?::| [-–—]| ?\.{3,99}) (\W{0,3}\d[^|\t\n:]*)| \((\W?\d[^|()\n]*)\) *)$"
-)
+_MARKED_UP = re.compile(r"(?im)<table\b|<html\b|^[ >]*\|[^|\n]*\|.*\|[ \t]*$|^[ :-]*\|[ :|]*-[ :|-]*$")
+_QUOTED_CELL = re.compile(r'(?<=[,;\t])"[^"]*"(?=[,;\t\n]|$)')
+_MOST_CELLS = 3_000_000
 _BLANKS = " \t\r\n\xa0\u3000\u200b\ufeff"
 
 
@@ -51,6 +48,7 @@ class Table:
     titles: list[str] = field(default_factory=list)  # the headings over it, or its sheet's name
     rows: list[Row] = field(default_factory=list)
     prose: list[str] = field(default_factory=list)  # the text between it and the table before
+    in_document: bool = False  # there a title row names the goods; in a sheet it names the whole list
 
     def append(self, number: int, cells: list[str]) -> None:
         cells = [cell.strip(_BLANKS) for cell in cells]
@@ -96,27 +94,24 @@ def from_text(text: str, name: str = "The pasted text") -> Source:
     # The notes in an exported chart may hold anything, a table or a fence included.
     if text.startswith(",".join(CHART_HEADINGS[:6])):
         return Source([_delimited(text, ",")])
+    if sum(map(text.count, "\n\t,;|<")) > _MOST_CELLS:
+        raise Refusal(f"{name} has far too many cells.")
     # A list copied from a chat comes between fences.
-    text = re.sub(r"(?m)^```\w*$", "", text)
+    text = re.sub(r"(?m)^```[^`\n]*$", "", text)
     for start, kind in _NOT_READ.items():
         if re.match(start, text[:2000]):
             raise Refusal(f"{name} is {kind}, which is not read. Use CSV, Markdown, HTML or a workbook.")
-    if not _MARKED_UP.search(text) and len(_PRICED_BULLET.findall(text)) * 3 > len(
-        re.findall(r"(?m)^.", text)
-    ):
-        text = _BULLET.sub(
-            r"| | \1 |", _PRICED_BULLET.sub(lambda it: f"| {it[1]} | {it[2] or it[3]} |", text)
-        )
-    if _MARKED_UP.search(text) or (name.endswith(".md") and "|" in text):
+    if _MARKED_UP.search(_QUOTED_CELL.sub("", text)) or (name.endswith(".md") and "|" in text):
         from gm_tool.exchange.documents import from_document
 
         return from_document(text)
-    refuse_if_long(0 if '"' in text else text.strip().count("\n"))  # or lines may be parts of a cell
     mark = _separator(text)
     # Spaces after a closing quote are harmless, unlike the unclosed quote that `strict` is there to catch.
     table = _delimited(re.sub(f'(?<!")" +(?=[{mark}\n]|$)', '"', text), mark)
-    if sum(len(row.cells) == 1 and "  " in row.cells[0] for row in table.rows) * 2 > len(table.rows):
-        raise Refusal(f"{name} is text aligned with spaces, which is not read. Put tabs between its columns.")
+    # If more lines hold a number uncut than are cut at all, the few commas are those of “1,500 gp”.
+    uncut = [row.cells[0] for row in table.rows if len(row.cells) == 1]
+    if sum(any(map(str.isdigit, line)) for line in uncut) > len(table.rows) - len(uncut):
+        raise Refusal(f"{name} is prose or text aligned with spaces, which is not read. Part it with tabs.")
     return Source([table])
 
 

@@ -47,8 +47,9 @@ def _draft(document: Document, given: Namespace) -> Draft:
     print_lines([f"Encoding: {source.encoding or 'not needed'}", *found, *reading.remarks.values()])
     name = given.place
     place = (place_called(document.campaign, name) or Place(name=name.strip())) if name else None
-    items = reading.provisional_items() if reading.doubts else reading.items()
-    plan = ImportPlan(document.campaign, items, replacing=given.replace, place=place)
+    plan = ImportPlan(
+        document.campaign, reading.items(provisional=True), replacing=given.replace, place=place
+    )
     if reading.doubts:
         questions = [f"{question} {_ANSWERS[doubt]}" for doubt, question in reading.doubts.items()]
         if (unusable := plan.having("unusable")) and not given.skip_unusable:

@@ -91,13 +91,13 @@ class ImportDialog(Dialog):
         buttons = row(self.place, self.replace, self.skip, STRETCH, Button("Cancel", self.reject), self.ok)
         parts = (self.found, fields, self.verdict, self.remarks, self.table, buttons)
         column(*parts, on=self, grow=self.table, margin=14)
-        edits = (
-            self.bands.editingFinished,
-            self.coins.editingFinished,
+        for field in (self.bands, self.coins):
+            field.editingFinished.connect(self._refresh)
+        for signal in (
             self.replace.clicked,
             self.skip.clicked,
-        )
-        for signal in (*edits, *(each.activated for each in (*lists, self.place))):
+            *(it.activated for it in (*lists, self.place)),
+        ):
             signal.connect(self._refresh)
         self.fit(theme.em(68), theme.em(40))
         self._refresh()
@@ -107,7 +107,7 @@ class ImportDialog(Dialog):
         self.replace.relabel("It sells nothing else" if place else "Replace the whole chart")
         try:
             reading = self._reading()
-            items = reading.provisional_items() if reading.doubts else reading.items()
+            items = reading.items(provisional=True)
             plan = ImportPlan(self.session.campaign, items, replacing=self.replace.isChecked(), place=place)
         except GmToolError as error:
             self.verdict.say(str(error), "bad")
@@ -130,11 +130,8 @@ class ImportDialog(Dialog):
         )
         reading = Reading(source, choices)
         found.show_layouts(reading.layouts, next(iter(reading.open), None))
-        self.remarks.say(
-            " ".join(
-                [*reading.remarks.values(), f"Read as {source.encoding}." * bool(source.encoding)]
-            ).strip()
-        )
+        encoding = [f"Read as {source.encoding}."] if source.encoding else []
+        self.remarks.say(" ".join([*reading.remarks.values(), *encoding]))
         if "coins" in reading.doubts:
             # An answer about a column may bring more coins to light. Those already typed stay.
             typed = [it.strip() for it in self.coins.value.split(",") if self._asked_coins and it.strip()]
@@ -149,11 +146,11 @@ class ImportDialog(Dialog):
         self._refresh()
         if self.plan and self.ok.isEnabled():
             preferences = self.session.preferences
-            # An answer is about this list's coins: the next one's pp may be another.
-            preferences.bands, preferences.coins = (
-                self.bands.value,
-                preferences.coins if self._asked_coins else self.coins.value,
-            )
+            preferences.bands = self.bands.value
+            if (
+                not self._asked_coins
+            ):  # an answer is about this list's coins: the next one's pp may be another
+                preferences.coins = self.coins.value
             self.session.commit(self.plan.draft(skip_unusable=True))
             self.accept()
 

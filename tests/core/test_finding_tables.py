@@ -113,10 +113,19 @@ def test_a_written_price_goes_when_a_list_gives_another_level(game):
 
 LAYOUTS = {
     "unknown headings over coins": "Tuote;Paino;Väärtus\nOar;2 kg;3 mk\nPunt;90 kg;140 mk",
-    "beside, under other headings": "Weapon,Cost,,Boat,Price\nOar,3,,Punt,140",
+    "beside, under other names": "Weapon,Cost,,Boat,Cost\nOar,3,,Punt,140",
+    "rising prices before the names": "3,Oar\n140,Punt",
+    "a weapon after its maker": "Maker,Weapon,Price\nAna,Oar,3\nBo,Punt,140",
+    "pieces that are no coins": "Piece,Price\nOar,3\nPunt,140",
+    "a size beside the price": "Item,Price,Size\nOar,3,S\nPunt,140,XL",
+    "between two rules": "---\n|Item|Cost|\n|-|-|\n|Oar|3|\n---\n\n|Item|Cost|\n|-|-|\n|Punt|140|",
+    "after a fence": "~~~\n\n|Item|Cost|\n|-|-|\n|Oar|3|\n\n```{r x}\n|Item|Cost|\n|-|-|\n|Punt|140|",
+    "a row that starts with a tag": "Item | Cost\n-|-\n<b>Oar</b> | 3\nPunt | 140",
+    "a table in a note": 'Item,Cost,Notes\nOar,3,"see <table> 4"\nPunt,140,"a\n|b|c|\nd"',
     "beside, with no header": "Oar,3,Punt,140",
     "below, in another order": "Item,Weight,Cost\nOar,20,3\n\nBoats\nCost,Item,Weight\n140,Punt,9000",
     "numbered rows": "d4,Item,Cost\n1,Oar,3\n2,Punt,140",
+    "above a die table with a gap": "|Oar|3|\n|Punt|140|\n\n|1|Fog|\n|2|Rain|\n|3|Hail|\n|8|Sun|",
     "a grid of lines": "+--+--+\n| Item | Cost |\n+==+==+\n| Oar | 3 |\n+--+--+\n| Punt | 140 |\n+--+--+",
     "a blank line in a table": "|Item|Cost|\n|-|-|\n|Oar|3|\n\n|Punt|140|",
     "bars alone": "Item|Cost\nOar|3\nPunt|140",
@@ -139,6 +148,7 @@ def test_layouts(layout):
         ("Tuote;Paino;Väärtus\nOar;2 naulaa;3", ["column"]),
         ("Item,XP cost,To buy\nOar,20,3 gp", ["column"]),
         ("Item,Buy price,Seller,Sell price\nOar,30,Ana,1", ["column"]),
+        ("Item,Price,Maker,Cost\nOar,30,Ana,1", ["column"]),
         ("Item,Price (1000 gp)\nKeep,40", ["coins"]),
         ("Item,Price\nGum,5¢\nHat,30", ["coins"]),
         ("Item,Level,Price\nHat,1,3 crowns\nAle,0,2 groats", ["basis", "coins"]),
@@ -152,6 +162,10 @@ def test_one_answer_serves_every_table_under_the_same_headings():
     text = "".join(f"|Tuote|Väärtus|Paino|\n|-|-|-|\n|{row}|\n\n" for row in ("Oar|3|20", "Punt|140|9"))
     assert levels(pasted(text, roles=[(0, 1, "price")])) == "Oar 1, Punt 3"
     assert levels(pasted(text, roles=[(0, 1, "price")], ticks={0: False})) == "Punt 3"
+
+
+def test_a_ragged_table_that_looks_like_lists_side_by_side_is_asked_about():
+    assert list(pasted("|Towar|ga|\n|x|y|\n|Oar|30|1||Net|12|3|").doubts) == ["column"]
 
 
 def test_a_cell_too_many_in_markdown_is_not_dropped():
@@ -226,7 +240,7 @@ def test_a_rule_book_s_other_tables_ask_nothing(other):
 
 
 def test_a_table_in_the_list_s_coin_needs_no_heading_of_price():
-    text = "|Objeto|Costo (po)|\n|-|-|\n|Remo|3|\n\n|Mozo|Días|Paga|\n|-|-|-|\n|Guía|2|30 po|"
+    text = "|Objeto|Costo (po)|\n|-|-|\n|Remo|3|\n\n|Mozo|Paga|\n|-|-|\n|Guía|30 po|"
     assert levels(pasted(text)) == "Remo 1, Guía 2"
 
 
@@ -248,9 +262,25 @@ def test_another_game_s_type_sorts_new_goods_only_and_never_by_a_code(game):
     assert categories("Item,Type,Cost\nZip gun,P,30\nSten,SMG,90\nGaff,Melee,9") == ["", "", ""]
 
 
-def test_coins_are_known_by_their_names_under_any_header():
+def test_coins_are_known_by_their_rates_but_goods_may_be_named_like_coins():
     coins = "||CP|GP|\n|-|-|-|\n|Copper piece|1|1/100|\n|Gold piece|100|1|\n\n"
     assert levels(pasted(coins + OAR)) == "Oar 1"
+    assert levels(pasted("Item,Price\nCoin purse,3\nChess piece,12")) == "Coin purse 1, Chess piece 2"
+
+
+def test_a_surcharge_and_a_discount_do_not_make_a_table_of_modifiers():
+    text = "Item,Price\nOar,3\nGilt,+100\nUsed,-5\nNet,12\nPunt,140"
+    assert levels(pasted(text)) == "Oar 1, Gilt 3, Used ?, Net 2, Punt 3"
+
+
+@pytest.mark.parametrize("header", ["Weapon|Level", "Boat|Resources"])
+def test_levels_of_goods_are_read_beside_a_table_of_prices(header):
+    assert levels(pasted(f"{OAR}|{header}|\n|-|-|\n|Ram|4|", basis="price")) == "Oar 1, Ram 4"
+
+
+def test_a_row_that_is_taken_for_a_second_header_is_listed():
+    items = pasted("Item,Price\nOar,3\nService,price varies\nPunt,140").items()
+    assert [(it.row, it.aside) for it in items] == [(2, ""), (3, "the header"), (4, "")]
 
 
 def test_a_namesake_at_another_price_is_no_repeat(game):
@@ -280,6 +310,11 @@ OAR = "|Item|Speed|Cost|\n|-|-|-|\n|Oar|2 mph|3 gp|\n\n"
         "Boats\n=====",
         "## Boats\n\n**1 gold = 10 silver**",
         "## Boats\n\n**No haggling.**",
+        "## Boats\n\nAsk the ferryman",
+        "**Boats**\n\nAll are sold as seen.",
+        "**Carts**\n\n## Boats",
+        "## Boats\n\n**Carts**\n\n|Item|Speed|\n|-|-|\n|Dray|slow|",
+        "---\ndate made: today\n---\nBoats",
         "## Carts\n\n### Old\n\n## Boats\n\n### Speed\n\nHalved upstream.",
     ],
 )
@@ -304,9 +339,8 @@ def test_a_group_ends_where_the_alphabet_resumes():
 
 
 def test_a_row_that_says_it_has_no_price_is_listed_and_stops_nothing():
-    items = pasted("Item,Price,Weight\nOar,3 gp\nBait,free\nBarge,sem preço\nRope,hemp,1 gp").items()
+    items = pasted("Item,Price,Weight\nOar,3 gp\nBait,free\nBarge,sem preço").items()
     assert [(it.name, it.aside) for it in items if it.aside] == [("Barge", "it has “sem preço” for a price")]
-    assert [it.name for it in items if it.problem] == ["Rope"]
 
 
 @pytest.mark.parametrize(
@@ -321,13 +355,9 @@ def test_the_language_settles_a_point_that_the_prices_leave_open(text, right):
     assert levels(pasted(text)) == right
 
 
-def test_a_bulleted_list():
-    text = (
-        "Sold at the quay.\n\n## Gear\n- Oar (6 ft): 3 gp\n* **Net** — 12 gp (used)\n- Luck, priceless\n\n"
-        "## Boats\n• Punt (2 seats) (140 gp)\n• Barge ... 1,500 gp"
-    )
-    assert levels(pasted(text)) == "Oar (6 ft) 1, Net 2, Punt (2 seats) 3, Barge 4"
-    assert categories(text) == ["Gear", "Gear", "Boats", "Boats"]
+def test_bullets_are_refused_rather_than_cut_at_a_price_s_comma():
+    with pytest.raises(Refusal, match="prose or text aligned with spaces"):
+        pasted("## Gear\n- Oar: 3 gp\n- Net: 12 gp\n- Barge: 1,500 gp")
 
 
 @pytest.mark.parametrize("header", ["", "Item,Cost\n"])

@@ -324,8 +324,10 @@ def test_an_import_is_one_step_and_a_second_adds_nothing(game, read):
         (b"x" * 20_000_001, "20 MB"),
         ('{\n"format": "gm-tool-campaign"}', "list.csv is a campaign file"),
         ("|Item|Cost|\n|-|-|\n|Oar|30|\n\n" * 501, "500 tables"),
+        ("|" * 3_000_001, "too many cells"),
+        ("|Item|Cost|\n|-|-|\n" + "- a\n" * 100_001, "100,000 rows"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_hopeless_lists_name_the_cause(read, content, cause):
     with pytest.raises(GmToolError, match=cause):
