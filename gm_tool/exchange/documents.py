@@ -44,7 +44,8 @@ def from_document(text: str) -> Source:
             elif tag != "li":
                 headings = {its: it for its, it in headings.items() if its < tag} | {tag: as_category(text)}
                 label = ""
-    return Source(tables, "the text outside the tables" if page.css_first(":is(p, li):not(table *)") else "")
+    left_out = ["the text outside the tables"] if page.css_first(":is(p, li):not(table *)") else []
+    return Source(tables, " and ".join(left_out + ["what is commented out"] * ("<!--" in text)))
 
 
 def _as_label(text: str, *, bold: bool) -> str:

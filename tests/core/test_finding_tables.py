@@ -168,6 +168,11 @@ def test_a_ragged_table_that_looks_like_lists_side_by_side_is_asked_about():
     assert list(pasted("|Towar|ga|\n|x|y|\n|Oar|30|1||Net|12|3|").doubts) == ["column"]
 
 
+def test_a_table_that_is_commented_out_is_not_dropped_without_a_word():
+    reading = pasted(f"<!--\n|Item|Cost|\n|-|-|\n|Crown|900|\n-->\n\n{OAR}")
+    assert (levels(reading), reading.remarks["left out"]) == ("Oar 1", "Left out: what is commented out.")
+
+
 def test_a_cell_too_many_in_markdown_is_not_dropped():
     assert levels(pasted("|Item|Cost|\n|-|-|\n|Oar|30|\n|Punt|2|140|")) == "Oar 2, Punt ?"
 
