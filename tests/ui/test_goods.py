@@ -48,7 +48,7 @@ def drag(gm, monkeypatch):
         QTest.mouseMove(row, QPoint(2, 2))
         QTest.mouseRelease(row, LEFT, pos=QPoint(2, 2))
         terms = Qt.DropAction.MoveAction, started[0], LEFT, PLAIN
-        for event in (QDragEnterEvent(QPointF(at), *terms), QDragMoveEvent(QPointF(at), *terms)):
+        for event in (QDragEnterEvent(at, *terms), QDragMoveEvent(at, *terms)):
             QApplication.sendEvent(target, event)
         framed = bool(gm.visible(QRubberBand))
         QApplication.sendEvent(target, QDropEvent(QPointF(at), *terms))
