@@ -20,7 +20,7 @@ from gm_tool.wealth.lasts import typed_lasts
 from gm_tool.words import capitalised
 
 _BETWEEN_ITEMS = re.compile(r"[;\n]|(?!(?<=\d),\d{3}),(?![^(]*\))")
-_CUT = re.compile(rf"\d{{1,3}},\d{{3}} ?(?i:{COIN})")
+_CUT = re.compile(rf"\d{{1,3}},\d{{3}} ?((?i:{COIN}))?")
 _CATEGORY = re.compile(r"[^\w*†]*\w(?!(?:.* ){4}.*\.$).*")  # no footnote, and no sentence
 _YES, _NO = ("yes", "y", "x", "true", "1"), ("", "no", "n", "false", "0")
 
@@ -77,7 +77,8 @@ def _why_unpriced(layout: Layout, row: Row, cost: str, is_price: bool) -> str:
     beside = row.at(layout.columns["price"] + 1) if is_price else ""
     if layout.header.cells and any(row.cells[len(layout.header.cells) :]):
         raise Unusable("it has more cells than the header; a comma may need quotation marks around it")
-    if beside and _CUT.fullmatch(f"{cost},{beside}"):
+    cut = beside and _CUT.fullmatch(f"{cost},{beside}")
+    if cut and (cut[1] or len(row.cells) > len(layout.header.cells) > 0):
         raise Unusable("the price is split at its comma; put quotation marks around it")
     if (cost and not cost.strip("-–—?")) or (is_price and is_unfixed(cost)):
         return f"it has “{cost[:80]}” for a price" if cost else "it has no price"

@@ -111,7 +111,8 @@ def from_text(text: str, name: str = "The pasted text") -> Source:
     # If more lines hold a number uncut than are cut at all, the few commas are those of “1,500 gp”.
     uncut = [row.cells[0] for row in table.rows if len(row.cells) == 1]
     if sum(any(map(str.isdigit, line)) for line in uncut) > len(table.rows) - len(uncut):
-        raise Refusal(f"{name} is prose or text aligned with spaces, which is not read. Part it with tabs.")
+        kinds = "bullets, prose or text aligned with spaces"
+        raise Refusal(f"{name} is {kinds}, which is not read. Put a tab between each name and its price.")
     return Source([table])
 
 

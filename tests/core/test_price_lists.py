@@ -265,6 +265,7 @@ def test_ale_is_cheap_however_its_price_is_laid_out(read, text):
     [
         ("Item;Price\nAle;0,5 gp\nShip;30,000 gp\n", "decimals or thousands"),
         ("Item,Price,Notes\nPlate,1,500 gp\n", "split at its comma"),
+        ("Item,Price,Notes\nAle,20,\nPlate,1,500,\n", "split at its comma"),
         ("Level,Difficulty 0,Hard\n1,Ale,Wine\n", "“Hard” is not a heading"),
     ],
 )
