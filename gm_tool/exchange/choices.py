@@ -42,6 +42,11 @@ def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
             if layout is layouts[table] or (layout.header.cells or None) == layouts[table].header.cells:
                 layout.assign(at, role)
                 layout.chosen |= role in ("price", "level", "")
+    answers = {it.stem(it.columns["price"]) for it in layouts if it.chosen and "price" in it.columns}
+    for layout in (each for each in layouts if not each.chosen and "price" not in each.columns):
+        if len(alike := [at for at in layout.maybe if layout.stem(at) in answers]) == 1:
+            layout.assign(alike[0], "price")
+            layout.chosen = True
     leave_out_unpriced(layouts)
     for at, layout in enumerate(layouts):
         if at in choices.ticks:

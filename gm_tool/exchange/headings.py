@@ -10,7 +10,7 @@ GRID = re.compile(r"(?i)diff(?:iculty)?\.?[\s:_]*([+-]?\d{1,2})(?:[.,]0)?")
 COIN = "[csegp]p|gold|silver|copper"
 _PRICE = re.compile(
     r"\b(?:prices?|costs?|wages?|salary|fees?|\w*preise?|kosten|lohn|prix|couts?|tarifs?|precios?|"
-    r"costes?|precos?|custos?|prezz[oi]|costo|cen[ay]|koszt|pensja|prijs|pris|kostnad|hinta|цен[аы]|"
+    r"costes?|precos?|custos?|prezz[oi]|costo|cen[ay]|koszt|wartosc|pensja|prijs|pris|kostnad|hinta|цен[аы]|"
     r"стоимость|цiна|ціна)\b|価格|値段|[价價]格|가격"
 )
 _HINTS = {

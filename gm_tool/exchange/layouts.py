@@ -54,6 +54,10 @@ class Layout:
     def heading(self, column: int) -> str:
         return self.header.at(column)[:60] or f"column {column + 1}"
 
+    def stem(self, column: int) -> str:
+        """The first word of its heading, which “Value per day” shares with “Value per mile”."""
+        return plain(self.header.at(column)).partition(" ")[0]
+
     def values(self, column: int) -> list[str]:
         return list(islice((text for row in self.body if (text := row.at(column)).strip("-–—")), _SAMPLE))
 

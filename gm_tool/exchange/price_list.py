@@ -30,7 +30,11 @@ class Reading:
         ticked = {at: layout for at, layout in enumerate(self.layouts) if not layout.left_out}
         self.open = [at for at, layout in ticked.items() if not layout.is_complete]
         if self.open:
-            self.doubts["column"] = " ".join(_which_column(at, ticked[at]) for at in self.open[:5])
+            # One answer serves the tables whose headings begin alike.
+            firsts = {tuple(map(ticked[at].stem, ticked[at].maybe)): at for at in reversed(self.open)}
+            self.doubts["column"] = " ".join(
+                _which_column(at, ticked[at]) for at in sorted(firsts.values())[:5]
+            )
         self._prices = {at: _written(it, choices.pricing) for at, it in ticked.items() if it.is_complete}
         self._units = {at: self._unit(at) for at in self._decided_by_price()}
         self.coins = ""  # as the GM would type them, with a question mark for each that is unknown
@@ -97,7 +101,9 @@ class Reading:
     def _with_coins(self, pricing: Pricing) -> Pricing:
         used = [self._coins_of(at, unit) for at, unit in self._units.items()]
         coins = sorted(set().union(*used) - {""})
-        worths = pricing.worths(coins, any(len(each) > 1 and "" in each for each in used))
+        # A coin is not the only one where plain numbers share its table, or fill most of the others.
+        plain = [each for each in used if "" in each]
+        worths = pricing.worths(coins, len(plain) * 2 > len(used) or any(len(each) > 1 for each in plain))
         # A known name among unknown ones may be a false friend: a Spanish pp is silver.
         sure = {name: f"{float(it):.10g}" for name, it in worths.items() if len(worths) * 2 > len(coins)}
         self.coins = ", ".join(f"{name}={sure.get(name, '?')}" for name in coins[:20])

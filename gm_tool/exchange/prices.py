@@ -10,14 +10,14 @@ from typing import NamedTuple
 from gm_tool.exchange.headings import COIN
 
 NUMERIC = ("numbers", "amounts", "money", "dots")
-_TIMES = {"k": 1000, "thousand": 1000, "million": 10**6, "万": 10**4}
+_TIMES = {"k": 1000, "thousand": 1000, "万": 10**4} | dict.fromkeys(("million", "mln", "mio", "млн"), 10**6)
 _SIGNS = "$¢-¥₠-₿\U0001f300-\U0001faff"  # of currencies, and pictures of coins
 _NUMBER = r"(?:\d+ )?\d+/\d+|\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+"
 _WORD = r"(?!(?:and|per|each|to|or|x)\b)[^\W\d]+(?:['’][^\W\d]+)?(?:\.[^\W\d]\b)*\.?"
 _TERM = re.compile(
     rf"(?P<before>[a-z]{{0,2}}[{_SIGNS}] ?|[^\W\d]{{1,3}}|[^\W\d]{{2}}\.? |[金銀銅]貨 ?)?"
     rf"(?P<number>{_NUMBER})(?:[.,]-+|\+| ?(?:[-–—~〜]|to|bis) ?(?(before)\D{{0,3}})(?:{_NUMBER})\+?)?"
-    rf" ?(?P<times>k\b|thousand|million|万)? ?(?P<coin>[{_SIGNS}]|{_WORD}(?: {_WORD})*)?"
+    rf" ?(?P<times>k\b|thousand|million|(?:mln|mio|млн)\b|万)? ?(?P<coin>[{_SIGNS}]|{_WORD}(?: {_WORD})*)?"
     r"(?:\s*(?:[,;+&]|and\b)(?=\s*\d))?\s*"
 )
 _ROUGHLY = re.compile(
@@ -28,7 +28,9 @@ _REMARK = re.compile(
     r"|\b(?:per|each|for|an?|pro|por|par|za)\b)"
     r"|(?<=[^\W\d]{2}) ?/ ?[\d.,]+$).*"
 )
-_FORMULA = re.compile(r"(?i)(?<![^\W\d])(?:\d*[dkw]\d|[x×] ?\d)|\d ?(?:[×%]|x\b)")
+_FORMULA = re.compile(
+    r"(?i)(?<![^\W\d])(?:\d*[dkw]\d|[x×] ?\d)|\d ?(?:[×%]|x\b)|^\d(?:[\d,.]{2,9} ?/|\d? / )"
+)
 _MEASURE = re.compile(r"(?:kg|lb|oz|ft|feet|yd|[ck]?m|[mk]ph|кг|pound|ton|meter|mile|day|hour|slot)s?")
 _A_COIN = re.compile(rf"(?i)(?<![^\W\d])(?:{COIN})\b")
 _DOTS = re.compile(r"[•●⬤∙·★◆]+[○◦☆]*|[○◦☆]+")

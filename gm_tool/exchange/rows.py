@@ -109,7 +109,8 @@ def _ends_of_groups(layout: Layout) -> set[int]:
     body, ends = layout.body, set()
     groups = [at for at, row in enumerate(body) if row.filled == 1]
     names = [fold(row.at(layout.columns.get("name"))) for row in body] if groups and groups[0] else []
-    if names and (start := names[: groups[0] + 1]) == sorted(start):
+    rising = [before <= after for before, after in pairwise(names[: groups[0] + 1])] if names else [False]
+    if rising[-1] and sum(rising) >= 0.8 * len(rising):
         for group, after in pairwise([*groups, len(body)]):
             end, later = after, names[after : after + 1]
             while end > group + 3 and names[group] < names[end - 1] <= min(later, default=names[end - 1]):

@@ -173,6 +173,20 @@ def test_a_table_that_is_commented_out_is_not_dropped_without_a_word():
     assert (levels(reading), reading.remarks["left out"]) == ("Oar 1", "Left out: what is commented out.")
 
 
+def test_one_question_serves_the_tables_whose_headings_begin_alike():
+    heads = {"Oar|1|3": "Vana|Uus (terve)", "Punt|9|140": "Vana|Uus"}
+    text = "".join(f"|Ese|{head}|\n|-|-|-|\n|{row}|\n\n" for row, head in heads.items())
+    assert pasted(text).doubts["column"].count("Which") == 1
+    for answer in ({"roles": [(0, 2, "price")]}, {"columns": {"price": "Uus (terve)"}}):
+        assert levels(pasted(text, **answer)) == "Oar 1, Punt 3"
+
+
+def test_a_word_after_the_numbers_of_one_table_among_several_is_not_the_only_coin():
+    text = "".join(f"|Item|Cost|\n|-|-|\n|{row}|\n\n" for row in ("Oar|30", "Punt|140", "Fleet|4 {}"))
+    assert list(pasted(text.format("lakh")).doubts) == ["coins"]
+    assert levels(pasted(text.format("mln"))) == "Oar 2, Punt 3, Fleet 6"
+
+
 def test_a_cell_too_many_in_markdown_is_not_dropped():
     assert levels(pasted("|Item|Cost|\n|-|-|\n|Oar|30|\n|Punt|2|140|")) == "Oar 2, Punt ?"
 
@@ -201,7 +215,8 @@ def test_a_full_chart_takes_no_more_but_imports_back(game, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "price", ["x10p", "5 × normal", "+50%", "2d6 gp", "1d6x10p", "(1 day)", "see page 9"]
+    "price",
+    ["x10p", "5 × normal", "+50%", "2d6 gp", "1d6x10p", "(1 day)", "see page 9", "500/2500", "10 / 70"],
 )
 def test_a_formula_is_neither_a_price_nor_a_coin_and_stops_nothing(price):
     reading = pasted(f"Item,Price\nOar,3p\nGilding,{price}")
@@ -340,6 +355,8 @@ def test_a_sentence_in_a_table_is_no_category():
 def test_a_group_ends_where_the_alphabet_resumes():
     text = "Item,Cost\nBait,10\nNet\nSmall,10\nLarge,20\nDrift,30\nOar,10\nPunt,90"
     assert categories(text) == ["", "Net", "Net", "Net", "", ""]
+    strays = "".join(f"{name},10\n" for name in ("Adze", "Awl", "Axe", "Wand", "Bag", "Bail", "Bait"))
+    assert categories(text.replace("Bait,10\n", strays))[-3:] == ["Net", "", ""]
     assert categories(text.replace("Bait,10\n", "")) == ["Net"] * 5
 
 
