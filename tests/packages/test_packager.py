@@ -6,6 +6,7 @@ import sys
 from importlib.metadata import distribution
 from pathlib import Path
 
+import lief
 import pytest
 
 from packager import binaries, imports, licences, mach_o, trimming, wheels, windows
@@ -13,6 +14,8 @@ from packager.__main__ import deliver
 from packager.parts import File, Part
 from packager.project import ROOT, Unfit
 from packager.targets import APPLE_SILICON, LINUX, WINDOWS
+
+lief.disable_leak_warning()  # of what pytest still holds when it exits
 
 OURS = Part("gm-tool", "1", (ROOT / "LICENSE",), is_wheel=True)
 PYTHON = Part("python", "3", ())
