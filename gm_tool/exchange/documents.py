@@ -40,7 +40,8 @@ def from_document(text: str) -> Source:
         elif text := _text(node):
             prose.append(text)
             if tag == "p":
-                label = _as_label(text, bold=bool(node.css_first("b, strong"))) or label
+                bare = re.sub(r"^(Table)?: ", "", text)  # as Pandoc writes one
+                label = _as_label(bare, bold=bare != text or bool(node.css_first("b, strong"))) or label
             elif tag != "li":
                 headings = {its: it for its, it in headings.items() if its < tag} | {tag: as_category(text)}
                 label = ""

@@ -327,6 +327,7 @@ OAR = "|Item|Speed|Cost|\n|-|-|-|\n|Oar|2 mph|3 gp|\n\n"
     [
         "## 5.10 Boats",
         "# Boats",
+        ": Boats",
         "Boats\n=====",
         "## Boats\n\n**1 gold = 10 silver**",
         "## Boats\n\n**No haggling.**",
