@@ -13,9 +13,11 @@ from gm_tool.model.journal import Journal
 from gm_tool.model.noted import Noted
 from gm_tool.model.records import Character, GameSession
 from gm_tool.play.events import Attended, PartyMoved, SessionBegan, SessionDescribed
+from gm_tool.wealth.places import place_called
 
 
 def move_to(campaign: Campaign, place: str) -> Draft:
+    place = known.name if (known := place_called(campaign, place)) else place
     draft = Draft(campaign, reversible=False)
     draft.put(replace(campaign.scene, place=place))
     if draft.changes:

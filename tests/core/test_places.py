@@ -46,6 +46,7 @@ def test_a_place_changes_prices_only_while_the_party_is_there(game, abalone):
     usual = prices(Market.here(game.campaign))
     assert (usual["Horse"], "Pearl" in usual, len(usual)) == ((2, 4), False, 42)
     go(game, "abalone")
+    assert game.campaign.scene.place == "Abalone"
     market = Market.here(game.campaign)
     assert (prices(market)["Horse"], prices(market)["Pearl"]) == ((3, 4), (3, 2))
     assert "Estate" not in prices(market)
