@@ -37,7 +37,7 @@ def pages() -> dict[str, str]:
 
 class Manual(Dialog):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Rules and shortcuts")
+        super().__init__(session, "Manual, rules and shortcuts")
         self.setModal(False)
         self._pages = pages()
         self.contents, self.page = QListWidget(wings()), QTextBrowser(wings())

@@ -75,7 +75,7 @@ class WalkThrough(Dialog):
         if not (self.page and self.page.begun) and not self.skip.discard().events:
             super().reject()
             return
-        question = "Dice have been rolled. Calling off the skip discards them, which is noted in the journal."
+        question = "Dice have been rolled. Calling off the skip discards them, which is noted in the ledgers."
         ask(self, question, {"Discard the rolls": self._discard}, "Go back")
 
     def _discard(self) -> None:

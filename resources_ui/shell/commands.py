@@ -134,7 +134,11 @@ for _size in theme.TEXT_SIZES:
     _text_size(_size)
 
 COMMANDS.add(
-    "Rules and shortcuts", lambda s: dialogs.help.show_manual(s), Menu.HELP, keys.HELP, needs_campaign=False
+    "Manual, rules and shortcuts",
+    lambda s: dialogs.help.show_manual(s),
+    Menu.HELP,
+    keys.HELP,
+    needs_campaign=False,
 )
 if desktop.wanted():
     COMMANDS.add("Add to the applications menu", desktop.install, Menu.HELP, needs_campaign=False)

@@ -125,7 +125,7 @@ def test_a_cost_is_looked_up_with_no_campaign(start):
 def test_help_opens_on_the_phrases(gm):
     gm.press("F1")
     (manual,) = (
-        each for each in QApplication.topLevelWidgets() if each.windowTitle() == "Rules and shortcuts"
+        each for each in QApplication.topLevelWidgets() if each.windowTitle() == "Manual, rules and shortcuts"
     )
     assert "three days pass" in manual.page.toPlainText()
     manual.close()
