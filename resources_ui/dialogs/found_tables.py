@@ -4,16 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem, QWidget
 
 from gm_tool.exchange.columns import ROLES
-from gm_tool.exchange.layouts import Layout
+from gm_tool.exchange.layouts import NO_ROW, Layout
 from resources_ui import theme
 from resources_ui.widgets.fields import Dropdown
-from resources_ui.widgets.layouts import STRETCH, Scrolled, column, holder, row
+from resources_ui.widgets.layouts import Scrolled, holder, row
 from resources_ui.widgets.text import Label, shortened
 from resources_ui.widgets.wings import wings
 
+_SHOWN = 6  # rows
 _ROLES = [("Not read", ""), *((role.title().replace("Written", "As written"), role) for role in ROLES)]
 
 
@@ -23,15 +24,18 @@ class FoundTables(QWidget):
         self.ticks: dict[int, bool] = {}
         self.roles: list[tuple[int, int, str]] = []
         self._changed, self._layouts = changed, list[Layout]()
-        self._columns: list[tuple[QWidget, Dropdown[str], Label, Label]] = []
+        self._columns: list[tuple[Dropdown[str], list[Label]]] = []
         self.list = QListWidget(self)
         self.list.setAccessibleName("Tables")
         self.list.setFixedWidth(theme.em(14))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self._show_table)
         self.list.itemChanged.connect(self._ticked)
-        self._strip = row(STRETCH)
-        scrolled = Scrolled(holder(self._strip))
+        self._grid = QGridLayout()
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(1)
+        self._grid.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
+        scrolled = Scrolled(holder(self._grid))
         scrolled.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         row(self.list, scrolled, on=self, grow=scrolled)
 
@@ -51,28 +55,28 @@ class FoundTables(QWidget):
         self._show_table()
 
     def _show_table(self) -> None:
-        layout = self._layouts[self.list.currentRow()] if self._layouts else None
-        for at in range(len(self._columns), len(layout.span) if layout else 0):
-            role, head, cells = Dropdown(f"Role of column {at + 1}", _ROLES), Label(role="strong"), Label()
+        if not self._layouts:
+            return
+        layout = self._layouts[self.list.currentRow()]
+        for at in layout.span[len(self._columns) :]:
+            role = Dropdown(f"Role of column {at + 1}", _ROLES)
             role.activated.connect(partial(self._role_chosen, at))
-            self._strip.insertWidget(at, box := holder(column(role, head, cells, STRETCH, gap=2)))
-            self.setTabOrder(self._columns[-1][1] if at else self.list, role)
-            self._columns.append((box, role, head, cells))
-        for at, (box, role, head, cells) in enumerate(self._columns):
-            box.setVisible(bool(layout and at in layout.span))
-            if layout:
-                role.offer(_ROLES, next((its for its, where in layout.columns.items() if where == at), ""))
-                role.setVisible(at not in layout.grid)
-                texts = [
-                    shortened(" ".join(it.at(at).split()), 26) for it in (layout.header, *layout.body[:6])
-                ]
-                head.setText(texts[0])
-                cells.setText("\n".join(texts[1:]))
+            cells = [Label(role="strong"), *(Label() for _ in range(_SHOWN))]
+            for line, widget in enumerate([role, *cells]):
+                self._grid.addWidget(widget, line, at)
+            self.setTabOrder(self._columns[-1][0] if at else self.list, role)
+            self._columns.append((role, cells))
+        rows = [layout.header, *layout.body[:_SHOWN], *[NO_ROW] * _SHOWN]
+        for at, (role, cells) in enumerate(self._columns):
+            role.offer(_ROLES, next((its for its, where in layout.columns.items() if where == at), ""))
+            role.setVisible(at in layout.span and at not in layout.grid)
+            for cell, each in zip(cells, rows, strict=False):
+                cell.setText(shortened(" ".join(each.at(at).split()), 26))
 
     def _ticked(self, item: QListWidgetItem) -> None:
         self.ticks[self.list.row(item)] = item.checkState() == Qt.CheckState.Checked
         self._changed()
 
     def _role_chosen(self, at: int, _: int) -> None:
-        self.roles.append((self.list.currentRow(), at, self._columns[at][1].value))
+        self.roles.append((self.list.currentRow(), at, self._columns[at][0].value))
         self._changed()
