@@ -149,11 +149,17 @@ def cpu_times(folder, module, title, document):
 
 
 def processes(campaigns, sheets, folder, rng):
-    costs = folder / "list.csv"
-    exporting.export(costs, exporting.chart_rows(price_list(10_000, rng)), "")
+    costs, goods = folder / "list.csv", price_list(10_000, rng)
+    exporting.export(costs, exporting.chart_rows(goods), "")
+    priced = [(it.name, it.category, f"{rng.randint(1, 999)} {rng.choice('csg')}p") for it in goods]
+    rows = [("Item", "Category", "Price"), *priced]
+    (folder / "list.md").write_text("".join(f"| {' | '.join(row)} |\n" for row in rows), "utf-8")
+    (folder / "list.html").write_text(
+        "<table>" + "".join(f"<tr><td>{'<td>'.join(row)}\n" for row in rows), "utf-8"
+    )
 
-    def import_list(path):
-        return run(CLI, "import", shutil.copy(path, folder / "imported.json"), costs)
+    def import_list(path, kind=".csv"):
+        return run(CLI, "import", shutil.copy(path, folder / "imported.json"), costs.with_suffix(kind))
 
     def do(path):
         return run(CLI, "do", shutil.copy(path, folder / "done.json"), "tension +1")
@@ -175,7 +181,9 @@ def processes(campaigns, sheets, folder, rng):
         ],
         ["`check`", *(typical(run, CLI, "check", path) for path in paths)],
         ['`do "tension +1"`', *(typical(do, path) for path in paths)],
-        ["`import`, 10,000 rows", *(typical(import_list, path) for path in paths)],
+        ["`import`, 10,000 rows of levels", *(typical(import_list, path) for path in paths)],
+        ["`import`, 10,000 prices in Markdown", *(typical(import_list, path, ".md") for path in paths)],
+        ["`import`, 10,000 prices in HTML", *(typical(import_list, path, ".html") for path in paths)],
         [
             "`export` ledgers as CSV",
             *(
