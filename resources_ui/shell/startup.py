@@ -14,6 +14,7 @@ from PySide6.QtCore import (
     QObject,
     QSocketNotifier,
     Qt,
+    QTimer,
     QtMsgType,
     qInstallMessageHandler,
 )
@@ -38,7 +39,8 @@ def launch(app: QApplication, file: Path | None = None, demo: bool = False) -> M
     elif file:
         window.session.attempt(partial(window.files.open, file))
     window.show()
-    window.files.offer_recovered_work()
+    # In its turn, after any message about the file.
+    QTimer.singleShot(0, window, window.files.offer_recovered_work)
     return window
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -42,7 +42,11 @@ class Message(Modal):
 
 
 def ask(parent: QWidget | None, text: str, answers: dict[str, Press], dismiss: str = "Cancel") -> None:
-    Message(parent, text, answers, dismiss).show()
+    message = Message(parent, text, answers, dismiss)
+    if parent is None or parent.window().isVisible():
+        message.show()
+    else:  # at start-up, when the window would come up over it and take no input
+        QTimer.singleShot(0, message, message.show)
 
 
 def inform(parent: QWidget | None, text: str) -> None:

@@ -19,6 +19,7 @@ from gm_tool.storage.campaign_file import create
 from gm_tool.storage.format import encoded
 from gm_tool.storage.reading import load
 from resources_ui.shell import crashes
+from resources_ui.widgets.messages import Message
 from tests.ui.driver import LEFT
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -96,6 +97,20 @@ def test_a_second_window_is_offered_a_copy(start, path):
     second.click("Open a copy")
     assert second.campaign == first.campaign
     assert second.window.files.path != path
+
+
+@pytest.mark.parametrize("trouble", ["another GM Tool window", "newest good backup", "absent.json"])
+def test_a_message_at_start_up_comes_after_its_window(start, path, monkeypatch, trouble):
+    first = start(path)
+    if trouble == "newest good backup":
+        first.click("+1 week")
+        first.window.close()
+        path.write_text("{ broken")
+    had_a_window = []
+    monkeypatch.setattr(Message, "showEvent", lambda self, _: had_a_window.append(self.parent().isVisible()))
+    second = start(path.with_name(trouble) if trouble == "absent.json" else path)
+    assert trouble in second.text()
+    assert had_a_window == [True]
 
 
 @pytest.mark.parametrize("damage", [lambda path: path.write_text("{ broken"), lambda path: path.unlink()])
