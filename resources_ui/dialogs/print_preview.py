@@ -150,7 +150,7 @@ class PrintDialog(Dialog):
             text = (
                 "No printer is installed. Add one in the system’s settings, or make a PDF to print elsewhere."
             )
-            ask(self, text, {"Export PDF…": self.export})
+            ask(self, text, {"Export PDF…": self.export}, default="Export PDF…")
             return
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         self._printer.setPageSize(printout.paper)

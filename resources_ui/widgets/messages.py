@@ -14,23 +14,27 @@ from resources_ui.widgets.text import Button, Label, Press, shortened
 
 
 class Message(Modal):
-    def __init__(self, parent: QWidget | None, text: str, answers: dict[str, Press], dismiss: str) -> None:
+    def __init__(
+        self, parent: QWidget | None, text: str, answers: dict[str, Press], dismiss: str, default: str
+    ) -> None:
         # Not the child of another message, which takes its children along when it is answered.
         modal = QApplication.activeModalWidget()
         super().__init__(parent if modal is None or isinstance(modal, Message) else modal, "GM Tool")
         self.words = Label(shortened(text, 1500), wrap=True)
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setAccessibleDescription(text)
-        # A stray Enter must not overrule, discard or replace anything.
-        away = Button(dismiss, self.reject, "primary")
-        buttons = [Button(label, partial(self._answer, then)) for label, then in answers.items()]
-        layout = column(self.words, row(STRETCH, away, *reversed(buttons)), on=self, margin=18, gap=16)
+        presses: dict[str, Press] = {dismiss: self.reject}
+        presses |= {label: partial(self._answer, then) for label, then in reversed(answers.items())}
+        buttons = {
+            label: Button(label, press, "primary" * (label == default)) for label, press in presses.items()
+        }
+        layout = column(self.words, row(STRETCH, *buttons.values()), on=self, margin=18, gap=16)
         width = max(theme.em(32), layout.minimumSize().width())
         if layout.heightForWidth(width) > room_for(self).height():
             width = room_for(self).width()
         self.resize(width, layout.heightForWidth(width))
-        away.setFocus()
-        away.installEventFilter(self)
+        buttons[default].setFocus()
+        buttons[default].installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Down and Enter, meant for the next row of a table, must not overrule anything either."""
@@ -41,8 +45,11 @@ class Message(Modal):
         then()
 
 
-def ask(parent: QWidget | None, text: str, answers: dict[str, Press], dismiss: str = "Cancel") -> None:
-    message = Message(parent, text, answers, dismiss)
+def ask(
+    parent: QWidget | None, text: str, answers: dict[str, Press], dismiss: str = "Cancel", default: str = ""
+) -> None:
+    """Enter dismisses, or gives the `default` answer, which must overrule, discard and replace nothing."""
+    message = Message(parent, text, answers, dismiss, default or dismiss)
     if parent is None or parent.window().isVisible():
         message.show()
     else:  # at start-up, when the window would come up over it and take no input
