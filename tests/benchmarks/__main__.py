@@ -28,9 +28,9 @@ CLI = Path(sys.executable).with_name("gm-tool-cli")
 CALC = shutil.which("soffice")
 
 
-def run(*command):
+def run(*command, env=None):
     start = time.perf_counter()
-    subprocess.run(command, check=True, capture_output=True)
+    subprocess.run(command, check=True, capture_output=True, env=env)
     return time.perf_counter() - start
 
 
@@ -158,11 +158,18 @@ def processes(campaigns, sheets, folder, rng):
         "<table>" + "".join(f"<tr><td>{'<td>'.join(row)}\n" for row in rows), "utf-8"
     )
 
+    def on_a_copy(command, path, argument):
+        """With no backups, among which the copy would be an older file put back, and start a recovery."""
+        with tempfile.TemporaryDirectory() as home:
+            return run(
+                CLI, command, shutil.copy(path, home), argument, env=os.environ | user_folders(Path(home))
+            )
+
     def import_list(path, kind=".csv"):
-        return run(CLI, "import", shutil.copy(path, folder / "imported.json"), costs.with_suffix(kind))
+        return on_a_copy("import", path, costs.with_suffix(kind))
 
     def do(path):
-        return run(CLI, "do", shutil.copy(path, folder / "done.json"), "tension +1")
+        return on_a_copy("do", path, "tension +1")
 
     paths = campaigns.values()
     calc = CALC and shutil.which("xdotool") and os.environ.get("DISPLAY")
