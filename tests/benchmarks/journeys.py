@@ -1,9 +1,6 @@
 """Times skips, forecasts and their tabs, in the CPU time of the window's thread."""
 
-import json
-import os
 import sys
-import traceback
 from functools import partial
 from random import Random
 
@@ -49,7 +46,7 @@ def measure(window):
         skip.roll_all(session.rng)
         session.document.copy().commit(skip.draft)
 
-    try:
+    with clock.reported():
         pause(2500)
         for number in range(ROUNDS):
             timed("Resolve a year", partial(resolve, 365))
@@ -70,10 +67,6 @@ def measure(window):
             in_a_dialog(
                 "Open a day's real dice", partial(dialogs.time_and_place.pass_time, session, 12, typing=True)
             )
-        print(json.dumps(clock.times), flush=True)
-    except Exception:
-        traceback.print_exc()
-    os._exit(0)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,6 @@
 """Times shopping with 50 places and 5,000 items, in the CPU time of the window's thread."""
 
-import json
-import os
 import sys
-import traceback
 from functools import partial
 from random import Random
 
@@ -55,7 +52,7 @@ def measure(window):
             timed(name, partial(QTest.keyClick, field, letter))
         field.clear()
 
-    try:
+    with clock.reported():
         pause(2500)
         window.tabs.show_tab("cost_chart")
         tab, party = window.tabs.page(), session.campaign.party
@@ -91,10 +88,6 @@ def measure(window):
             )
             in_a_dialog("Open a place's form", partial(dialogs.places.edit_place, session, place))
             in_a_dialog("Open a line's form", partial(dialogs.costs.edit_cost, session, spear))
-        print(json.dumps(clock.times), flush=True)
-    except Exception:
-        traceback.print_exc()
-    os._exit(0)
 
 
 if __name__ == "__main__":
