@@ -35,7 +35,7 @@ def check(packed: Files, untrimmed: Files, target: Target) -> None:
 def _modules(files: Files, target: Target) -> dict[str, str]:
     """The file of each module: its source, where it is compiled as well."""
     modules = {}
-    folders = (target.site, f"{target.library}/lib-dynload", "DLLs", target.library)
+    folders = (target.site, *target.standard_folders)
     for path in sorted(map(PurePosixPath, files), key=lambda each: each.suffix == ".py"):
         folder = next(filter(path.is_relative_to, folders), None)
         if folder and path.suffix in (".py", ".so", ".pyd"):

@@ -26,6 +26,11 @@ class Target:
         return f"{self.library}/site-packages"
 
     @property
+    def standard_folders(self) -> tuple[str, ...]:
+        """Where Python's own modules are. A folder comes before the one that it is in."""
+        return f"{self.library}/lib-dynload", "DLLs", self.library
+
+    @property
     def processor(self) -> str:
         return "arm64" if self.conda.endswith("arm64") else "x86_64"
 

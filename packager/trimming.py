@@ -40,7 +40,7 @@ def _is_used(path: PurePosixPath, target: Target) -> bool:
         return _is_used_of_qt(path.relative_to(qt), target)
     if path.is_relative_to(target.site):
         return True
-    for folder in (f"{target.library}/lib-dynload", "DLLs", target.library):
+    for folder in target.standard_folders:
         if path.is_relative_to(folder):
             module = path.relative_to(folder).parts[0].split(".")[0]
             unused = f"{_UNUSED_MODULES} {_UNUSED_ON_LINUX if target.system == 'linux' else ''}"
