@@ -37,7 +37,7 @@ class Layout:
         found = ([kind_of(text) for text in self.values(at)] for at in self.span)
         return [max(kinds, key=kinds.count, default="") for kinds in found]
 
-    @property
+    @cached_property
     def grid(self) -> dict[int, int]:
         """The difficulty of each column that is headed by one."""
         return {at: int(it[1]) for at, text in enumerate(self.header.cells) if (it := GRID.fullmatch(text))}
@@ -107,7 +107,7 @@ def _side_by_side(layout: Layout) -> Iterator[Layout]:
     """Such lists repeat the heading of their cost or, with no header, take turns at words and numbers."""
     kinds = {at: kind for at, kind in enumerate(layout.kinds) if kind}
     # By the first word, which tells a “Buy price” from a “Sell price” and forgives a slip after it.
-    heads = {at: plain(layout.header.at(at)).split()[:1] for at, kind in kinds.items() if kind in NUMERIC}
+    heads = {at: layout.stem(at) for at, kind in kinds.items() if kind in NUMERIC}
     priced = [at for at in heads if hint(layout.header.at(at)) == "price"]
     costs = [at for at, head in heads.items() if head == heads[min(priced or heads)]]
     starts = [right - costs[0] + min(kinds) for right in costs[1:]]

@@ -31,6 +31,7 @@ _REMARK = re.compile(
 _FORMULA = re.compile(
     r"(?i)(?<![^\W\d])(?:\d*[dkw]\d|[x×] ?\d)|\d ?(?:[×%]|x\b)|^\d(?:[\d,.]{2,9} ?/|\d? / )"
 )
+_MONEY = re.compile(rf"[{_SIGNS}]$|^({COIN})s?\b")
 _MEASURE = re.compile(r"(?:kg|lb|oz|ft|feet|yd|[ck]?m|[mk]ph|кг|pound|ton|meter|mile|day|hour|slot)s?")
 _A_COIN = re.compile(rf"(?i)(?<![^\W\d])(?:{COIN})\b")
 _DOTS = re.compile(r"[•●⬤∙·★◆]+[○◦☆]*|[○◦☆]+")
@@ -79,7 +80,7 @@ def kind_of(text: str) -> str:
         wordy = re.search(r"[^\W\d]{2}|^[^\W\d]", text[:99])
         return "dots" if _DOTS.fullmatch(text.replace(" ", "")) else "words" if wordy else "figures"
     coin = amounts[0].coin
-    if re.search(rf"[{_SIGNS}]$|^({COIN})s?\b", coin):
+    if _MONEY.search(coin):
         return "money"
     return "measures" if _MEASURE.fullmatch(coin) else "amounts" if coin else "numbers"
 

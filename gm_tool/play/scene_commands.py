@@ -139,9 +139,7 @@ def _date(said: Said) -> Answer:
     examples=["go to Abalone", "place Abalone"],
 )
 def _move(said: Said) -> Draft:
-    return scene.move_to(
-        said.campaign, said[_KNOWN] if _KNOWN in said else said[_PLACE if _PLACE in said else _PROPER]
-    )
+    return scene.move_to(said.campaign, said.get(_KNOWN, "") or said.get(_PLACE, "") or said[_PROPER])
 
 
 @COMMANDS.question(

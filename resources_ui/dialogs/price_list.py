@@ -147,9 +147,8 @@ class ImportDialog(Dialog):
         if self.plan and self.ok.isEnabled():
             preferences = self.session.preferences
             preferences.bands = self.bands.value
-            if (
-                not self._asked_coins
-            ):  # an answer is about this list's coins: the next one's pp may be another
+            # An answer is about this list's coins: the next one's pp may be another.
+            if not self._asked_coins:
                 preferences.coins = self.coins.value
             self.session.commit(self.plan.draft(skip_unusable=True))
             self.accept()

@@ -66,7 +66,7 @@ class Pips:
     """A pip for each point, filled if it is held, or numbers where there is no room for them."""
 
     def __init__(self, held: int, limit: int, box: QRect) -> None:
-        self._held, self._limit, self._box = held, limit, box
+        self._held, self._box = held, box
         self._count = max(held, limit)
         self._step = min(self.step(), box.width() // max(1, self._count))
         self.drawn = self._step >= self.step() * 0.7
