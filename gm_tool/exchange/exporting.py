@@ -40,9 +40,10 @@ def chart_rows(costs: Sequence[Cost]) -> list[Cells]:
     return [tuple(compress(row, wanted)) for row in rows]
 
 
-def ledger_rows(handout: Handout, characters: Iterable[Sheet]) -> list[Cells]:
+def ledger_rows(handout: Handout, characters: Sequence[Sheet]) -> list[Cells]:
+    histories = handout.histories(each.id for each in characters)
     rows: list[Cells] = [("Character", *HEADINGS, "Notes")]
-    return rows + [(each.name, *row) for each in characters for _, row in handout.history(each.id)]
+    return rows + [(each.name, *row) for each in characters for _, row in histories[each.id]]
 
 
 def delimited(rows: Iterable[Cells], delimiter: str = ",") -> str:

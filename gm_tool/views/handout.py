@@ -70,9 +70,6 @@ class LevelOn(NamedTuple):
     level: int
 
 
-_Wordings = dict[tuple[int | None, bool], Told]
-
-
 class Handout:
     """A campaign with its secrets, past and present, taken out, unless it is `for_gm`."""
 
@@ -84,7 +81,6 @@ class Handout:
         self._journal = None if journal is None else journal[:]
         self._players = None if for_gm else PlayersCopy(campaign)
         self._campaign = campaign = self._players.campaign if self._players else campaign
-        self._lines: dict[Span, list[tuple[LedgerLine, bool, _Wordings]]] = {}
         self.title = campaign.settings.name
         self.date = campaign.calendar.label(campaign.today)
         self.place = campaign.scene.place
@@ -136,23 +132,30 @@ class Handout:
             raise Refusal(f"No character is called “{name}”. The campaign has {known}.")
         return [each for each in self.sheets if each.id in matches] or [self.sheet_of(matches[0])]
 
-    def history(self, character: int | None, span: Span = EVERYTHING) -> Iterator[Told]:
+    def history(self, character: int | None, span: Span = EVERYTHING) -> list[Told]:
         """Oldest first. With no character, the whole campaign's."""
-        if span not in self._lines:
-            self._lines[span] = [(line, whole, {}) for line, whole in self._told(self._entries(span), span)]
-        noted = None
-        for line, whole, wordings in self._lines[span]:
-            event = line.event
-            if not event.echoes() if character is None else character in event.who:
+        return self.histories([character], span)[character]
+
+    def histories(
+        self, characters: Iterable[int | None], span: Span = EVERYTHING
+    ) -> dict[int | None, list[Told]]:
+        """Several from one reading of the journal, of which only the words are kept."""
+        histories: dict[int | None, list[Told]] = {each: [] for each in characters}
+        noted: dict[int | None, Entry] = {}
+        for line, whole in self._told(self._entries(span), span):
+            entry, _, event = line
+            wordings: dict[tuple[int | None, bool], Told] = {}
+            for character in histories.keys() & (event.who if event.echoes() else (*event.who, None)):
                 # A note on a partly secret entry may well be about the secret part.
-                note, noted = whole and line.entry is not noted, line.entry
+                note, noted[character] = whole and noted.get(character) is not entry, entry
                 # Whoever acted comes first, and a shared line reads the same in all the other ledgers.
                 reader = character if event.who[:1] == (character,) else None
                 if (reader, note) not in wordings:
                     wordings[reader, note] = Told(
                         event.kind(), worded(self._campaign, line, reader, note=note)
                     )
-                yield wordings[reader, note]
+                histories[character].append(wordings[reader, note])
+        return histories
 
     def chronicle(self, characters: Collection[int], span: Span = EVERYTHING) -> Iterator[Instalment]:
         """Their histories, folded, oldest first and a little at a time."""

@@ -2,6 +2,8 @@ import gc
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.records import Place
@@ -13,17 +15,19 @@ from gm_tool.wealth.places import Market, known_place
 from gm_tool.words import counted
 
 
-def print_(arguments: Namespace) -> None:
-    # Pages are many small objects that live to the end. Looking through them is a tenth of the time.
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Pages and rows are many small objects that live to the end, so looking through them is time lost."""
     gc.disable()
     try:
-        _print(arguments)
+        yield
     finally:
         gc.freeze()
         gc.enable()
 
 
-def _print(arguments: Namespace) -> None:
+@_collector_paused()
+def print_(arguments: Namespace) -> None:
     campaign, handout = _opened(arguments)
     characters = _characters(handout, arguments) or handout.active
     span = Span(
@@ -52,6 +56,7 @@ def _print(arguments: Namespace) -> None:
     print(f"Wrote {arguments.output}: {counted(len(printout.pages), 'page')}")
 
 
+@_collector_paused()
 def export(arguments: Namespace) -> None:
     from gm_tool.exchange import exporting
 
