@@ -34,6 +34,7 @@ class LedgersTab(Live):
         self._reading.timeout.connect(self._read_older)
         self._whole_campaign = False
         self._shown: int | None = None
+        self._seats: dict[int, int] = {}
         self._refreshing = False
 
         self.people: TableView[Character | None] = TableView(
@@ -73,6 +74,7 @@ class LedgersTab(Live):
         if self.session.selected != self._shown:
             self._whole_campaign, self._shown = False, self.session.selected
         character = None if self._whole_campaign else selected
+        self._seats = campaign.seats
         self._refreshing = True
         self.people.rows.show([*cast, None])
         self.people.go_to([*cast, None].index(character), 0)
@@ -191,7 +193,7 @@ class LedgersTab(Live):
                 character.name,
                 aside=sheet.standing(self.session.campaign, character),
                 faded=character.retired,
-                ink=theme.person(self.session.campaign.seats.get(character.id)),
+                ink=theme.person(self._seats.get(character.id)),
             )
         ]
 

@@ -49,7 +49,8 @@ class PartyTab(Live):
             tooltip(campaign.game_session().gm_notes or "Give it a title, a number or notes")
         )
         selected = cast.index(session.character) if session.character in cast else None
-        self.grid.show_cards([self._card(character) for character in cast], selected)
+        seats = campaign.seats
+        self.grid.show_cards([self._card(each, seats.get(each.id)) for each in cast], selected)
 
         shared = [editable(session, stat) for stat in sheet.shared(campaign)]
         add = [
@@ -74,14 +75,14 @@ class PartyTab(Live):
                 return card.geometry(), give
         return None
 
-    def _card(self, character: Character) -> list[CardRow]:
+    def _card(self, character: Character, seat: int | None) -> list[CardRow]:
         session, campaign = self.session, self.session.campaign
         marks = tags((character.absent, "Absent tonight", "warn"), (character.secret, "Secret", "plain"))
         mark = session.acting(scene.mark_absent, character, not character.absent)
         text = "Mark here" if character.absent else "Mark absent"
         acts = () if character.gms_own else (Act(text, mark, f"{text}: {character.name}", role="link"),)
         title = Stat(character.name, character.id, detail=sheet.byline(campaign, character), tags=marks)
-        ink = theme.person(campaign.seats.get(character.id))
+        ink = theme.person(seat)
         rows = [CardRow(title, style="title", offers=lambda _: offers_for(session, character), ink=ink)]
         for system, stats in sheet.at_a_glance(campaign, character).items():
             rows += [
