@@ -37,8 +37,9 @@ def with_needed_libraries(files: Files, target: Target) -> Files:
     libraries = {name for name in files if _SHARED_LIBRARY.search(name) and "/plugins/" not in name}
     waiting = [name for name, file in files.items() if name not in libraries and is_binary(file)]
     needed = set(waiting)
+    packed = {each.lower(): each for each in files}
     while waiting:
-        found = set(_loaded_by(waiting.pop(), files, target)) - needed
+        found = set(_loaded_by(waiting.pop(), files, packed, target)) - needed
         needed |= found
         waiting += found
     # A framework's property lists come with it.
@@ -50,8 +51,8 @@ def with_needed_libraries(files: Files, target: Target) -> Files:
     }
 
 
-def _loaded_by(name: str, files: Files, target: Target) -> Iterator[str]:
-    packed = {each.lower(): each for each in files}
+def _loaded_by(name: str, files: Files, packed: dict[str, str], target: Target) -> Iterator[str]:
+    """`packed` has the names of the files, by their lower case."""
     places = {"windows": _windows_places, "linux": _linux_places, "macos": _macos_places}[target.system]
     for library, candidates in places(name, files, target):
         paths = (posixpath.normpath(each).lower() for each in candidates)
