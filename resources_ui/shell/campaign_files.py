@@ -201,7 +201,12 @@ class CampaignFiles(QObject):
         self.put_away()
         self.autosave = autosave
         autosave.on_change = self._worker_news.emit
+        # The tab that is remembered is the latest campaign's.
+        if another := preferences.recent[:1] != [str(autosave.file.path)]:
+            preferences.tab = "party"
         self.session.show(autosave.document, selected)
+        if another:
+            self.session.go_to("party")
         self.session.said.emit(f"Opened {autosave.file.path}", "")
         self._follow_saving()
 

@@ -7,6 +7,8 @@ from pathlib import Path
 import platformdirs
 import pytest
 
+from gm_tool.demo import demo
+from gm_tool.storage.campaign_file import create
 from resources_ui.commands.table import WINDOW_COMMANDS
 from resources_ui.shell.commands import MENU_BAR
 from resources_ui.shell.manual import brought_up_to_date
@@ -30,8 +32,34 @@ def test_a_command_with_keys_has_a_menu_to_carry_them():
 
 
 @pytest.mark.parametrize("title", ["Cost Chart", "Points"])
-def test_preferences_that_name_a_tab_by_its_title_open_on_it(start, title):
+def test_preferences_that_name_a_tab_by_its_title_open_on_it(start, title, tmp_path):
+    create(path := tmp_path / "old.json", demo())
     folder = platformdirs.user_config_path("gm-tool", appauthor=False)
     folder.mkdir(parents=True)
-    (folder / "preferences.json").write_text(json.dumps({"tab": title}), encoding="utf-8")
-    assert start(demo=True).window.tabs.current.title == title
+    remembered = {"tab": title, "last": str(path), "recent": [str(path)]}
+    (folder / "preferences.json").write_text(json.dumps(remembered), encoding="utf-8")
+    assert start().window.tabs.current.title == title
+
+
+@pytest.mark.parametrize("fields", [{}, {"Wealth": False}])
+def test_a_new_campaign_opens_on_the_first_tab_and_so_again_after_a_restart(start, fields):
+    gm = start(demo=True)
+    gm.tab("Points")
+    gm.menu("New campaign")
+    gm.fill({"Name": "Fresh", **fields}, "Start")
+    assert gm.window.tabs.current.title == "Party"
+    gm.menu("Add a character")
+    gm.fill({"Name": "Odo"}, "Add")
+    assert gm.window.close()
+    assert start().window.tabs.current.title == "Party"
+
+
+def test_only_the_latest_campaign_comes_back_on_its_tab(gm):
+    first = gm.window.files.path
+    gm.tab("Ledgers")
+    gm.window.files.close_campaign()
+    gm.window.files.open(first)
+    assert gm.window.tabs.current.title == "Ledgers"
+    gm.window.files.close_campaign()
+    gm.window.files.open_demo()
+    assert gm.window.tabs.current.title == "Party"
