@@ -10,7 +10,7 @@ from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.draft import Draft
 from gm_tool.model.records import Record
-from gm_tool.model.slots import Quantity, Slot
+from gm_tool.model.slots import Named, Quantity, Slot
 
 T = TypeVar("T")
 Rule = Callable[[Campaign], Draft]
@@ -106,6 +106,14 @@ class Command:
     needs_campaign: bool = True
     invitation: Callable[[Campaign], str] = lambda _: ""  # an example with this campaign's names
     with_enemies: bool = False  # they have points and features, and nothing else
+
+
+class Lack(NamedTuple):
+    """What to say of a line that fits the pattern, has no reading, and names nothing of the slot's."""
+
+    slot: Named[Any]
+    pattern: str
+    advice: str
 
 
 class _Details(TypedDict, total=False):

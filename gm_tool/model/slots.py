@@ -74,6 +74,7 @@ class FreeText(Slot[str]):
     A "thing" ends where a circumstance begins. An "agent" is no person's name: "the priest", or "rats".
     A "deed" begins with a verb that no phrase has, and a "manner" with one in -ing.
     "gear" follows a number and ends in a noun such as "potion".
+    "unknown" is a word or two that no phrase has, and no name on a closed list.
     "verbatim" is the rest of the line, whatever it says.
     """
 
@@ -90,6 +91,7 @@ class FreeText(Slot[str]):
             "agent",
             "deed",
             "manner",
+            "unknown",
             "verbatim",
         ],
         *,

@@ -10,7 +10,7 @@ from gm_tool.stats import Section, Stat
 
 if TYPE_CHECKING:
     from gm_tool.model.campaign import Campaign
-    from gm_tool.model.command import Command
+    from gm_tool.model.command import Command, Lack
     from gm_tool.model.draft import Draft
     from gm_tool.model.sale import Gain, Sale
     from gm_tool.model.typed_sheet import Box
@@ -101,6 +101,10 @@ class RuleSystem:
 
     def commands(self) -> "list[Command]":
         """What can be typed. Imported on use, which keeps start-up short."""
+        return []
+
+    def lacks(self) -> "list[Lack]":
+        """What must be set up before some of that can be typed. Imported on use."""
         return []
 
     # As days pass. What lasts runs out even while its system is off.

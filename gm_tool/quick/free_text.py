@@ -33,6 +33,7 @@ from gm_tool.quick.vocabulary import HEDGES
 _MOST_WORDS = 12
 _AGENT_WORDS = 4
 _SCENERY = PLACES | word_set("spring stream river pool well trap door path passage body corpse shelter spot")
+_UNKNOWN_WORDS = 2
 _GEAR_WORDS = 3
 _GEAR = GEAR.union(*map(plurals, GEAR))
 _NO_ADJECTIVES = (
@@ -56,6 +57,9 @@ def texts_at(line: Line, slot: FreeText, start: int) -> Iterator[tuple[int, int,
         return
     if slot.kind == "gear":
         yield from _gear_at(line, start)
+        return
+    if slot.kind == "unknown":
+        yield from _unknown_at(line, start)
         return
     doubtful = False
     most = _AGENT_WORDS if slot.kind == "agent" else _MOST_WORDS
@@ -97,6 +101,14 @@ def _gear_at(line: Line, start: int) -> Iterator[tuple[int, int, Filled]]:
         counted = start > 0 and any(numbers_at(line.words, start - 1, True))
         if counted and word in _GEAR and not any(_is_a_name(line, start, at + 1) for at in range(start, end)):
             yield end, FREE_TEXT + 1, Filled(line.typed(start, end), line.typed(start, end))
+
+
+def _unknown_at(line: Line, start: int) -> Iterator[tuple[int, int, Filled]]:
+    for end, word in enumerate(line.words[start : start + _UNKNOWN_WORDS], start + 1):
+        named = any(line.names_at(names, end - 1) for names in line.lexicons if names.reach == "closed")
+        if named or not word.isalpha() or word in line.keywords:
+            return
+        yield end, FREE_TEXT, Filled(line.typed(start, end), line.typed(start, end))
 
 
 def _has_the_form(line: Line, slot: FreeText, start: int, end: int) -> bool:

@@ -23,7 +23,7 @@ from gm_tool.quick.patterns import Patterns
 from gm_tool.quick.readings import Reading, Readings
 from gm_tool.quick.running import readings_of
 from gm_tool.quick.spelling import FREE_TEXT, GUESS, INFLECTED
-from gm_tool.quick.trouble import explained, switched_off
+from gm_tool.quick.trouble import explained, lacking, switched_off
 
 LONGEST_LINE = 300
 _MOST_CLOSEST = 8
@@ -64,10 +64,12 @@ class Reader:
             ]
             parses = {FREE_TEXT: gists} if gists else parses
         readings = self._ranked(campaign, parses, selected)
+        if readings.found:
+            return readings
         return (
-            readings
-            if readings.found
-            else switched_off(campaign, matcher) or explained(self._grammar, matcher)
+            switched_off(campaign, matcher)
+            or lacking(campaign, self._grammar, matcher)
+            or explained(self._grammar, matcher)
         )
 
     def _ranked(

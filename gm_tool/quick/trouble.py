@@ -10,7 +10,7 @@ from gm_tool.quick.line import Line
 from gm_tool.quick.matching import Matcher
 from gm_tool.quick.patterns import Keyword
 from gm_tool.quick.readings import Readings
-from gm_tool.quick.spelling import FREE_TEXT
+from gm_tool.quick.spelling import FREE_TEXT, GUESS
 
 _SKIPPED = 2  # words at the start that may be a name which nobody has
 _LOOKED_AT = 4
@@ -20,6 +20,19 @@ def switched_off(campaign: Campaign, matcher: Matcher) -> Readings | None:
     for system in campaign.all_systems:
         if not campaign.uses(system.key) and set(system.terms.split()).intersection(matcher.line.words):
             return Readings(trouble=f"This campaign has {system.title} off. Turn it on in Campaign settings.")
+    return None
+
+
+def lacking(campaign: Campaign, grammar: Grammar, matcher: Matcher) -> Readings | None:
+    line, count = matcher.line, len(matcher.line.words)
+    for slot, pattern, advice in (lack for system in campaign.systems for lack in system.lacks()):
+        # With no campaign open, the grammar has no place for its things.
+        if slot not in line.lexicons or any(line.names_at(slot, at) for at in range(count)):
+            continue
+        if any(
+            fit.end == count and fit.distance < GUESS for fit in matcher.fits(grammar.patterns[pattern], 0)
+        ):
+            return Readings(trouble=advice)
     return None
 
 

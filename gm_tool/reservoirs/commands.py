@@ -51,6 +51,7 @@ COMMANDS = Commands()
 
 SUPPLY = Named("supply", lambda campaign: by_name(r.name for r in campaign.all(Reservoir) if not r.general))
 SUPPLIES = Several(SUPPLY, run_together=True)
+CREATE_IT = "Start it with Create reservoir, on the Reservoirs tab."
 _GENERAL = OneOf("general", {"general [resource|resources]|gr": True})
 _DRINKS, _EATS = (
     "drink~|(take~|have~) a (drink|sip|swig)",
@@ -120,7 +121,7 @@ def _dine(said: Said) -> RollDice:
                 continue  # the supply was named, which is another phrase
             if any(using.source_for(said.campaign, each.id, name) for each in who(said)):
                 return name
-        raise Misfit(f"There is no {meal}. Say what is used.")
+        raise Misfit(f"There is no {meal}. {CREATE_IT} Or say what is used.")
 
     return _portions(said, [kept(meal) for meal in said[_MEAL].split()])
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
-from gm_tool.model.command import Command
+from gm_tool.model.command import Command, Lack
 from gm_tool.model.draft import Draft
 from gm_tool.model.event import Event, Ref
 from gm_tool.model.passage import Passage, Stretch
@@ -116,6 +116,11 @@ class Reservoirs(RuleSystem):
         from gm_tool.reservoirs import commands, row_commands
 
         return [*commands.COMMANDS, *row_commands.COMMANDS]
+
+    def lacks(self) -> list[Lack]:
+        from gm_tool.reservoirs.uncounted import UNCOUNTED
+
+        return [UNCOUNTED]
 
     def sections(self, campaign: Campaign, character: Character) -> list[Section]:
         shared = [] if character.gms_own else self.shared(campaign)

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from gm_tool.model.command import Answer, Commands
 from gm_tool.model.phrasing import WHO, alone
-from gm_tool.model.records import Amounts, Character, Cost, Feature
+from gm_tool.model.records import Amounts, Character, Cost, Feature, Reservoir, Settings
+from gm_tool.play.setup import new_campaign
 from gm_tool.quick.grammar import commands_for
 from gm_tool.quick.manual import brought_up_to_date
 from gm_tool.quick.reader import LONGEST_LINE, Reader
@@ -136,6 +137,26 @@ def test_a_line_with_no_reading_is_explained():
     assert READER.read(table(), "bob drinks water").trouble == "Understood “drinks water”, but not “bob”."
 
 
+@pytest.mark.parametrize("others", [(), ("Arrows",)])
+def test_a_supply_that_is_not_counted_points_to_create_reservoir(game, others):
+    for name in others:
+        game.add(Reservoir(name=name, owner=game["Iris"].id, dice=3))
+    lines = """water daily | lamp oil 2 a day | iris drinks water | all food +3 | share ale
+        | will the water last 7 days | how much water does iris have"""
+    for line in lines.split("|"):
+        assert "Create reservoir" in READER.read(game.campaign, line).trouble, line
+    assert "Create reservoir" in READER.read(new_campaign(Settings(name="Empty")), "water daily").trouble
+
+
+@pytest.mark.parametrize(
+    "line", ["iris dances", "iris daily", "remind daily", "refill mana to 5", "iris drinks water?"]
+)
+def test_other_trouble_is_not_put_down_to_a_supply(line):
+    trouble = READER.read(table(), line).trouble
+    assert trouble
+    assert "reservoir" not in trouble
+
+
 def test_a_line_past_the_limit_is_refused_whole():
     assert acts(table(), "note ".ljust(LONGEST_LINE, "a"))
     assert str(LONGEST_LINE) in READER.read(table(), "note ".ljust(LONGEST_LINE + 1, "a")).trouble
@@ -151,6 +172,7 @@ def test_only_the_systems_in_use_are_understood():
 def test_with_no_campaign_costs_are_looked_up_and_nothing_else():
     assert READER.read(None, "how much is a horse").meant.effect == "Level 2, difficulty 4"
     assert not acts(None, "+3 days")
+    assert not acts(None, "water daily")
 
 
 def test_names_follow_the_campaign_as_it_changes():
