@@ -21,7 +21,7 @@ EVERYONE = OneOf(
         "(all|everyone|everybody|every one) [present|here]|all of (them|us|you)|(we|they|you) all"
         "|(all [of] [the]|the|each|every) (players|player|pcs|pc|characters|character|heroes) [all]"
         "|[all] players|[all] pcs": "each",
-        "[the] [whole|entire] (party|group|team|gang|crew) [all]": "party",
+        "[* the] [whole|entire] (party|group|team|gang|crew) [all]": "party",
         "we": "we",
         "they": "they",
     },
@@ -29,7 +29,7 @@ EVERYONE = OneOf(
 EACH = OneOf("each", {"each|both|apiece": True})
 SOMEONE = f"[the] {CHARACTER}"
 WHO = f"([both|the] {NAMES} [{EACH}|all]|{EVERYONE} [(except [for]|but|apart from) {_LEFT_OUT}] [{EACH}])"
-WHOSE = f"{WHO} ['s]"
+WHOSE = f"{WHO} [* 's]"
 _ANYONES = f"[{WHOSE}|the]"
 SUBJECT = f"[[have|let|make|[the] gm has] {WHO}]"
 
@@ -98,8 +98,8 @@ def granting(thing: str) -> list[str]:
     return [
         f"{GRANT} {WHO} [back] [{_MORE}|+ {COUNT}] {thing} [back] [each] {WHY}",
         f"({GRANT} [{_MORE}]|[+] {COUNT}) {thing} [back] [each] to {WHO} {WHY}",
-        f"(+|plus) {COUNT} {thing} [each] [for] {WHO} {WHY}",
-        f"{thing} (+|plus) {COUNT} [for|to] {WHO} {WHY}",
+        f"(+|plus) {COUNT} {thing} [each] [* for] {WHO} {WHY}",
+        f"{thing} (+|plus) {COUNT} [* for|to] {WHO} {WHY}",
         f"{COUNT} (more|extra) {thing} [each] for {WHO}",
     ]
 
@@ -118,7 +118,7 @@ def emptying(thing: str, verbs: str) -> list[str]:
     """The ways to lose ALL of a count."""
     return [
         f"{SUBJECT} ({verbs}) ({ALL} {THE} [remaining]|{THE} {_LAST}) {thing} {WHY}",
-        f"{WHO} [run~|is|are|'s] [now] {_OUT} {thing} {WHY}",
+        f"{WHO} [* run~|is|are|'s] [now] {_OUT} {thing} {WHY}",
         f"{WHO} (has|have) {_NONE} {thing} (left|now)",
         f"{_ANYONES} {thing} {_GONE} {WHY}",
     ]
@@ -127,10 +127,11 @@ def emptying(thing: str, verbs: str) -> list[str]:
 def filling(thing: str) -> list[str]:
     """The ways to bring a count up to FULL."""
     to = f"[is|are|'s|go~] [now] [back] [up] [to|at|on|=] {FULL}"
+    is_at = f"[* is|are|'s|go~] [now] [back] [up] [* at|to|on|=] {FULL}"
     restores = "(restore~|refill~|regain~|recover~|reset~|set|top~ up|get~ [back]|fill~ [up])"
     return [
-        f"{WHO} {to} [on] {thing} [again] {WHY}",
-        f"{WHOSE} {thing} {to} [again] {WHY}",
+        f"{WHO} {is_at} [on] {thing} [again] {WHY}",
+        f"{WHOSE} {thing} {is_at} [again] {WHY}",
         f"({restores} {WHOSE}|{WHO} {restores} {THE}) ({thing} {to}|{to} {thing}) {WHY}",
         f"({WHO} (regain~|recover~|get~ [back])|restore) {ALL} ({THE}|{WHOSE}) {thing} [back] {WHY}",
         f"({WHO} (refill~|top~ up) {THE}|(refill|top up|restore) {WHOSE}) {thing} {_WHOLLY}",
@@ -151,7 +152,7 @@ def docking(thing: str) -> list[str]:
     return [
         f"(take [away]|remove|subtract|deduct|drain|knock) {COUNT} {thing} [away] (from|off) {WHO} {WHY}",
         f"(dock|charge) {WHO} {COUNT} {thing} {WHY}",
-        f"((-|minus) {COUNT} {thing}|{thing} (-|minus) {COUNT}) [each] [for|from] {WHO} {WHY}",
+        f"((-|minus) {COUNT} {thing}|{thing} (-|minus) {COUNT}) [each] [* for|from] {WHO} {WHY}",
     ]
 
 
@@ -171,7 +172,7 @@ def setting(thing: str, owner: str = _ANYONES) -> list[str]:
     return [
         f"{owner} {thing} = {NUMBER} {_UNITS} [each] {_ANY_WHY}",
         f"{owner} {thing} ({becomes}) {NUMBER} {_UNITS} [each] {WHY}",
-        f"(set|reset|put|change|make) {owner} {thing} [back] [to|at|=] {NUMBER} {_UNITS} [each] {WHY}",
+        f"(set|reset|put|change|make) {owner} {thing} [back] [* to|at|=] {NUMBER} {_UNITS} [each] {WHY}",
         *[f"(set {thing} (to|at)|{thing} =) {NUMBER} for {WHO}"] * (owner == _ANYONES),
         f"({_RAISE}|{_LOWER}) {owner} {thing} to {NUMBER} {WHY}",
         f"(set|put) {owner} (to|at) {NUMBER} {thing} {WHY}",
@@ -185,7 +186,8 @@ def asking(thing: str) -> list[str]:
     """The ways to ask for someone's count."""
     return [
         f"{HOW_MANY} {thing} (does|do) {WHO} have",
-        f"{HOW_MANY} {thing} [does|do|has|have] [{WHO}] [still] [have|has|got|have got|own|carry] [left]",
+        f"{HOW_MANY} {thing} [* does|do|has|have] [* {WHO}] [still]"
+        " [* have|has|got|have got|own|carry] [left]",
         f"{HOW_MANY} {thing} ((is|are) (left|there)|left) [for {WHO}]",
         f"({WHAT_IS} [left of]|how (is|'s)) [the] [{WHOSE}] {thing} [at|left]",
         f"(does|do|has|have) {WHO} [still] (have|got) [any|a|an] {thing} [left]",

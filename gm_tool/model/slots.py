@@ -35,11 +35,13 @@ class Named(Slot[T]):
         *,
         alters_meaning: bool = True,
         verb: bool = False,
+        counted: bool = False,
     ) -> None:
         super().__init__(label)
         self.things, self.reach = things, reach
         self.alters_meaning = alters_meaning  # so free text must not swallow one of these names
         self.verb = verb  # a name may be one, as in "the king is roaring"
+        self.counted = counted  # 2 Spears, but 2 Water
 
 
 class Several(Slot[tuple[T, ...]]):

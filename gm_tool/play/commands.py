@@ -40,8 +40,10 @@ from gm_tool.words import capitalised, several
 
 COMMANDS = Commands()
 
-BELONGING = Named("item", lambda campaign: by_name(each.name for each in campaign.all(Belonging)), "open")
-_SAME_AGAIN = Named("item", BELONGING.things, "whole")
+BELONGING = Named(
+    "item", lambda campaign: by_name(each.name for each in campaign.all(Belonging)), "open", counted=True
+)
+_SAME_AGAIN = Named("item", BELONGING.things, "whole", counted=True)
 _FOUND = FreeText("item", "bare", literal=True)
 _USE, _CONSUME = OneOf("use", {"use~|drink~": True}), OneOf("consume", {"consume~": True})
 _GEAR = FreeText("item", "gear")
@@ -50,7 +52,9 @@ _THEIR = OneOf("the", {"the": False, "(her|his|their|its|my|our) [own]": True})
 _SOME = f"([{_THEIR}|a|an]|{COUNT} [more|x|spare|new|extra|of {THE}])"
 ANY_OF = f"({_SOME}|{ALL} {THE}|{THE} (last|spare))"
 _PACK = "(inventory|belongings|gear|pack|bag|items|stuff|equipment)"
-STASH = OneOf("the party's", {"[the] (party|group) ('s [belongings|stash]|belongings|stash)|the stash": True})
+STASH = OneOf(
+    "the party's", {"[* the] (party|group) ('s [belongings|stash]|belongings|stash)|the stash": True}
+)
 _FIND = "(find~|pick~ up|discover~|pocket~|scavenge~|dig~ up|come~ across)"
 _ITEM = f"({_SAME_AGAIN}|{_FOUND})"
 _SPENT = (

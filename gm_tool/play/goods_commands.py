@@ -21,7 +21,7 @@ _LOOT = Named(
     "loot", lambda campaign: ((each.name, each) for each in campaign.all(Loot)), alters_meaning=False
 )
 _SELL = "(sell~ [off]|pawn~|fence~|trade~ in)"
-_PARTY = "([the] (party|group) ['s] [belongings|stash|pack|gear|inventory]|the stash)"
+_PARTY = "([* the] (party|group) ['s] [belongings|stash|pack|gear|inventory]|the stash)"
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def _stash(said: Said) -> Draft:
 
 @COMMANDS.question(
     "What has the party stashed?",
-    f"[{WHAT_IS} [in]] (the|[the] (party|group) ['s]) stash",
+    f"[* {WHAT_IS} [* in]] (the|[the] (party|group) ['s]) stash",
     examples=["what is in the stash"],
 )
 def _stashed(said: Said) -> Answer:

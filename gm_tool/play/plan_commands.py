@@ -110,7 +110,7 @@ def _debt(said: Said) -> Draft:
 
 @COMMANDS.question(
     "What is planned?",
-    f"[{WHAT_IS}] (coming [up]|planned|[the|our] plans)",
+    f"[* {WHAT_IS}] (coming [* up]|planned|[the|our] plans)",
     examples=["what's coming up"],
 )
 def _coming(said: Said) -> Answer:

@@ -33,7 +33,7 @@ _NOTE = FreeText("text", "verbatim")
 _PROPER = FreeText("place", "proper")  # "we are in trouble" moves nobody
 # The "that" of "note that the well is dry", but not of "note: that was close".
 _LEAD_IN = re.compile(r"^(to self\b[:,]?|-|(down )?that(?! (is|was)\b)) +", re.IGNORECASE)
-_PROVIDED = OneOf("provided for", {"provided [for]|(without|with no) [using] supplies": True})
+_PROVIDED = OneOf("provided for", {"provided [* for]|(without|with no) [using] supplies": True})
 _GO = "go~|move~|travel~|walk~|ride~|sail~|march~|journey~|trek~|hike~|trudge~|row~|wander~"
 _STAY = "stay~|linger~|remain~|(lay~|lie~) low|hole~ up"
 _ONWARD = (
@@ -119,7 +119,7 @@ def _next_month(said: Said) -> PassTime:
 
 @COMMANDS.question(
     "What is the date?",
-    f"[{WHAT_IS}] [the|today 's] [current] date [today]",
+    f"[* {WHAT_IS}] [* the|today 's] [current] date [today]",
     f"what (day|date|month|year) is (it|this) [today]|[{WHAT_IS}] today|{WHAT_IS} the day",
     examples=["what's the date"],
 )

@@ -90,14 +90,14 @@ def _a_feature_used(campaign: Campaign) -> str:
 
 @COMMANDS.act(
     "Use a feature",
-    f"{SUBJECT} [{USE} {THE}] {FEATURE} [spell|ability|power|feature] {_HOW}"
+    f"{SUBJECT} [* {USE} {THE}] {FEATURE} [spell|ability|power|feature] {_HOW}"
     f" [{AT} ({_KNOWN}|{_TARGET}|{SELF})] {SO_THAT}",
-    f"{SUBJECT} [{USE} {THE}] {FEATURE} {AT} ({SOMEONE}|{_TARGET}) ({TIMES} [{_FLEXIBLE}]|{_FLEXIBLE})",
-    f"{SUBJECT} [{USE}] {COUNT} [x] {FEATURE} [{_FLEXIBLE}] [{AT} ({SOMEONE}|{_TARGET})]",
+    f"{SUBJECT} [* {USE} {THE}] {FEATURE} {AT} ({SOMEONE}|{_TARGET}) ({TIMES} [{_FLEXIBLE}]|{_FLEXIBLE})",
+    f"{SUBJECT} [* {USE}] {COUNT} [x] {FEATURE} [{_FLEXIBLE}] [{AT} ({SOMEONE}|{_TARGET})]",
     f"{WHO} {FEATURE} ({_KNOWN}|the {_TARGET}|{SELF}) {_HOW}",
     f"{FEATURE} (by|from) {WHO}",
     f"{WHO} {_HIT} ({SOMEONE}|{_TARGET}) with {THE} {FEATURE} [{TIMES}]",
-    f"{WHO} (use~|spend~|burn~) {THE} {_FOR_THE_GM} (to [{USE}]|on|for) {THE} {FEATURE}",
+    f"{WHO} (use~|spend~|burn~) {THE} {_FOR_THE_GM} (to [* {USE}]|on|for) {THE} {FEATURE}",
     fallbacks=[f"{WHO} {DEED} [{SOMEONE}] (with|using) {THE} {FEATURE} [{TIMES}]"],
     gist=("wield", f"{FEATURE} [spell|ability|power|trick]"),
     examples=["jasmine casts fireball on ash king", "jasmine firebolt x2", "jasmine firebolt with momentum"],
@@ -247,7 +247,7 @@ def _points(said: Said) -> Answer:
 
 @COMMANDS.question(
     "Can they use it?",
-    f"(can|could) {WHO} [still] [{USE}|afford [to {USE}]] {THE} {FEATURE}",
+    f"(can|could) {WHO} [still] [* {USE}|afford [to {USE}]] {THE} {FEATURE}",
     f"(how much [{POINTS}]|what) (does|would) [{WHO} 's] {FEATURE} cost [{WHO}]",
     f"[{WHAT_IS}] [the] cost of {FEATURE}|{FEATURE} cost",
     f"(does|do) {WHO} (have|know) {THE} {FEATURE}",

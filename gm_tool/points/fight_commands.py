@@ -46,10 +46,14 @@ def _features(campaign: Campaign) -> list[tuple[str, str]]:
 
 _LINE = FreeText("name: terms", "verbatim")
 _KEPT = Named("feature", _features, "whole", alters_meaning=False)
-_POTION = Named("potion", _potions)
-_TEMPLATE = Named("enemy", lambda campaign: [(each.name, each) for each in enemies.templates(campaign)])
+_POTION = Named("potion", _potions, counted=True)
+_TEMPLATE = Named(
+    "enemy", lambda campaign: [(each.name, each) for each in enemies.templates(campaign)], counted=True
+)
 _KIND = Named(
-    "enemies", lambda campaign: [(kind, kind) for kind in {each.enemy: 0 for each in campaign.enemies}]
+    "enemies",
+    lambda campaign: [(kind, kind) for kind in {each.enemy: 0 for each in campaign.enemies}],
+    counted=True,
 )
 _EVERY = OneOf("all", {"(all|both) [of] [the]|each [of the]|every": True})
 _SLAYER = Named("name", lambda campaign: [(each.name, each.name) for each in campaign.party])
@@ -185,7 +189,7 @@ def _of_the_kind(said: Said) -> list[Character]:
 
 
 _THEY = f"({_EVERY} {_KIND} [each]|[the] {_KIND} [all|each|both]|[all] [the] enemies)"
-_ACTS = f"[{USE} {THE}] {FEATURE} [[{AT}] {SOMEONE}]"
+_ACTS = f"[* {USE} {THE}] {FEATURE} [[* {AT}] {SOMEONE}]"
 
 
 @COMMANDS.act(

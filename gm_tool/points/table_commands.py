@@ -40,7 +40,7 @@ _TAKE = "(take~|have~|get~|do~|finish~|stop~ for|settle~ in for)"
 @COMMANDS.act(
     "Gain Tension",
     *gaining(_TENSION, _GM, _GM, "gain~|add~|take~|bank~"),
-    f"[{SOMEONE}] give~ ([the] gm|me) [{COUNT}] {_TENSION} {WHY}",
+    f"[{SOMEONE}] give~ ([* the] gm|me) [{COUNT}] {_TENSION} {WHY}",
     f"((raise|increase|bump [up]|up) {_TENSION}|{_TENSION} (rise~|go~ up|increase~|up)) {WHY}",
     f"{COUNT} (more|extra) {_TENSION} {WHY}",
     guesses=[f"{_TENSION} {COUNT}"],
@@ -82,7 +82,7 @@ def _set_tension(said: Said) -> Ruling:
 
 @COMMANDS.question(
     "How much Tension?",
-    f"how (much|many) {_TENSION} [is [there]|do (i|we) have|have (i|we) got|does [the] gm have] [left]",
+    f"how (much|many) {_TENSION} [* is [* there]|do (i|we) have|have (i|we) got|does [the] gm have] [left]",
     f"[{WHAT_IS}|how high is|where (is|'s)] [my] [the] [current] {_TENSION} [at|level]",
     gist=("count", _TENSION),
     examples=["how much tension is there"],
@@ -105,10 +105,10 @@ def _party_rests(said: Said) -> Draft:
 
 @COMMANDS.act(
     "Rest",
-    f"[have|let] {WHO} [{_TAKE}] [a] {_LENGTH} rest~",
+    f"[have|let] {WHO} [* {_TAKE}] [* a] {_LENGTH} rest~",
     f"{WHO} rest~ {_LENGTH}",
     f"{WHO} {_TAKE} a {_BREATHER}",
-    f"{_LENGTH} rest [for] {WHO}",
+    f"{_LENGTH} rest [* for] {WHO}",
     f"give {WHO} a {_LENGTH} rest",
     f"{WHO} ({_SLEEP}|go~ to (sleep|bed) [{_NIGHT}])",
     guesses=[f"{WHO} (rest~|make~ camp) {_LENGTH}"],

@@ -126,7 +126,7 @@ class Matcher:
             return [(end, EXACT, Filled(value, str(value))) for value, end in numbers]
         assert isinstance(slot, OneOf)
         return [
-            (fit.end, fit.distance, Filled(value, usual_words(self._patterns[source])))
+            (fit.end, fit.distance, Filled(value, usual_words(source)))
             for source, value in slot.patterns.items()
             for fit in self.fits(self._patterns[source], start)
         ]

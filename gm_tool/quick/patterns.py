@@ -45,6 +45,7 @@ class Series:
 class Either:
     branches: tuple["Pattern", ...]
     optional: bool = False
+    shown: bool = False  # though optional, since the form would not be a sentence without it
 
     @cached_property
     def beginning(self) -> Beginning:
@@ -112,8 +113,9 @@ class Patterns:
         if len(items) != 1:
             return Series(tuple(map(self._parse, items)))
         if len(pieces) > 1:
-            inner = self._parse(pieces[1:-1])
-            return Either((inner,), optional=True) if pieces[0] == "[" else inner
+            shown = pieces[:2] == ("[", "*")
+            inner = self._parse(pieces[1 + shown : -1])
+            return Either((inner,), optional=True, shown=shown) if pieces[0] == "[" else inner
         if pieces[0].startswith("<"):
             return Slot.by_mark[pieces[0]]
         word, verb = pieces[0].removesuffix("~"), pieces[0].endswith("~")

@@ -8,9 +8,9 @@ from gm_tool.errors import Refusal
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.command import Action, Command, Filled, Misfit, Ruling, Said, Step
 from gm_tool.model.draft import Draft
-from gm_tool.model.phrasing import ALL, CHARACTER, EVERYONE, NAMES, in_turn
+from gm_tool.model.phrasing import CHARACTER, EVERYONE, NAMES, in_turn
 from gm_tool.model.records import Character
-from gm_tool.model.slots import Named, Quantity, Slot
+from gm_tool.model.slots import Quantity, Slot
 from gm_tool.play.rulings import amend
 from gm_tool.quick.forms import worded
 from gm_tool.quick.grammar import Grammar
@@ -54,7 +54,7 @@ def _casts(campaign: Campaign, parse: Parse, selected: int | None) -> list[dict[
     if not parse.nobody:
         return [{}]
     if parse.command.of_the_party(Said(campaign, parse.filled, selected)):
-        return [{EVERYONE: Filled("party", "party")}]
+        return [{EVERYONE: Filled("party", "the party")}]
     if selected is None and "count" in (parse.command.gist or ("",))[0]:
         return [{EVERYONE: Filled("each", "everyone")}]
     cast = sorted(
@@ -67,19 +67,11 @@ def words_of(grammar: Grammar, parse: Parse) -> str:
     if RECIPIENTS in parse.filled:
         return parse.note  # no phrase has a place for them
     filled = worth_saying(parse.filled)
-    if ALL not in filled and not any(isinstance(slot, Quantity) for slot in parse.filled):
-        filled = {slot: _as_many(slot, each) for slot, each in filled.items()}
+    # With no number, only the plural tells "her spears" from "her spear". With one, the number decides.
+    if any(isinstance(slot, Quantity) for slot in parse.filled):
+        filled = {slot: each._replace(plural=False) for slot, each in filled.items()}
     words = worded(grammar.forms[parse.command], filled)
     return words if parse.gist else f"{words} {parse.note}".strip()
-
-
-def _as_many(slot: Slot[Any], filled: Filled) -> Filled:
-    """With no number, only the plural tells "her spears" from "her spear"."""
-    if not (filled.plural and isinstance(slot, Named) and slot.reach == "open"):
-        return filled
-    return filled._replace(
-        words=filled.words + ("es" if filled.words.endswith(("s", "x", "ch", "sh")) else "s")
-    )
 
 
 def run(campaign: Campaign, parse: Parse, selected: int | None) -> Action:

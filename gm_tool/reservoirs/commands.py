@@ -64,7 +64,7 @@ _ALSO_CALLED = {"Food": ("Rations", "Provisions")}
 _ENEMY, _PURPOSE = FreeText("enemy", "thing"), FreeText("purpose", "marked")
 
 _DICE = f"[(dice|die) [of]] ({SUPPLY}|{_GENERAL}) [dice|die]"
-_OF = "(portions|portion|rations|ration|sips|sip|swigs|swig|drink|doses|dose|servings|serving) [of]"
+_OF = "(portions|portion|rations|ration|sips|sip|swigs|swig|drink|doses|dose|servings|serving) [* of]"
 _USE = (
     "(use~|drink~|eat~|consume~|sip~|burn~|light~|roll~ [for]|use~ up|break~|try~|gulp~|swig~|munch~|chug~)"
 )
@@ -72,9 +72,9 @@ _FROM = f"[some] [of|from] {THE}"
 _GATHER = "(find~|collect~|gather~|forage~|refill~|fill~ [up]|top~ up|scavenge~|hunt~|draw~|pick~ up)"
 _LOSE = "lose~|spill~|drop~|waste~|pour~ (out|away)|throw~ (out|away)"
 _SO_MANY = f"({COUNT} [[dice|die] of {THE}]|{ALL} {THE})"
-_OPENS = f"[[{EVERYONE}|{SOMEONE}] (open~|find~|loot~|roll~|crack~ open)]"
-_CHEST = "[a|the] [treasure] chest"
-_SIZE = f"[of|with|worth|for] {NUMBER} [dice|die]"
+_OPENS = f"[* [{EVERYONE}|{SOMEONE}] (open~|find~|loot~|roll~|crack~ open)]"
+_CHEST = "[* a|the] [treasure] chest"
+_SIZE = f"[* of|with|worth|for] {NUMBER} [* dice|die]"
 
 
 def _a_supply_used(campaign: Campaign) -> str:
@@ -88,15 +88,15 @@ def _only_the_partys(said: Said) -> bool:
 
 @COMMANDS.act(
     "Use portions",
-    f"{SUBJECT} [{_USE} {_FROM}] {SUPPLIES} [{NUMBER} [portions|portion]|{TIMES}] [each]",
+    f"{SUBJECT} [* {_USE} {_FROM}] {SUPPLIES} [{TIMES}|{NUMBER} [portions|portion]] [each]",
     f"{SUBJECT} {_USE} {COUNT} [more|x] [{_OF}] {_FROM} {SUPPLIES} [portions|portion] [each]",
     f"{SUBJECT} (take~|have~) ({COUNT} {_OF} [from] {THE}|some) {SUPPLIES} [each]",
     f"{WHO} {COUNT} {_OF} {SUPPLIES} [each]",
     f"{WHO} {_USE} {SUPPLY} and {_USE} {SUPPLIES}",
-    f"{SUPPLIES} [roll] [for] {WHO}",
+    f"{SUPPLIES} [roll] [* for] {WHO}",
     f"{WHO} {SUPPLIES} roll|roll [for] {WHOSE} {SUPPLIES}",
     fallbacks=[f"{WHO} {DEED} (with|using) {THE} {SUPPLIES}"],
-    guesses=[f"{WHO} [take~|have~] {COUNT} {SUPPLIES}"],
+    guesses=[f"{WHO} [* take~|have~] {COUNT} {SUPPLIES}"],
     gist=("use", f"{SUPPLIES}"),
     examples=["karim water", "everyone drinks water", "all water 3", "all water food"],
     applies=SUPPLY.things,
@@ -168,9 +168,9 @@ def reservoirs_meant(said: Said) -> list[Reservoir]:
 
 @COMMANDS.act(
     "Spend General Resource at a Risk",
-    f"{SUBJECT} spend~ [{THE} {_GENERAL}] [at|with] [risk] {NUMBER} [risk] [(on|to|for) {_PURPOSE}]",
+    f"{SUBJECT} spend~ [{THE} {_GENERAL}] [* at|with] [* risk] {NUMBER} [risk] [(on|to|for) {_PURPOSE}]",
     f"{SUBJECT} (risk~|spend~) {NUMBER} [dice|die] [of] [{_GENERAL}] [dice|die] [on {_PURPOSE}]",
-    f"{SUBJECT} [use~|roll~] {THE} {_GENERAL} [at|with] [a] risk [of] {NUMBER} [(on|to|for) {_PURPOSE}]",
+    f"{SUBJECT} [* use~|roll~] {THE} {_GENERAL} [* at|with] [a] risk [of] {NUMBER} [(on|to|for) {_PURPOSE}]",
     f"{SUBJECT} (spend~|use~) {THE} {_GENERAL} (on|to|for) {_PURPOSE} [at] risk {NUMBER}",
     f"{WHO} (pay~ for|buy~) {_PURPOSE} [[with|from|using] {THE} {_GENERAL}] [at] risk {NUMBER}",
     f"{WHO} {DEED} [(with|using) {THE} {_GENERAL}] [at] risk {NUMBER}",
@@ -277,7 +277,7 @@ def _chest(said: Said) -> RollDice:
 
 @COMMANDS.act(
     "Loot a notable enemy",
-    f"{SUBJECT} loot~ [for] {NUMBER} [dice|die] [(from|off) {_ENEMY}]",
+    f"{SUBJECT} loot~ [for] {NUMBER} [* dice|die] [(from|off) {_ENEMY}]",
     f"{SUBJECT} loot~ ([a|an|the] [notable] enemy {_SIZE}|[a|an] {NUMBER} [-] (dice|die) [notable] enemy)",
     f"{SUBJECT} (loot~|search~) {_ENEMY} [for|of|worth] {NUMBER} [dice|die]",
     f"loot {NUMBER} [dice|die] for {WHO}",

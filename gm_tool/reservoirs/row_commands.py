@@ -19,7 +19,7 @@ _PAUSING = OneOf("pause", {"pause|suspend": True, "resume|unpause": False})
 _EVERY_OTHER = OneOf("other", {"other|second": 2, "third": 3})
 _DAILY = "(daily|(each|a|per) day)"
 _USED = "[(is|are) [now] [used|consumed|drunk|eaten]]"
-_PORTIONS = f"({NUMBER} [portions|portion|times|x]|{_TWICE})"
+_PORTIONS = f"({NUMBER} [* portions|portion|times|x]|{_TWICE})"
 _OFTEN = f"({_DAILY}|every ([{COUNT}] {DAYS}|{_EVERY_OTHER} day))"
 _THEM = f"[the|our] {SUPPLIES}"
 _REFILL, _UP_TO = "(refill~|restock~|fill~ [up]|top~ up)", f"[up] to {NUMBER} [dice|die] [each]"
@@ -63,7 +63,7 @@ def _not_daily(said: Said) -> Draft:
 @COMMANDS.question(
     "Will it last?",
     f"(will|would|does|do|can) [the|our] {SUPPLY} (last|hold [out]) [us] [for] {COUNT} [more] {DAYS}",
-    f"(do|does|will) {_WE} have enough {SUPPLY} for {COUNT} {DAYS}",
+    f"(do|does|will) [* {EVERYONE}] have enough {SUPPLY} for {COUNT} {DAYS}",
     f"[is there] enough {SUPPLY} for {COUNT} {DAYS}",
     f"(forecast [for] [the] {SUPPLY}|{SUPPLY} forecast) [for] {COUNT} [{DAYS}]",
     examples=["will the water last 7 days"],

@@ -15,7 +15,7 @@ COMMANDS = Commands()
 
 _RATING, _DIFFICULTY = Quantity("rating", counts=False), Quantity("difficulty", counts=False)
 _BELOW = OneOf("-", {"-|minus": True})
-_GM = OneOf("gm", {"[the] gm": True})
+_GM = OneOf("gm", {"[* the] gm": True})
 _SKILL = FreeText("skill", "bare")
 _ASPECT = Named(
     "aspect", lambda campaign: by_name(each.name for each in campaign.all(Aspect)), alters_meaning=False
@@ -26,7 +26,7 @@ _SIGNED = f"[at|with] (+|plus|{_BELOW}) {_RATING}"
 _AGAINST = f"(vs [.]|versus|against|[against|at] difficulty) [a] [+] {_DIFFICULTY}"
 _TERMS = f"[{_SIGNED}] [{_AGAINST}]"
 _ON = f"[(on|with|for|over|by) {THE} {_ASPECT}]"
-_ROLLS = f"(roll~ [{_DICE}] ({_SIGNED} [{_AGAINST}]|{_AGAINST})|[roll~] {_DICE} {_TERMS})"
+_ROLLS = f"(roll~ [{_DICE}] ({_SIGNED} [{_AGAINST}]|{_AGAINST})|[* roll~] {_DICE} {_TERMS})"
 
 
 @COMMANDS.act("Roll the Fate dice", f"[{_GM}] {_ROLLS}", examples=["4df", "gm rolls +1"])
@@ -66,7 +66,7 @@ def _compel(said: Said) -> Draft:
 
 @COMMANDS.act(
     "Refuse a compel",
-    f"{WHO} (refuse~|decline~|resist~|reject~|buy~ off|turn~ down) [a|the] compel {_ON}",
+    f"{WHO} (refuse~|decline~|resist~|reject~|buy~ off|turn~ down) [* a|the] compel {_ON}",
     examples=["iris refuses a compel"],
 )
 def _refuse(said: Said) -> Draft:

@@ -54,8 +54,20 @@ def _only_packed(campaign: Campaign) -> list[tuple[str, str]]:
 
 
 # Two lists, so that coming to a town does not have the reader learn a long chart again.
-_USUAL = Named("item", lambda campaign: [(c.name, c) for c in _usual(campaign)], "open", alters_meaning=False)
-_LOCAL = Named("item", lambda campaign: [(c.name, c) for c in _local(campaign)], "open", alters_meaning=False)
+_USUAL = Named(
+    "item",
+    lambda campaign: [(c.name, c) for c in _usual(campaign)],
+    "open",
+    alters_meaning=False,
+    counted=True,
+)
+_LOCAL = Named(
+    "item",
+    lambda campaign: [(c.name, c) for c in _local(campaign)],
+    "open",
+    alters_meaning=False,
+    counted=True,
+)
 GOODS = f"({_USUAL}|{_LOCAL})"
 _CATEGORY = Named(
     "category",
@@ -73,7 +85,7 @@ _WAY: OneOf[Literal["purse", "reserves", "loan"]] = OneOf(
     },
 )
 _UNLISTED = FreeText("item", "thing")
-_PACKED = Named("item", _only_packed, "whole", alters_meaning=False)
+_PACKED = Named("item", _only_packed, "whole", alters_meaning=False, counted=True)
 _THEMSELVES = "[herself|himself|themselves]"
 _BUY = (
     "(buy~|by|byu|purchase~|(pay~|shell~ out|fork~ out) for|splash~ out on|order~"
@@ -82,7 +94,7 @@ _BUY = (
 )
 _SOME = f"[{COUNT} [more|x]|{THE}|some] [new]"
 _WHERE = (
-    "(at|in|from) [the|a] (market|bazaar|shop|store|town|merchant|trader|smith|smithy|blacksmith"
+    "(at|in|from) [* the|a] (market|bazaar|shop|store|town|merchant|trader|smith|smithy|blacksmith"
     "|stables|stall|vendor|armourer|armorer|tailor|pedlar|peddler|shopkeeper)"
 )
 _BORROWS = OneOf("borrows", {"borrow~ [money]|take~ [out] a loan": True})
@@ -199,9 +211,9 @@ def _quantity(quantity: int) -> int:
 @COMMANDS.question(
     "What does it cost?",
     f"{THE} {GOODS}",
-    f"(how much [is|are|'s|for]|how (expensive|dear) (is|are)|what level (is|are)) {THE} {GOODS} [worth]",
+    f"(how much [* is|are|'s|for]|how (expensive|dear) (is|are)|what level (is|are)) {THE} {GOODS} [worth]",
     f"(how much|what) (does|do|would|will|'s) {THE} {GOODS} (cost|go for)",
-    f"[{WHAT_IS}] [the] (price|cost|level|difficulty) [of|for|on] {THE} {GOODS}",
+    f"[{WHAT_IS}] [the] (price|cost|level|difficulty) [* of|for|on] {THE} {GOODS}",
     f"({WHAT_IS}|look up|lookup) {THE} {GOODS} [worth]",
     f"{GOODS} (price|cost|costs)",
     f"how much (to buy|would it cost to buy|does it cost to buy) {THE} {GOODS}",

@@ -175,7 +175,7 @@ def test_a_feature_is_defined_and_given_in_a_line():
 
 def test_a_feature_with_nobody_named_is_offered_for_each_enemy_who_has_it():
     assert [each.words for each in READER.read(in_a_fight(), "stab").found] == [
-        f"Wight {n} Stab" for n in "123"
+        f"Wight {n} uses Stab" for n in "123"
     ]
 
 

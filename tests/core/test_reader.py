@@ -100,14 +100,17 @@ def test_the_partys_own_reservoir_is_not_everyones():
 
 def test_several_readings_are_listed():
     readings = READER.read(table(), "firebolt")
-    assert (readings.meant, words_of(table(), "firebolt")) == (None, ["Iris Firebolt", "Jasmine Firebolt"])
+    assert (readings.meant, words_of(table(), "firebolt")) == (
+        None,
+        ["Iris uses Firebolt", "Jasmine uses Firebolt"],
+    )
     assert words_of(table(), "jasmine mana 2") == ["Jasmine mana +2", "Jasmine mana -2", "Jasmine mana = 2"]
 
 
 def test_an_exact_name_brings_no_other_offers():
-    assert words_of(table(), "iris buys a horse") == ["Iris buy Horse"]
+    assert words_of(table(), "iris buys a horse") == ["Iris buys Horse"]
     assert words_of(table(), "iris buys a boat")[:3] == [
-        f"Iris buy {each}" for each in ("Small boat", "Large boat", "Ship or boat")
+        f"Iris buys {each}" for each in ("Small boat", "Large boat", "Ship or boat")
     ]
     assert "Fine horse" in words_of(table(), "horse")
 
@@ -132,8 +135,11 @@ def test_a_guess_is_completed_to_words_that_are_sure():
 
 def test_a_line_with_no_reading_is_explained():
     readings = READER.read(table(), "iris water * 2")
-    assert (readings.trouble, readings.nearest) == ("Understood “iris water”, but not “* 2”.", "Iris Water")
-    assert READER.read(table(), "iris gives a spear").nearest == "Iris give Spear to NAME"
+    assert (readings.trouble, readings.nearest) == (
+        "Understood “iris water”, but not “* 2”.",
+        "Iris uses Water",
+    )
+    assert READER.read(table(), "iris gives a spear").nearest == "Iris gives Spear to NAME"
     assert READER.read(table(), "bob drinks water").trouble == "Understood “drinks water”, but not “bob”."
 
 

@@ -111,7 +111,7 @@ def test_prices_and_goods_are_those_of_the_place(game):
     game.do(chart.save_cost, Cost(name="Opal", level=1, market=game.the(Place, "Gem").id))
     assert "not on the chart" in meant(game, "iris buys an opal").effect
     go(game, "Gem")
-    assert meant(game, "iris buys 2 opals").words == "Iris buy 2 Opal"
+    assert meant(game, "iris buys 2 opals").words == "Iris buys 2 Opals"
     assert meant(game, "how much is a horse").effect == "Level 3, difficulty 4 here (usually level 2)"
     assert (meant(game, "iris buys a horse").action.outright, bought(game, "iris buys an opal")) == (
         None,

@@ -48,7 +48,7 @@ def test_it_rolls_resource_dice_itself(do, file):
         (["boat"], 0, "Large boat"),
         (["jasmine fireball", "--dry-run"], 0, "Mana 5 → 2"),
         (["iris buys a sword", "--dry-run"], 1, "19% success"),
-        (["firebolt"], 1, "“Iris Firebolt”; “Jasmine Firebolt”"),
+        (["firebolt"], 1, "“Iris uses Firebolt”; “Jasmine uses Firebolt”"),
         (["tension -2 twice"], 1, "Only a guess"),
         (["iris fireball"], 1, "Iris has no Fireball"),
         (["iris water * 2"], 1, "but not “* 2”"),

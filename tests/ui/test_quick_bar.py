@@ -70,7 +70,7 @@ def test_a_long_paste_is_refused_rather_than_cut_short(gm):
 def test_tab_completes_and_up_recalls(gm):
     type_(gm, "jas fireb")
     gm.press("Tab")
-    assert gm.window.quick_bar.text() == "Jasmine Firebolt"
+    assert gm.window.quick_bar.text() == "Jasmine uses Firebolt"
     gm.press("Return")
     gm.quick("tension +1")
     seen = []
