@@ -43,22 +43,25 @@ class Pricing:
         return next((self.coins[name] for name in names if name in self.coins), None)
 
     def worths(self, used: Collection[str], beside_plain: bool = False) -> dict[str, Fraction]:
-        """Of those coins of one list that can be told. Its only coin counts as 1, and kCr is 1,000 Cr."""
-        larger = {name for name in used if len(name) > 2 and name[0] in "km" and name[1:] in used}
-        plain = [name for name in used if name not in larger]
+        """Of those coins of one list that can be told. Its only coin counts as 1."""
+        forms = {name: form for name in used if (form := form_of(name, used))}
+        plain = [name for name in used if name not in forms]
         worths = {name: worth for name in used if (worth := self.worth_of(name)) is not None}
         only = len({it[:2] + it[2:].removesuffix("s") for it in plain}) == 1 and not plain[0][:1].isdigit()
         if only and not worths and (not beside_plain or plain[0] in "$€£¥"):
             worths = dict.fromkeys(plain, Fraction(1))
-        times = {"k": 1000, "m": 10**6}
-        return {name: worths[name[1:]] * times[name[0]] for name in larger if name[1:] in worths} | worths
+        return {
+            name: worths[coin] * times for name, (coin, times) in forms.items() if coin in worths
+        } | worths
 
     def worth(self, price: str, unit: str = "") -> Fraction | int:
         """`unit` is the coin that a plain number counts."""
         if not (amounts := amounts_in(price)):
             raise Unusable(f"“{price[:80]}” is not a price")
-        if "/" in amounts[0].number and (amounts[0].coin or unit) in ("", "d", "s"):
-            raise Unusable(f"“{price}” could be a fraction or two coins: write its coins")
+        if (parts := re.fullmatch(r"(\d+)/(\d+)", amounts[0].number)) and (
+            (amounts[0].coin or unit) in ("", "d", "s") or int(parts[1]) > int(parts[2])
+        ):
+            raise Unusable(f"“{price}” could be a fraction or two sums: write its coins")
         return sum(
             value_of(number, self.decimal_mark, self.marks_in_doubt) * times * self.coins.get(coin or unit, 1)
             for number, times, coin in amounts
@@ -66,3 +69,10 @@ class Pricing:
 
     def level(self, price: str, unit: str) -> int:
         return bisect_right(self.bands, self.worth(price, unit))
+
+
+def form_of(name: str, used: Collection[str]) -> tuple[str, int] | None:
+    """Another coin of the list that it stands for, and how many: “po min” is 1 po, and “kCr” 1,000 Cr."""
+    times = {"k": 1000, "m": 10**6}.get(name[0]) if name[2:] else None
+    forms = [(name.partition(" ")[0], 1), *([(name[1:], times)] if times else [])]
+    return next((form for form in forms if form[0] != name and form[0] in used), None)

@@ -10,6 +10,7 @@ from gm_tool.exchange.prices import amounts_in
 
 # A type is another game's category: it sorts new goods, as a heading does, but moves nothing of ours.
 ROLES = ("name", "price", "level", "difficulty", "category", "type", "notes", "lasts", "hidden", "written")
+_KEY = re.compile(r"[a-z\d]+(?:[-_./:]+[a-z\d]+)+")  # by which a program knows a thing
 
 
 def recognise(layouts: list[Layout]) -> None:
@@ -76,7 +77,7 @@ class _Columns:
         if not (self._headed("damage") or self._holding("type", "(?i)piercing|slashing")):
             role = "type" if "price" in layout.columns else "category"
             self._give(role, [at for at in self._headed("type") if _spelled_out(layout.values(at))])
-        if layout.columns.get("name") == 0 and self._lists_coins():
+        if self._lists_coins():
             layout.left_out = "a table of coins"
         elif "price" in layout.columns and _are_modifiers(layout.values(layout.columns["price"])):
             layout.left_out = "a table of modifiers"
@@ -85,6 +86,9 @@ class _Columns:
         layout, headed = self._layout, self._headed
         priced = [at for at in headed("price") if any(map(amounts_in, layout.values(at)))]
         priced = priced or headed("coin", "numbers", "money")[:1]
+        # “Price” says more than “Resale price”, and “Cost” than “Cost in pence”, beside it.
+        bare = [at for at in priced if layout.stem(at) == plain(layout.header.at(at))]
+        priced = bare or priced
         dots = headed("level price" if priced else "level price none", "dots")
         self._give("level", self._holding("level", r"(?m)^\W?\d|[•●★]") or dots)
         if priced and layout.kinds[priced[0]] == "numbers":
@@ -100,17 +104,24 @@ class _Columns:
     def _give_name(self) -> None:
         """Names seldom repeat. A "Type" or a "Description" serves only where nothing comes before it."""
         wordy = self._headed("none goods type notes currency", "words")
+        wordy = [at for at in wordy if not all(map(_KEY.fullmatch, self._layout.values(at)))] or wordy
         variety = {at: len(set(values := self._layout.values(at))) / len(values) for at in wordy}
         varied = [at for at in wordy if variety[at] >= 0.6 * max(0.8, *variety.values())]
         goods = [at for at in varied if self._hints[at] == "goods"]
         first = [at for at in varied if self._hints[at] == "none" or (at == 0 and variety[at] == 1)]
         headed = self._holding("name", r"[^\d\n]")
-        self._give("name", headed or goods or first or varied or self._headed("name"))
+        odd = self._holding("none goods", r"[^\W\d]") if self._layout.columns.get("price") else []  # “+1 HP”
+        self._give("name", headed or goods or first or varied or self._headed("name") or [0] * (0 in odd))
 
     def _lists_coins(self) -> bool:
         """By its heading, or as a table of rates, where each coin is worth one of itself."""
         ones = [row.at(at) == "1" for at, row in enumerate(self._layout.body, start=1)]
-        return self._hints[0] == "currency" or (len(ones) > 1 and all(ones))
+        titled = hint(self._layout.title) == "currency" and len(ones) < 7
+        return (
+            titled
+            or self._hints.get(self._layout.columns.get("name", -1)) == "currency"
+            or (len(ones) > 1 and all(ones))
+        )
 
     def _starts_with_a_die(self) -> bool:
         """Most faces, or ranges of them, follow the one before. So may levels and prices that say so."""

@@ -33,7 +33,7 @@ def from_document(text: str) -> Source:
     tables, headings, prose, label, numbers = list[Table](), dict[str, str](), list[str](), "", count(1)
     for node in page.css("table, :is(h1, h2, h3, h4, h5, h6, p, li):not(table *)"):
         if (tag := node.tag or "") == "table":
-            caption = [_text(each).removeprefix("Table: ") for each in node.iter() if each.tag == "caption"]
+            caption = [as_category(_text(each)) for each in node.iter() if each.tag == "caption"]
             tables.append(Table([*headings.values(), label, *caption], [], prose, in_document=True))
             _read_rows(node, tables[-1], numbers)
             prose, label = [], ""

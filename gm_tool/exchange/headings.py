@@ -27,10 +27,13 @@ _HINTS = {
     "notes": "notes?|description|comments?|remarks|details|beschreibung|descripcion|descricao|opis|описание",
     "lasts": "lasts",
     "hidden": "hidden",
-    "currency": r"coin|currency|coinage|denomination|munzen?|wahrung|monnaie|mon?edas?|monet[aey]|монет[аы]",
+    "currency": r"coin|currenc(y|ies)|coinage|money|monetary system|denominations?|munzen?|"
+    "wahrung(en)?|monnaies?|mon?edas?|monet[aey]|valuta|waluta|монет[аы]|валюта",
     "damage": "damage|dmg",
-    "measure": r"weight|wg?t|mass|load|qty|quantity|stock|gewicht|poids|peso|waga|вес|重量|\d?[dkw]\d+|id",
+    "measure": r"weight|wg?t|mass|load|qty|quantity|stock|gewicht|poids|peso|waga|вес|重量|\d?[dkw]\d+|"
+    r"(\w+ )?(id|slug|sku|url|image|icon)",
 }
+_AROUND_A_TITLE = re.compile(r"(?i)^\d+\.[\d.]* |^(?:tab\w+|name|title)?[ \d.–-]*: |\[edit\]$|:$")
 _BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z])")  # as in cost_sp and costSp
 _UNIT = re.compile(
     rf"[(\[](?:in |en )?(?!each)([\d,. ]*[^\s)\]/]+|\w+ (?:pieces|coins))[)\]/]"
@@ -60,4 +63,4 @@ def unit_in(heading: str) -> str:
 
 
 def as_category(heading: str) -> str:
-    return re.sub(r"^\d+\.[\d.]* |\[edit\]$|:$", "", heading)[: limits.NAME_LENGTH]
+    return _AROUND_A_TITLE.sub("", heading).strip("'\"")[: limits.NAME_LENGTH]

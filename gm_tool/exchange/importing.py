@@ -1,6 +1,7 @@
 """What a price list would do to a campaign's chart."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import partial
@@ -21,6 +22,7 @@ from gm_tool.wealth.places import Market, stock, store_place
 
 Treatment = Literal["add", "change", "same", "remove", "skip", "unusable"]
 STEP_HEADINGS = ("Row", "Action", "Item", "Level", "Difficulty", "Category", "Why")
+_Key = tuple[str, str]  # name and category
 _MOST_COMPARISONS = 10_000
 _COUNTED: dict[Treatment, str] = {
     "add": "added",
@@ -64,15 +66,12 @@ class ImportPlan:
         # In the order of their making, which decides between namesakes.
         for cost in sorted(self._market.lines(), key=lambda cost: cost.id):
             self._unmatched[name_key(cost.name)].append(cost)
-        keys = [(name_key(item.name), item.fields.get("category", item.heading).casefold()) for item in items]
+        keyed = list(_told_apart(items))
+        keys = [key for _, key, _ in keyed]
         self._listed = set(keys)
         unlisted = [it for name in self._unmatched.keys() - dict(keys).keys() for it in self._unmatched[name]]
         self._compared = [] if replacing or len(unlisted) * len(items) > _MOST_COMPARISONS else unlisted
-        firsts: dict[tuple[str, str], Item] = {}
-        self.steps = [
-            self._step(item, key, firsts.setdefault(key, item) if item.fields else item)
-            for item, key in zip(items, keys, strict=True)
-        ]
+        self.steps = [self._step(*each) for each in keyed]
         added, before = len(self.having("add")), len(list(campaign.all(Cost)))
         if added and added + (len(self.having("same", "change")) if replacing else before) > limits.CHART:
             raise Refusal(f"That would put more than {limits.CHART:,} items on the chart.")
@@ -119,12 +118,12 @@ class ImportPlan:
     def _is_local_price(self, cost: Cost) -> bool:
         return self._market.place is not None and cost.market is None
 
-    def _step(self, item: Item, key: tuple[str, str], first: Item) -> Handling:
+    def _step(self, item: Item, key: _Key, first: Item) -> Handling:
         handled = partial(Handling, item.row, name=item.name)
         if not item.fields:
             return handled("unusable" if item.problem else "skip", reason=item.problem or item.aside)
         if first is not item:
-            if first.fields == item.fields and amounts_in(first.price) == amounts_in(item.price):
+            if first.fields == item.fields:
                 return handled("skip", reason=f"a repeat of row {first.row}")
             return handled("unusable", reason=f"row {first.row} has the same name with other values")
         new = Cost(name=item.name, price=item.price, **{"category": item.heading, **item.fields})
@@ -157,3 +156,14 @@ class ImportPlan:
         exact = [cost for cost in namesakes if cost.category.casefold() == category]
         free = exact or [it for it in namesakes if (name, it.category.casefold()) not in self._listed]
         return namesakes.pop(namesakes.index(free[0])) if free else None
+
+
+def _told_apart(items: list[Item]) -> Iterator[tuple[Item, _Key, Item]]:
+    """Each with its key, and the first item of that key. A namesake at another price is named with it."""
+    firsts: dict[_Key, Item] = {}
+    for item in items:
+        key = name_key(item.name), item.fields.get("category", item.heading).casefold()
+        if item.price and key in firsts and amounts_in(firsts[key].price) != amounts_in(item.price):
+            item = item._replace(name=f"{item.name[: limits.NAME_LENGTH - 33]} ({item.price[:30]})")
+            key = name_key(item.name), key[1]
+        yield item, key, firsts.setdefault(key, item) if item.fields else item

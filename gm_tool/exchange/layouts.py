@@ -109,8 +109,10 @@ def _side_by_side(layout: Layout) -> Iterator[Layout]:
     # By the first word, which tells a “Buy price” from a “Sell price” and forgives a slip after it.
     heads = {at: layout.stem(at) for at, kind in kinds.items() if kind in NUMERIC}
     priced = [at for at in heads if hint(layout.header.at(at)) == "price"]
-    costs = [at for at, head in heads.items() if head == heads[min(priced or heads)]]
-    starts = [right - costs[0] + min(kinds) for right in costs[1:]]
+    alike = [at for at, head in heads.items() if head == heads[min(priced or heads)]]
+    costs, head = [at for at in alike if at - 1 not in alike], layout.header.at
+    again = [at for at in kinds if head(at) == head(min(kinds)) != ""][1:]
+    starts = again if len(again) == len(costs) - 1 else [right - costs[0] + min(kinds) for right in costs[1:]]
     named = all("words" in map(kinds.get, range(start, start + costs[1] - costs[0])) for start in starts)
     if not (starts and named and (layout.header.cells or list(kinds)[1::2] == costs)):
         yield layout

@@ -7,16 +7,17 @@ from typing import Literal
 
 from gm_tool.errors import Refusal
 from gm_tool.exchange.choices import Choices, chosen_layouts
-from gm_tool.exchange.coins import Pricing
+from gm_tool.exchange.coins import Pricing, form_of
 from gm_tool.exchange.headings import hint, speaks_of_prices, unit_in
 from gm_tool.exchange.layouts import Layout
-from gm_tool.exchange.prices import amounts_in
+from gm_tool.exchange.prices import amounts_in, in_shillings
 from gm_tool.exchange.rows import Item, items_in
 from gm_tool.exchange.tables import Source
 from gm_tool.words import listed
 
 _COULD_BE_LEVEL = re.compile(r"\+?[0-6]([.,]0+)?|\D*")
 _VAGUE = re.compile(r"(?i)cost|value|column \d+")
+_TOO_MANY_FOR_CHANCE = 8  # prices that could all be levels
 _SHOWS_DECIMALS = re.compile(r"\d([.,])(?:\d{1,2}|\d{4,})(?![\d.,])")
 
 
@@ -36,6 +37,9 @@ class Reading:
                 _which_column(at, ticked[at]) for at in sorted(firsts.values())[:5]
             )
         self._prices = {at: _written(it, choices.pricing) for at, it in ticked.items() if it.is_complete}
+        # “10/6” is shillings and pence in a list that also has “4/-”.
+        british = any(re.search(r"\d ?/ ?[-–](?!\w)", "\n".join(each)) for each in self._prices.values())
+        self._spelled = in_shillings if british else str
         self._units = {at: self._unit(at) for at in self._decided_by_price()}
         self.coins = ""  # as the GM would type them, with a question mark for each that is unknown
         self._pricing = self._with_decimals(self._with_coins(choices.pricing))
@@ -54,11 +58,14 @@ class Reading:
                 items.append(Item(first.number, layout.title or str(first), aside=aside))
             elif at in self._prices:
                 unit, prices = self._units.get(at, ""), self._prices[at]
-                level_of = cache(partial(self._pricing.level, unit=unit)) if at in self._units else None
+                level_of = cache(partial(self._level, unit)) if at in self._units else None
                 if unit[:1].isalpha():
                     prices = [f"{it} {unit}" if re.fullmatch(r"\d[\d.,/ ]*", it) else it for it in prices]
                 items += items_in(layout, prices, level_of)
         return items
+
+    def _level(self, unit: str, price: str) -> int:
+        return self._pricing.level(self._spelled(price), unit)
 
     def _decided_by_price(self) -> list[int]:
         """A choice settles doubt: it leaves a table with no doubt alone."""
@@ -69,9 +76,11 @@ class Reading:
         if not basis and level and price:
             both = f"“{level[min(level)]}” and “{price[min(price)]}”"
             self.doubts["basis"] = f"The list has both {both}. Which gives the cost level?"
-        # The rules call a level a cost, so small whole numbers under "Cost", or under nothing, may be either.
-        elif not basis and price and small == list(price) and _VAGUE.fullmatch(head := price[small[0]]):
-            self.doubts["basis"] = f"The numbers in “{head}” could be cost levels or prices. Which are they?"
+        # The rules call a level a cost, so small whole numbers may be either.
+        elif not basis and price and small == list(price):
+            head, rows = price[small[0]], sum(map(len, self._prices.values()))
+            if _VAGUE.fullmatch(head) or (rows >= _TOO_MANY_FOR_CHANCE and not unit_in(head)):
+                self.doubts["basis"] = f"The numbers in “{head}” could be levels or prices. Which are they?"
         return [at for at in price if basis != "level" or not (at in level or at in small)]
 
     def _headings(self, role: str) -> dict[int, str]:
@@ -95,7 +104,7 @@ class Reading:
         return unit
 
     def _coins_of(self, at: int, unit: str) -> set[str]:
-        amounts = (amount for text in set(self._prices[at]) for amount in amounts_in(text))
+        amounts = (amount for text in set(self._prices[at]) for amount in amounts_in(self._spelled(text)))
         return {it.coin or unit for it in amounts if it.number != "0"}
 
     def _with_coins(self, pricing: Pricing) -> Pricing:
@@ -104,10 +113,12 @@ class Reading:
         # A coin is not the only one where plain numbers share its table, or fill most of the others.
         plain = [each for each in used if "" in each]
         worths = pricing.worths(coins, len(plain) * 2 > len(used) or any(len(each) > 1 for each in plain))
+        coins = [name for name in coins if not form_of(name, coins)]
+        known = [name for name in coins if name in worths]
         # A known name among unknown ones may be a false friend: a Spanish pp is silver.
-        sure = {name: f"{float(it):.10g}" for name, it in worths.items() if len(worths) * 2 > len(coins)}
+        sure = {name: f"{float(worths[name]):.10g}" for name in known if len(known) * 2 > len(coins)}
         self.coins = ", ".join(f"{name}={sure.get(name, '?')}" for name in coins[:20])
-        if len(worths) < len(coins):
+        if known != coins:
             self.doubts["coins"] = f"What is each of these coins worth: {listed(coins[:20], 'and')}?"
         elif coins:
             self.remarks["coins"] = f"Coins: {self.coins}."

@@ -10,27 +10,35 @@ from typing import NamedTuple
 from gm_tool.exchange.headings import COIN
 
 NUMERIC = ("numbers", "amounts", "money", "dots")
-_TIMES = {"k": 1000, "thousand": 1000, "万": 10**4} | dict.fromkeys(("million", "mln", "mio", "млн"), 10**6)
-_SIGNS = "$¢-¥₠-₿\U0001f300-\U0001faff"  # of currencies, and pictures of coins
+_TIMES = dict.fromkeys(("k", "thousand", "tys", "тыс", "千", "천"), 1000) | dict.fromkeys("万만", 10**4)
+_TIMES |= dict.fromkeys(("m", "million", "millions", "mln", "mio", "млн"), 10**6)
+_SIGNS = "$¢-¥§₠-₿⊕-⊡▲-◈☀-➿\U0001f300-\U0001faff"  # of currencies, and pictures of coins
 _NUMBER = r"(?:\d+ )?\d+/\d+|\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+"
-_WORD = r"(?!(?:and|per|each|to|or|x)\b)[^\W\d]+(?:['’][^\W\d]+)?(?:\.[^\W\d]\b)*\.?"
+_UP_TO = r"(?:[-–—~〜]|\.\.\.?|(?:to|or|ou|[aà]|bis|oder|do|до)\b)"
+_AND = r"(?:[,;+&]|[^\W\d]{1,3} )\s*(?=\d)"  # any short word between two sums
+_LETTER = rf"(?:[^\W\d_]|[{_SIGNS}])"
+_WORD = rf"(?!(?:and|x)\b|{_UP_TO}){_LETTER}+(?:['’]{_LETTER}+)?(?:\.{_LETTER}\b)*\.?"
 _TERM = re.compile(
-    rf"(?P<before>[a-z]{{0,2}}[{_SIGNS}] ?|[^\W\d]{{1,3}}|[^\W\d]{{2}}\.? |[金銀銅]貨 ?)?"
-    rf"(?P<number>{_NUMBER})(?:[.,]-+|\+| ?(?:[-–—~〜]|to|bis) ?(?(before)\D{{0,3}})(?:{_NUMBER})\+?)?"
-    rf" ?(?P<times>k\b|thousand|million|(?:mln|mio|млн)\b|万)? ?(?P<coin>[{_SIGNS}]|{_WORD}(?: {_WORD})*)?"
-    r"(?:\s*(?:[,;+&]|and\b)(?=\s*\d))?\s*"
+    rf"(?P<before>[a-z]{{0,2}}[{_SIGNS}] ?|[^\W\d]{{1,3}}|[km]?[^\W\d]{{2}}[.:]? |[金銀銅]貨 ?)?"
+    rf"(?P<number>{_NUMBER})(?:[.,]-+|[+?]| ?{_UP_TO} ?(?(before)\D{{0,3}})(?:{_NUMBER})\+?)?"
+    # “M” is a million in “$2M” and “2M credits”. Alone, it may be metres or marks.
+    rf" ?(?:(?P<times>{'|'.join(_TIMES)})(?:(?<![ \d]m)|(?<=\dm)(?(before)|(?= \w\w)))"
+    r"(?:\b\.?|(?<=[万千만천])))?"
+    rf" ?(?P<after>{_WORD}(?: (?!{_AND}){_WORD})*)?\s*(?:(?!{_UP_TO}){_AND})?"
 )
 _ROUGHLY = re.compile(
     r"^(?:[+~≈<>]|(?:ca?|approx|env)\. ?|(?:ca|about|at least|au moins|from|ab|od|от|desde) |約)\s*"
 )
 _REMARK = re.compile(
     r"(?:\s*(?:[(\[*†]|/\s*(?=[^\W\d]|[\d.,]+ ?(?:[%'’]|lb|kg|ft|m\b))"
-    r"|\b(?:per|each|for|an?|pro|por|par|za)\b)"
+    r"|\b(?:per|each|ea|for|an?(?! \d)|pro|por|par|za|cad)\b)"
     r"|(?<=[^\W\d]{2}) ?/ ?[\d.,]+$).*"
 )
 _FORMULA = re.compile(
-    r"(?i)(?<![^\W\d])(?:\d*[dkw]\d|[x×] ?\d)|\d ?(?:[×%]|x\b)|^\d(?:[\d,.]{2,9} ?/|\d? / )"
+    r"(?i)(?<![^\W\d])(?:\d*[dkw]\d|[x×] ?\d)|\d ?(?:[×%]|x\b)|×|^\d(?:[\d,.]{2,9} ?/|\d? / )"
 )
+_SEVERAL = re.compile(r"\d\D{0,4}(?:[/+;]|, ) ?\D?\d")  # sums in one cell
+_SHILLINGS = re.compile(r"(?<![\d/])(\d+|[-–]) ?/ ?(\d\d?|[-–])(?![\d/])")
 _MONEY = re.compile(rf"[{_SIGNS}]$|^({COIN})s?\b")
 _MEASURE = re.compile(r"(?:kg|lb|oz|ft|feet|yd|[ck]?m|[mk]ph|кг|pound|ton|meter|mile|day|hour|slot)s?")
 _A_COIN = re.compile(rf"(?i)(?<![^\W\d])(?:{COIN})\b")
@@ -56,22 +64,29 @@ def amounts_in(price: str) -> tuple[Amount, ...]:
         return (Amount("0", 1, ""),)
     found: list[Amount] = []
     while not _FORMULA.match(rest) and (term := _TERM.match(rest)):
-        coin = (term["before"] or term["coin"] or "").replace(".", "").strip()
+        # Words on both sides make one coin, so that “$2 bn” is asked about and never read as $2.
+        coin = re.sub("[.:]", "", (term["before"] or "").strip() + (term["after"] or ""))
         found.append(Amount(term["number"], _TIMES.get(term["times"], 1), coin))
         rest = rest[term.end() :]
-        if coin and re.match(r"\+?$|[,;/] ?[^\d ]|(?:[-–—~]|to|or) ?\D{0,3}\d", rest):
-            rest = ""
-    coins = {each.coin for each in found} - {""}
+        if coin and not re.match(r"[\d×]|x\b|/ ?\D?\d", rest):
+            rest = ""  # a remark, or the other end of a range
+    parts = {each[1:] for each in found} - {(1, "")}
     # “3 gp 5 gp” is two prices, and in “3 for 1 gp” the plain number is not the price.
-    parts_of_one = len(coins) == len(found) or (len(found) == 1 and not _A_COIN.search(bare))
+    parts_of_one = len(parts) == len(found) or (len(found) == 1 and not _A_COIN.search(bare))
     return tuple(found) if parts_of_one and not rest else ()
 
 
+def in_shillings(price: str) -> str:
+    """As old British prices are written: “10/6” and “4/-”."""
+    return _SHILLINGS.sub(lambda it: re.sub("[-–]", "0", f"{it[1]} s {it[2]} d"), price)
+
+
 def is_unfixed(price: str) -> bool:
-    """It names no sum, as “varies”, “see page 9” and “5 × normal” do not. A garbled sum is not this."""
+    """It names no one sum, as “varies”, “5 / 70” and “5 × normal” do not. A garbled sum is not this."""
     if amounts_in(price):
         return False
-    return bool(_FORMULA.search(price)) or not (re.match(r"[^\d(]{0,3}\d", price) or _A_COIN.search(price))
+    garbled = re.match(r"[^\d(]{0,3}\d", price) or _A_COIN.search(price)
+    return bool(_FORMULA.search(price) or _SEVERAL.search(price)) or not garbled
 
 
 def kind_of(text: str) -> str:

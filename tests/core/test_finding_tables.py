@@ -132,6 +132,10 @@ LAYOUTS = {
     "thousands of the only coin": "Item,Cost\nOar,Cr3\nPunt,0.14 kCr",
     "spans and footnotes": "<table><tr><th>Group<th>Item<th>Cost\n\n<tr><td rowspan=2>Boats<td>Oar"
     "<td>3<sup>1</sup>\n\n<tr><td>Punt<td><s>9</s>140</table>",
+    "the plainest of two prices": "Item,Resale price,Price\nOar,0.5,3\nPunt,70,140",
+    "beside, in unequal widths": "Item,Cost,Item,Crew,Cost\nOar,3,Punt,two,140",
+    "a program's keys first": "Tunnus,Nimi,Hinta\ngear-oar,Oar,3\nboat-punt,Punt,140",
+    "below the coins": "# Money\n|Sign|Name|Value|\n|-|-|-|\n|C|Crown|9|\n# Boats\n|Oar|3|\n|Punt|140|",
     "beside a table of hit points": "|Item|Cost|\n|-|-|\n|Oar|3|\n|Punt|140|\n\n|Foe|HP|\n|-|-|\n|Eel|12|",
 }
 
@@ -149,6 +153,8 @@ def test_layouts(layout):
         ("Item,XP cost,To buy\nOar,20,3 gp", ["column"]),
         ("Item,Buy price,Seller,Sell price\nOar,30,Ana,1", ["column"]),
         ("Item,Price,Maker,Cost\nOar,30,Ana,1", ["column"]),
+        ("Item,Price\nHut,$900\nFleet,$2 bn", ["coins"]),
+        ("Objeto,Precio\n" + "".join(f"Remo {'x' * n},{n % 4}\n" for n in range(8)), ["basis"]),
         ("Item,Price (1000 gp)\nKeep,40", ["coins"]),
         ("Item,Price\nGum,5¢\nHat,30", ["coins"]),
         ("Item,Level,Price\nHat,1,3 crowns\nAle,0,2 groats", ["basis", "coins"]),
@@ -216,7 +222,7 @@ def test_a_full_chart_takes_no_more_but_imports_back(game, monkeypatch):
 
 @pytest.mark.parametrize(
     "price",
-    ["x10p", "5 × normal", "+50%", "2d6 gp", "1d6x10p", "(1 day)", "see page 9", "500/2500", "10 / 70"],
+    ["x10p", "5 × normal", "+50%", "2d6 gp", "1d6x10p", "(1 day)", "see page 9", "500/2500", "5+/4p"],
 )
 def test_a_formula_is_neither_a_price_nor_a_coin_and_stops_nothing(price):
     reading = pasted(f"Item,Price\nOar,3p\nGilding,{price}")
@@ -305,7 +311,13 @@ def test_a_row_that_is_taken_for_a_second_header_is_listed():
 
 def test_a_namesake_at_another_price_is_no_repeat(game):
     plan = ImportPlan(game.campaign, pasted("Item,Price\nOar,3 gp\nOar,3GP\nOar,8 gp").items())
-    assert [step.action for step in plan.steps] == ["add", "skip", "unusable"]
+    assert [(step.action, step.name) for step in plan.steps] == [
+        ("add", "Oar"),
+        ("skip", "Oar"),
+        ("add", "Oar (8 gp)"),
+    ]
+    plan = ImportPlan(game.campaign, pasted("Item,Level\nOar,1\nOar,2").items())
+    assert [step.action for step in plan.steps] == ["add", "unusable"]
 
 
 @pytest.mark.parametrize("header", ["Coin|Value in GP", "Münze|Wert", "Moeda|Valor"])
@@ -328,6 +340,7 @@ OAR = "|Item|Speed|Cost|\n|-|-|-|\n|Oar|2 mph|3 gp|\n\n"
         "## 5.10 Boats",
         "# Boats",
         ": Boats",
+        "## Table 5-2: Boats",
         "Boats\n=====",
         "## Boats\n\n**1 gold = 10 silver**",
         "## Boats\n\n**No haggling.**",
@@ -391,3 +404,19 @@ def test_a_phrase_about_the_price_is_no_header(header):
 
 def test_a_range_may_be_open_at_the_top():
     assert levels(pasted("Item,Cost\nBarge,2500 - 10000+ gp")) == "Barge 4"
+
+
+def test_shillings_and_pence_are_asked_about_with_the_other_coins():
+    text = "Item,Price\nSling,6/-\nNet,1 GC 10/-\nDart,10/6\nPin,-/9"
+    assert pasted(text).coins == "d=?, gc=?, s=?"
+    reading = pasted(text, **coins("gc=20, s=1, d=1/12"))
+    assert (levels(reading), reading.items()[2].price) == ("Sling 1, Net 2, Dart 2, Pin 0", "10/6")
+
+
+def test_a_word_after_a_coin_makes_no_new_coin_unless_it_tells_two_apart():
+    assert levels(pasted("Objet,Prix\nRame,3 po\nBarque,140 po min")) == "Rame 1, Barque 3"
+    assert pasted("Towar;Cena\nSieć;3 szt. złota\nHak;9 szt. srebra").coins == "szt srebra=?, szt złota=?"
+
+
+def test_names_may_start_with_a_number():
+    assert levels(pasted("Nodo,Costo\n+1 PF,30\n+1 INT,140")) == "+1 PF 2, +1 INT 3"

@@ -201,6 +201,19 @@ def test_every_sheet_of_a_workbook_is_read(read):
         ("at least 2 gp", 2),
         ("4 sp (50 ft.)", 0.4),
         ("7 pièces d'or", 7),
+        ("3 Münzen", 3),
+        ("2 $p", 2),
+        ("50 ✦", 50),
+        ("$2M", 2_000_000),
+        ("1.5M credits", 1_500_000),
+        ("2 тыс. руб.", 2000),
+        ("3만원", 30000),
+        ("1万2千円", 12000),
+        ("1 ou 2 pc par lieue", 1),
+        ("10 a 50 sp", 1),
+        ("1 gp et 5 sp", 1.5),
+        ("50 gp or more", 50),
+        ("10 gp + materials", 10),
     ],
 )
 def test_prices(price, worth):
@@ -212,7 +225,7 @@ def test_prices(price, worth):
     "price",
     [
         *("ten gold", "-5", "1.500", "1d6 gp", "1/0 gp", "5 5", "2/6", "10/6d", "2 x 50 gp"),
-        *("10 for 5 sp", "5 (sp)", "3 gp 5 gp"),
+        *("10 for 5 sp", "5 (sp)", "3 gp 5 gp", "20/1 gp", "5 gp × rank"),
     ],
 )
 def test_doubtful_prices_are_not_guessed(price):
@@ -297,7 +310,7 @@ def test_no_row_is_dropped_silently(game, read):
     text = "Item,Price\nAxe,2 gp\n,3\nHat,ten gold\nOx,1,500 gp\nAxe,2 gp\nAxe,200 gp\nHut,—\n"
     plan = ImportPlan(game.campaign, read(text))
     assert [(step.row, step.action) for step in plan.steps] == list(
-        enumerate(["add", "unusable", "unusable", "unusable", "skip", "unusable", "skip"], start=2)
+        enumerate(["add", "unusable", "unusable", "unusable", "skip", "add", "skip"], start=2)
     )
     with pytest.raises(Refusal, match="Row 3 is unusable: it has no name"):
         plan.draft()
