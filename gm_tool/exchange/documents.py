@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gm_tool import limits
+from gm_tool.errors import Refusal
 from gm_tool.exchange.headings import as_category, speaks_of_prices
 from gm_tool.exchange.tables import Source, Table, refuse_if_long
 
@@ -19,6 +20,7 @@ _LABEL = re.compile(r"((?:[^\W\d_]{1,20}\b[ ,&/'’-]{0,3}){1,5}?) ?(?:[(（][^)
 _ORNAMENT = re.compile(r"^[~•↳└–—-]+ (?=[^\W\d])|(?<=[\w)]) ?(?:[*†]+$|\[\^\w+\])")  # indents, footnotes
 _WIKI_LINK = re.compile(r"\[\[(?:[^][|\n]*\|)?([^][|\n]+)\]\]")
 _BAR, _BOLD = re.compile(r"\|(?<!\\\|)"), re.compile(r"\*\*(\w[^*|]*)\*\*")
+_NESTING, _MOST_OPEN = re.compile(r"(?i)<(/?)(?!(?:t[dhr]|p|li|[bh]r|img|input)\b)[a-z][^<>]*(?<!/)>"), 5000
 _MARKUP = re.compile(r"[*_`\[<&\\~]")
 
 
@@ -27,6 +29,9 @@ def from_document(text: str) -> Source:
     if not re.match(r"(?i)\s*<(!doctype|html|meta|\?xml|body)", text):
         refuse_if_long(len(re.findall(r"\n *[^<\s]", text)))
         text = _MARKDOWN.render("\n".join(_with_html_tables(text)))
+    ends = _NESTING.findall(text)
+    if ends.count("") - ends.count("/") > _MOST_OPEN:  # the parser's time grows with the square of the depth
+        raise Refusal(f"The list has more than {_MOST_OPEN:,} HTML tags that are never closed.")
     page = LexborHTMLParser(re.sub(r"(?i)<br\b|</(?:p|div|li)>", r" \g<0>", text))
     # A footnote's number, or a price that is struck out, would run into the price.
     page.strip_tags(["sup", "s", "del", "style", "script"])

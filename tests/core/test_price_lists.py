@@ -340,8 +340,9 @@ def test_an_import_is_one_step_and_a_second_adds_nothing(game, read):
         ("|Item|Cost|\n|-|-|\n|Oar|30|\n\n" * 501, "500 tables"),
         ("|" * 3_000_001, "too many cells"),
         ("|Item|Cost|\n|-|-|\n" + "- a\n" * 100_001, "100,000 rows"),
+        ("<html>" + "<ul><li>" * 5001, "5,000 HTML tags"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_hopeless_lists_name_the_cause(read, content, cause):
     with pytest.raises(GmToolError, match=cause):
