@@ -3,7 +3,7 @@
 from functools import cache, partial
 from pathlib import Path
 
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QComboBox
 
 from gm_tool.errors import GmToolError, Refusal
@@ -22,7 +22,7 @@ from resources_ui.session import Session
 from resources_ui.widgets.fields import Dropdown, TextField, Tick, captioned
 from resources_ui.widgets.layouts import STRETCH, column, row
 from resources_ui.widgets.tables import Cell, ListModel, TableView
-from resources_ui.widgets.text import Button, Label, shortened
+from resources_ui.widgets.text import ENTER, Button, Label, shortened
 
 _ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949", "mac-roman")
 _AS_IS = ("As listed", None)
@@ -102,6 +102,13 @@ class ImportDialog(Dialog):
         self.fit(theme.em(68), theme.em(40))
         self._refresh()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # The Enter that ends an answer shows what comes of it. Only the next one imports.
+        if event.key() not in ENTER or self.focusWidget() not in (self.bands, self.coins):
+            super().keyPressEvent(event)
+        elif self.ok.isEnabled():
+            self.ok.setFocus()
+
     def _refresh(self) -> None:
         self.plan, place, steps, blocked = None, self.place.value, list[Handling](), False
         self.replace.relabel("It sells nothing else" if place else "Replace the whole chart")
@@ -116,7 +123,8 @@ class ImportDialog(Dialog):
             self.plan, steps = (None, plan.having("unusable")) if reading.doubts else (plan, plan.steps)
             blocked = bool(plan.having("unusable")) and not self.skip.isChecked()
             verdict = " ".join(reading.doubts.values()) or f"To be imported: {plan.summary}."
-            advice = " Mend the unusable rows, or tick “Skip unusable rows”." * blocked
+            advice = " Type it and Enter for each, with the main coin as 1." * ("coins" in reading.doubts)
+            advice += " Mend the unusable rows, or tick “Skip unusable rows”." * blocked
             self.verdict.say(verdict + advice, "bad" * (blocked or not self.plan))
         self.table.rows.show(sorted(steps, key=lambda step: list(_TAGS).index(step.action)))
         self.ok.setEnabled(bool(self.plan and self.plan.has_items) and not blocked)
@@ -139,6 +147,7 @@ class ImportDialog(Dialog):
             self.coins.setText(", ".join(pairs.values()))
             if not self._asked_coins:
                 self.coins.setFocus()
+            self.coins.setSelection(max(0, self.coins.text().find("?")), 1)
             self._asked_coins = True
         return reading
 

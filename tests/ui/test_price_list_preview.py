@@ -53,6 +53,18 @@ def test_one_list_s_coins_are_asked_once_and_not_carried_to_the_next(gm):
     assert "coins worth: po and pp?" in gm.text()
 
 
+def test_the_enter_that_ends_an_answer_shows_the_preview_and_the_next_imports(gm):
+    price_list.import_price_list(gm.session, "Nombre,Precio\nFarol,4 pp\nSword,900 po")
+    gm.settle()
+    before = gm.campaign
+    for worth in ("1", ".1"):
+        QTest.keyClicks(gm.front.coins, worth)
+        gm.press("Return")
+    assert (gm.campaign, gm.rows("Preview")[0][1:4]) == (before, ["Change", "Sword", "3"])
+    gm.press("Return")
+    assert gm.the(Cost, "Farol").level == 0
+
+
 def test_coins_that_a_chosen_column_brings_join_the_question(gm):
     text = "|Objet|Prix|\n|-|-|\n|Mât|3 po|\n|Vis|1 pc|\n\n|Lit|Prix bas|Prix haut|\n|-|-|-|\n|Nid|4 pa|2 po|"
     price_list.import_price_list(gm.session, text)
@@ -65,7 +77,7 @@ def test_coins_that_a_chosen_column_brings_join_the_question(gm):
 def test_an_unusable_row_is_shown_with_the_first_question(gm):
     price_list.import_price_list(gm.session, "Nombre,Precio\nFarol,4 pp\nMula,9 po\nCapa,2/6")
     gm.settle()
-    assert "coins worth: po and pp? Mend the unusable rows" in gm.text()
+    assert all(words in gm.text() for words in ("coins worth: po and pp?", "Mend the unusable rows"))
     assert [row[2] for row in gm.rows("Preview")] == ["Capa"]
     gm.front.coins.setText("po=1, pp=0.1")
     gm.fill({"Skip unusable rows": True}, "Import")
