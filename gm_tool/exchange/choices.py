@@ -55,8 +55,12 @@ def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
 
 
 def _assign_by_name(layouts: list[Layout], role: str, name: str) -> None:
-    # A number is not meant for the tables that hold no prices.
-    meant = [each for each in layouts if each.maybe or each.is_complete or not name.isdigit()] or layouts
+    # A number answers for the tables in doubt or, with none, for all that hold prices.
+    in_doubt = [
+        it for it in layouts if role == "price" and it.maybe and not it.is_complete and not it.left_out
+    ]
+    meant = in_doubt or [each for each in layouts if each.maybe or each.is_complete]
+    meant = meant if meant and name.isdigit() else layouts
     named: list[tuple[Layout, int | None]] = [
         (it, at) for it in meant for at in it.span if plain(name) in (plain(it.heading(at)), str(at + 1))
     ]

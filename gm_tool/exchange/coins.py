@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from gm_tool.errors import Refusal
-from gm_tool.exchange.prices import Unusable, amounts_in, value_of
+from gm_tool.exchange.prices import LETTERS_OF_SIZE, Unusable, amounts_in, value_of
 
 DEFAULT_BANDS = "1, 10, 100, 1000, 10000, 100000"
 DEFAULT_COINS = "cp=0.01, sp=0.1, ep=0.5, gp=1, pp=10"
@@ -47,6 +47,8 @@ class Pricing:
         forms = {name: form for name in used if (form := form_of(name, used))}
         plain = [name for name in used if name not in forms]
         worths = {name: worth for name in used if (worth := self.worth_of(name)) is not None}
+        if len(used) == 1 and plain[0] in ("c", "s") and plain[0] not in self.coins:  # credits, or shillings
+            worths = {}
         only = len({it[:2] + it[2:].removesuffix("s") for it in plain}) == 1 and not plain[0][:1].isdigit()
         if only and not worths and (not beside_plain or plain[0] in "$€£¥"):
             worths = dict.fromkeys(plain, Fraction(1))
@@ -73,6 +75,6 @@ class Pricing:
 
 def form_of(name: str, used: Collection[str]) -> tuple[str, int] | None:
     """Another coin of the list that it stands for, and how many: “po min” is 1 po, and “kCr” 1,000 Cr."""
-    times = {"k": 1000, "m": 10**6}.get(name[0]) if name[2:] else None
+    times = LETTERS_OF_SIZE.get(name[0]) if name[2:] else None
     forms = [(name.partition(" ")[0], 1), *([(name[1:], times)] if times else [])]
     return next((form for form in forms if form[0] != name and form[0] in used), None)

@@ -1,7 +1,7 @@
 """What the columns of each list are, going by what they hold, and which tables are no lists of goods."""
 
 import re
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from gm_tool import limits
 from gm_tool.exchange.headings import hint, plain, unit_in
@@ -77,6 +77,8 @@ class _Columns:
         if not (self._headed("damage") or self._holding("type", "(?i)piercing|slashing")):
             role = "type" if "price" in layout.columns else "category"
             self._give(role, [at for at in self._headed("type") if _spelled_out(layout.values(at))])
+        if not (layout.title or layout.columns.keys() & {"category", "type"}):
+            self._give("type", [at for at in self._headed("none type", "words") if self._groups_rows(at)])
         if self._lists_coins():
             layout.left_out = "a table of coins"
         elif "price" in layout.columns and _are_modifiers(layout.values(layout.columns["price"])):
@@ -112,6 +114,14 @@ class _Columns:
         headed = self._holding("name", r"[^\d\n]")
         odd = self._holding("none goods", r"[^\W\d]") if self._layout.columns.get("price") else []  # “+1 HP”
         self._give("name", headed or goods or first or varied or self._headed("name") or [0] * (0 in odd))
+
+    def _groups_rows(self, column: int) -> bool:
+        """Each of its few words holds for one run of rows, and is repeated or else written once."""
+        runs = [text for text, _ in groupby(filter(None, (row.at(column) for row in self._layout.body)))]
+        few = 1 < len(runs) == len(set(runs)) <= len(self._layout.body) / 2
+        return (
+            few and bool(self._layout.body[0].at(column)) and _spelled_out(runs) and "\n" not in "".join(runs)
+        )
 
     def _lists_coins(self) -> bool:
         """By its heading, or as a table of rates, where each coin is worth one of itself."""

@@ -35,6 +35,9 @@ def from_document(text: str) -> Source:
     page = LexborHTMLParser(re.sub(r"(?i)<br\b|</(?:p|div|li)>", r" \g<0>", text))
     # A footnote's number, or a price that is struck out, would run into the price.
     page.strip_tags(["sup", "s", "del", "style", "script"])
+    for icon in page.css("td img[alt]"):  # after a number, it is a coin
+        if (shown := icon.prev or (icon.parent and icon.parent.prev)) and _text(shown)[-1:].isdigit():
+            icon.replace_with(f" {icon.attributes['alt']} ")
     tables, headings, prose, label, numbers = list[Table](), dict[str, str](), list[str](), "", count(1)
     for node in page.css("table, :is(h1, h2, h3, h4, h5, h6, p, li):not(table *)"):
         if (tag := node.tag or "") == "table":

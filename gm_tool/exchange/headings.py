@@ -9,9 +9,11 @@ from gm_tool.search import fold
 GRID = re.compile(r"(?i)diff(?:iculty)?\.?[\s:_]*([+-]?\d{1,2})(?:[.,]0)?")
 COIN = "[csegp]p|gold|silver|copper"
 _PRICE = re.compile(
-    r"\b(?:prices?|costs?|wages?|salary|fees?|\w*preise?|kosten|lohn|prix|couts?|tarifs?|precios?|"
-    r"costes?|precos?|custos?|prezz[oi]|costo|cen[ay]|koszt|wartosc|pensja|prijs|pris|kostnad|hinta|цен[аы]|"
-    r"стоимость|цiна|ціна)\b|価格|値段|[价價]格|가격"
+    fold(
+        r"\b(?:prices?|costs?|wages?|salary|fees?|\w*preise?|\w*kosten|lohn|prix|coûts?|tarifs?|precios?|"
+        r"cost[eo]s?|preços?|custos?|prezz[oi]|preu|preț|cen[ay]|cijena|koszt|wartość|pensja|prijs|pris|kostnad|"
+        r"hinta|fiyat[ıi]?|harga|цен[аы]|стоимость|ціна|вартість)\b|[価价價]格|値段|代金|[售单單][价價]|费用|가격|비용"
+    )
 )
 _HINTS = {
     "name": "names?|item( name)?|items|goods?|thing|product|article|equipment|gear|object|service|purchase|"
@@ -33,7 +35,9 @@ _HINTS = {
     "measure": r"weight|wg?t|mass|load|qty|quantity|stock|gewicht|poids|peso|waga|вес|重量|\d?[dkw]\d+|"
     r"(\w+ )?(id|slug|sku|url|image|icon)",
 }
-_AROUND_A_TITLE = re.compile(r"(?i)^\d+\.[\d.]* |^(?:tab\w+|name|title)?[ \d.–-]*: |\[edit\]$|:$")
+_AROUND_A_TITLE = re.compile(
+    r"(?i)^\d+\.[\d.]* |^(?:tab\w+|name|title)?[ \d.–-]*: |(?<=\S) ?(?:\[[^]]*\]|[:¶#])$"
+)
 _BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z])")  # as in cost_sp and costSp
 _UNIT = re.compile(
     rf"[(\[](?:in |en )?(?!each)([\d,. ]*[^\s)\]/]+|\w+ (?:pieces|coins))[)\]/]"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from itertools import islice, pairwise
+from itertools import islice
 
 from gm_tool.exchange.headings import GRID, as_category, hint, plain
 from gm_tool.exchange.prices import NUMERIC, kind_of
@@ -66,7 +66,7 @@ class Layout:
         self.columns |= {role: column} if role and column is not None else {}
 
 
-def layouts_in(table: Table) -> Iterator[Layout]:
+def layouts_in(table: Table) -> list[Layout]:
     parts, priced = [Layout("", NO_ROW, [], [], table.prose)], 0
     for row in table.rows:
         last, has_amount = parts[-1], any(map(_is_amount, reversed(row.cells)))
@@ -81,13 +81,14 @@ def layouts_in(table: Table) -> Iterator[Layout]:
         else:
             last.above += [each for each in (last.header, *last.body) if each.cells]
             last.header, last.body, priced = row, [], 0
-    for part in parts:
+    lists = [each for part in parts for each in _side_by_side(part)]
+    for part in lists:
         # A heading such as "Speed" explains a column, and says nothing of the goods.
         titles = [it for it in table.titles if it not in part.header.cells[1:] or it == part.header.at(0)]
-        if table.in_document or parts[1:]:
+        if table.in_document or lists[1:]:
             titles += [as_category(str(row)) for row in part.above if row.filled == 1]
         part.title = next(filter(None, reversed(titles)), "")
-        yield from _side_by_side(part)
+    return lists
 
 
 @lru_cache(maxsize=20_000)
@@ -117,7 +118,12 @@ def _side_by_side(layout: Layout) -> Iterator[Layout]:
     if not (starts and named and (layout.header.cells or list(kinds)[1::2] == costs)):
         yield layout
         return
-    for start, end in pairwise([0, *starts, None]):
-        header, *body = (Row(row.number, row.cells[start:end]) for row in [layout.header, *layout.body])
-        if body := [row for row in body if any(row.cells)]:
-            yield replace(layout, header=header, above=[] if start else layout.above, body=body)
+    for start, end in zip([0, *starts], [*starts, None], strict=True):
+        above, body = (_cut(rows, start, end) for rows in (layout.above, layout.body))
+        if body:
+            header = Row(layout.header.number, layout.header.cells[start:end])
+            yield replace(layout, header=header, above=above, body=body)
+
+
+def _cut(rows: list[Row], start: int, end: int | None) -> list[Row]:
+    return [Row(row.number, row.cells[start:end]) for row in rows if any(row.cells[start:end])]

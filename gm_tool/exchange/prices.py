@@ -10,28 +10,28 @@ from typing import NamedTuple
 from gm_tool.exchange.headings import COIN
 
 NUMERIC = ("numbers", "amounts", "money", "dots")
-_TIMES = dict.fromkeys(("k", "thousand", "tys", "тыс", "千", "천"), 1000) | dict.fromkeys("万만", 10**4)
-_TIMES |= dict.fromkeys(("m", "million", "millions", "mln", "mio", "млн"), 10**6)
+LETTERS_OF_SIZE = {"k": 1000, "m": 10**6}
+_TIMES = dict.fromkeys(("thousand", "tys", "тыс", "千", "천"), 1000) | dict.fromkeys("万만", 10**4)
+_TIMES |= dict.fromkeys(("million", "millions", "mln", "mio", "млн"), 10**6)
 _SIGNS = "$¢-¥§₠-₿⊕-⊡▲-◈☀-➿\U0001f300-\U0001faff"  # of currencies, and pictures of coins
 _NUMBER = r"(?:\d+ )?\d+/\d+|\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+"
-_UP_TO = r"(?:[-–—~〜]|\.\.\.?|(?:to|or|ou|[aà]|bis|oder|do|до)\b)"
+_UP_TO = r"(?:[-–—~〜]|\.\.\.?|(?:to|or|ou|[aà]|bis|oder|do|до)\b(?=.))"
 _AND = r"(?:[,;+&]|[^\W\d]{1,3} )\s*(?=\d)"  # any short word between two sums
 _LETTER = rf"(?:[^\W\d_]|[{_SIGNS}])"
 _WORD = rf"(?!(?:and|x)\b|{_UP_TO}){_LETTER}+(?:['’]{_LETTER}+)?(?:\.{_LETTER}\b)*\.?"
 _TERM = re.compile(
     rf"(?P<before>[a-z]{{0,2}}[{_SIGNS}] ?|[^\W\d]{{1,3}}|[km]?[^\W\d]{{2}}[.:]? |[金銀銅]貨 ?)?"
     rf"(?P<number>{_NUMBER})(?:[.,]-+|[+?]| ?{_UP_TO} ?(?(before)\D{{0,3}})(?:{_NUMBER})\+?)?"
-    # “M” is a million in “$2M” and “2M credits”. Alone, it may be metres or marks.
-    rf" ?(?:(?P<times>{'|'.join(_TIMES)})(?:(?<![ \d]m)|(?<=\dm)(?(before)|(?= \w\w)))"
-    r"(?:\b\.?|(?<=[万千만천])))?"
+    # But for “5k”, a letter multiplies only beside a coin, as in “$2M”. “8 K” may be Kreuzer.
+    rf" ?(?:(?P<times>{'|'.join(_TIMES)}|(?<=\d)k|[km](?(before)|(?= ?{_LETTER})))(?:\b\.?|(?<=[万千만천])))?"
     rf" ?(?P<after>{_WORD}(?: (?!{_AND}){_WORD})*)?\s*(?:(?!{_UP_TO}){_AND})?"
 )
 _ROUGHLY = re.compile(
-    r"^(?:[+~≈<>]|(?:ca?|approx|env)\. ?|(?:ca|about|at least|au moins|from|ab|od|от|desde) |約)\s*"
+    r"^(?:[+~≈<>]|\(\w\)|(?:ca?|approx|env)\. ?|(?:ca|about|at least|au moins|from|ab|od|от|desde) |約)\s*"
 )
 _REMARK = re.compile(
     r"(?:\s*(?:[(\[*†]|/\s*(?=[^\W\d]|[\d.,]+ ?(?:[%'’]|lb|kg|ft|m\b))"
-    r"|\b(?:per|each|ea|for|an?(?! \d)|pro|por|par|za|cad)\b)"
+    r"|\b(?:per|each|ea|for|an?(?= \D)|pro|por|par|za|cad)\b)"
     r"|(?<=[^\W\d]{2}) ?/ ?[\d.,]+$).*"
 )
 _FORMULA = re.compile(
@@ -59,14 +59,14 @@ class Amount(NamedTuple):
 def amounts_in(price: str) -> tuple[Amount, ...]:
     """The parts of “1 gp, 5 sp”, or none if it is no price. A range counts as its lower end."""
     bare = " ".join(_in_plain_digits(price[:200]).casefold().split())
-    rest = _ROUGHLY.sub("", _REMARK.sub("", bare))
+    rest = _REMARK.sub("", _ROUGHLY.sub("", bare))
     if rest in ("free", "gratis", "gratuit", "kostenlos"):
         return (Amount("0", 1, ""),)
     found: list[Amount] = []
     while not _FORMULA.match(rest) and (term := _TERM.match(rest)):
         # Words on both sides make one coin, so that “$2 bn” is asked about and never read as $2.
         coin = re.sub("[.:]", "", (term["before"] or "").strip() + (term["after"] or ""))
-        found.append(Amount(term["number"], _TIMES.get(term["times"], 1), coin))
+        found.append(Amount(term["number"], (_TIMES | LETTERS_OF_SIZE).get(term["times"], 1), coin))
         rest = rest[term.end() :]
         if coin and not re.match(r"[\d×]|x\b|/ ?\D?\d", rest):
             rest = ""  # a remark, or the other end of a range

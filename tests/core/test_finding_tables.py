@@ -134,6 +134,9 @@ LAYOUTS = {
     "<td>3<sup>1</sup>\n\n<tr><td>Punt<td><s>9</s>140</table>",
     "the plainest of two prices": "Item,Resale price,Price\nOar,0.5,3\nPunt,70,140",
     "beside, in unequal widths": "Item,Cost,Item,Crew,Cost\nOar,3,Punt,two,140",
+    "a Korean heading": "이름,무게,가격\nOar,20,3\nPunt,9000,140",
+    "coins as icons": "<table><tr><td><img alt=oar.png>Oar<td>30 <img alt=Silver><tr><td>Punt"
+    "<td>140 <a><img alt=Gold></a></table>",
     "a program's keys first": "Tunnus,Nimi,Hinta\ngear-oar,Oar,3\nboat-punt,Punt,140",
     "below the coins": "# Money\n|Sign|Name|Value|\n|-|-|-|\n|C|Crown|9|\n# Boats\n|Oar|3|\n|Punt|140|",
     "beside a table of hit points": "|Item|Cost|\n|-|-|\n|Oar|3|\n|Punt|140|\n\n|Foe|HP|\n|-|-|\n|Eel|12|",
@@ -340,6 +343,8 @@ OAR = "|Item|Speed|Cost|\n|-|-|-|\n|Oar|2 mph|3 gp|\n\n"
         "## 5.10 Boats",
         "# Boats",
         ": Boats",
+        "## Boats[Bearbeiten]",
+        "## Boats¶",
         "## Table 5-2: Boats",
         "Boats\n=====",
         "## Boats\n\n**1 gold = 10 silver**",
@@ -420,3 +425,25 @@ def test_a_word_after_a_coin_makes_no_new_coin_unless_it_tells_two_apart():
 
 def test_names_may_start_with_a_number():
     assert levels(pasted("Nodo,Costo\n+1 PF,30\n+1 INT,140")) == "+1 PF 2, +1 INT 3"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nazwa;Rodzaj;Cena\nPunt;Boats;140\nSkiff;Boats;90\nSeine;Nets;30\nFyke;Nets;20",
+        "Kategorie;Ware;Preis\nBoats;Punt;140\n;Skiff;90\nNets;Seine;30\n;Fyke;20",
+        "Boats,,Nets,\nItem,Cost,Item,Cost\nPunt,140,Seine,30\nSkiff,90,Fyke,20",
+    ],
+)
+def test_a_sheet_s_groups_are_categories_in_any_language(text):
+    assert categories(text) == ["Boats", "Boats", "Nets", "Nets"]
+
+
+def test_a_column_that_does_not_group_the_rows_is_no_category():
+    text = "Nazwa;Stan;Cena\nPunt;Worn;140\nSkiff;Fine;90\nSeine;Worn;30\nFyke;Fine;20"
+    assert categories(text) == [""] * 4
+
+
+def test_a_column_s_number_answers_for_the_table_in_doubt_alone():
+    text = "|Item|Price|Load|\n|-|-|-|\n|Oar|3 gp|20|\n\n|Boat|Old|New|\n|-|-|-|\n|Punt|9 gp|140 gp|"
+    assert levels(pasted(text, columns={"price": "3"})) == "Oar 1, Punt 3"
