@@ -10,6 +10,7 @@ from gm_tool.exchange.prices import amounts_in
 
 # A type is another game's category: it sorts new goods, as a heading does, but moves nothing of ours.
 ROLES = ("name", "price", "level", "difficulty", "category", "type", "notes", "lasts", "hidden", "written")
+_STARTING = re.compile(r"\b(?:starting|start(?:geld|kapital)|ini[cz]iale?|de depart)\b")
 _KEY = re.compile(r"[a-z\d]+(?:[-_./:]+[a-z\d]+)+")  # by which a program knows a thing
 
 
@@ -44,12 +45,19 @@ def _sells(layout: Layout, signs: set[str]) -> bool:
     """It shares a heading or a coin with the prices, or its levels are of goods or of Resources."""
     of_goods = any(hint(it) in ("name", "goods") or "resource" in plain(it) for it in layout.header.cells)
     priced = any(_says_price(layout, at) or _signs(layout, at) & signs for at in layout.maybe)
-    return priced or bool(layout.grid) or ("level" in layout.columns and of_goods)
+    return (
+        priced
+        or bool(layout.grid)
+        or (of_goods and bool(hint(layout.header.at(layout.columns.get("level")))))
+    )
 
 
 def _signs(layout: Layout, column: int) -> set[str]:
-    coins = {amount.coin for text in layout.values(column) for amount in amounts_in(text)}
-    return {*coins, unit_in(heading := layout.header.at(column)), plain(heading)} - {""}
+    return {*_coins(layout, column), unit_in(heading := layout.header.at(column)), plain(heading)} - {""}
+
+
+def _coins(layout: Layout, column: int) -> set[str]:
+    return {amount.coin for text in layout.values(column) for amount in amounts_in(text)}
 
 
 class _Columns:
@@ -74,15 +82,8 @@ class _Columns:
         # Another game's difficulties run higher than ours, and its types are kinds of damage.
         theirs = self._holding("difficulty", r"9|[1-9]\d|[^\W\d]") if "price" in layout.columns else []
         self._give("difficulty", [at for at in self._headed("difficulty") if at not in theirs])
-        if not (self._headed("damage") or self._holding("type", "(?i)piercing|slashing")):
-            role = "type" if "price" in layout.columns else "category"
-            self._give(role, [at for at in self._headed("type") if _spelled_out(layout.values(at))])
-        if not (layout.title or layout.columns.keys() & {"category", "type"}):
-            self._give("type", [at for at in self._headed("none type", "words") if self._groups_rows(at)])
-        if self._lists_coins():
-            layout.left_out = "a table of coins"
-        elif "price" in layout.columns and _are_modifiers(layout.values(layout.columns["price"])):
-            layout.left_out = "a table of modifiers"
+        self._give_type()
+        layout.left_out = self._other_than_goods()
 
     def _give_cost(self) -> None:
         layout, headed = self._layout, self._headed
@@ -105,33 +106,58 @@ class _Columns:
 
     def _give_name(self) -> None:
         """Names seldom repeat. A "Type" or a "Description" serves only where nothing comes before it."""
+        layout = self._layout
         wordy = self._headed("none goods type notes currency", "words")
-        wordy = [at for at in wordy if not all(map(_KEY.fullmatch, self._layout.values(at)))] or wordy
-        variety = {at: len(set(values := self._layout.values(at))) / len(values) for at in wordy}
+        wordy = [at for at in wordy if not all(map(_KEY.fullmatch, layout.values(at)))] or wordy
+        # “.44 Magnum” and “+1 HP” look like sums, but of a new coin each time.
+        lettered = "price" in layout.columns and 0 in self._holding("none goods", r"[^\W\d]")
+        if (
+            lettered
+            and 0 not in wordy
+            and (not wordy or (layout.kinds[0] == "amounts" and len(_coins(layout, 0)) > 1))
+        ):
+            wordy.insert(0, 0)
+        variety = {at: len(set(values := layout.values(at))) / len(values) for at in wordy}
         varied = [at for at in wordy if variety[at] >= 0.6 * max(0.8, *variety.values())]
         goods = [at for at in varied if self._hints[at] == "goods"]
         first = [at for at in varied if self._hints[at] == "none" or (at == 0 and variety[at] == 1)]
         headed = self._holding("name", r"[^\d\n]")
-        odd = self._holding("none goods", r"[^\W\d]") if self._layout.columns.get("price") else []  # “+1 HP”
-        self._give("name", headed or goods or first or varied or self._headed("name") or [0] * (0 in odd))
+        self._give("name", headed or goods or first or varied or self._headed("name"))
+
+    def _give_type(self) -> None:
+        """Not by codes, nor by kinds of damage. With no title, any column that groups the rows will do."""
+        layout = self._layout
+        typed = [] if self._headed("damage") else self._headed("type")
+        if not (layout.title or "category" in layout.columns):
+            typed += filter(self._groups_rows, self._headed("none type", "words"))
+        hurts = self._holding("none type", "(?i)piercing|slashing")
+        role = "type" if "price" in layout.columns or not self._headed("type") else "category"
+        self._give(role, [at for at in typed if at not in hurts and _spelled_out(layout.values(at))])
 
     def _groups_rows(self, column: int) -> bool:
         """Each of its few words holds for one run of rows, and is repeated or else written once."""
-        runs = [text for text, _ in groupby(filter(None, (row.at(column) for row in self._layout.body)))]
-        few = 1 < len(runs) == len(set(runs)) <= len(self._layout.body) / 2
-        return (
-            few and bool(self._layout.body[0].at(column)) and _spelled_out(runs) and "\n" not in "".join(runs)
+        cells = [row.at(column) for row in self._layout.body]
+        runs = [text for text, _ in groupby(filter(None, cells))]
+        return 1 < len(runs) == len(set(runs)) <= len(cells) / 2 and all(
+            0 < len(it) < 60 for it in cells[:1] + runs
         )
 
-    def _lists_coins(self) -> bool:
-        """By its heading, or as a table of rates, where each coin is worth one of itself."""
-        ones = [row.at(at) == "1" for at, row in enumerate(self._layout.body, start=1)]
-        titled = hint(self._layout.title) == "currency" and len(ones) < 7
-        return (
-            titled
-            or self._hints.get(self._layout.columns.get("name", -1)) == "currency"
-            or (len(ones) > 1 and all(ones))
-        )
+    def _other_than_goods(self) -> str:
+        layout = self._layout
+        name, price = (layout.columns.get(role, -1) for role in ("name", "price"))
+        # In a table of rates, each coin is worth one of itself.
+        ones = [row.at(at) == "1" for at, row in enumerate(layout.body, start=1)]
+        titled = hint(layout.title) == "currency" and len(ones) < 7
+        if titled or self._hints.get(name) == "currency" or (len(ones) > 1 and all(ones)):
+            return "a table of coins"
+        if price >= 0 and _are_modifiers(layout.values(price)):
+            return "a table of modifiers"
+        if _STARTING.search(plain(f"{layout.title} {layout.header}")) and "price" not in self._hints.values():
+            return "starting money"
+        examples = min(name, price) >= 0 and sum(", " in it for it in layout.values(name)) * 2 > len(ones)
+        if examples and all(re.search(r"\d ?[-–+]|\+$|^\D*$", text) for text in layout.values(price)):
+            return "examples of price ranges"
+        return ""
 
     def _starts_with_a_die(self) -> bool:
         """Most faces, or ranges of them, follow the one before. So may levels and prices that say so."""

@@ -17,7 +17,8 @@ _PRICE = re.compile(
 )
 _HINTS = {
     "name": "names?|item( name)?|items|goods?|thing|product|article|equipment|gear|object|service|purchase|"
-    "ware|gegenstand|nom|objet|nombre|objeto|nome|nazwa|nazev|przedmiot|towar|название|предмет|名前|品名",
+    "ware|gegenstand|nom|objet|nombre|objeto|nome|nazwa|nazev|przedmiot|towar|"
+    "название|предмет|名前|品名|名[称稱]",
     "goods": "weapon|armou?r",
     "level": "(cost |item |resources? |wealth )?level|lvl?|resources?|wealth|tier|dots|rank",
     "written": "price as written",

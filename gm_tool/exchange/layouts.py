@@ -70,7 +70,9 @@ def layouts_in(table: Table) -> list[Layout]:
     parts, priced = [Layout("", NO_ROW, [], [], table.prose)], 0
     for row in table.rows:
         last, has_amount = parts[-1], any(map(_is_amount, reversed(row.cells)))
-        weight = (0, 0) if has_amount else _as_header(row, last.header)
+        # A header may have numbers among its headings, such as the faces of a die.
+        is_plainly_first = not (priced or last.header.cells) and _as_header(row, NO_ROW)[0] > 1
+        weight = _as_header(row, last.header) if is_plainly_first or not has_amount else (0, 0)
         # Till the first amount, the likeliest row is the header. After it, only a sure one is.
         if weight[0] < 2 and (priced or weight <= _as_header(last.header, NO_ROW)):
             last.body.append(row)

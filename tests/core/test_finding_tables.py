@@ -134,6 +134,9 @@ LAYOUTS = {
     "<td>3<sup>1</sup>\n\n<tr><td>Punt<td><s>9</s>140</table>",
     "the plainest of two prices": "Item,Resale price,Price\nOar,0.5,3\nPunt,70,140",
     "beside, in unequal widths": "Item,Cost,Item,Crew,Cost\nOar,3,Punt,two,140",
+    "numbers among the headings": "名称,2,3,価格\nOar,0,1,3\nPunt,4,5,140",
+    "below starting money": "|Class|Starting gold|\n|-|-|\n|Thief|40 gp|\n\n|Oar|3 gp|\n|Punt|140 gp|",
+    "below a guide": "|Examples|Cost|\n|-|-|\n|Ale, pie|1-9|\n|Ox, cart|10+|\n\n|Oar|3|\n|Punt|140|",
     "a Korean heading": "이름,무게,가격\nOar,20,3\nPunt,9000,140",
     "coins as icons": "<table><tr><td><img alt=oar.png>Oar<td>30 <img alt=Silver><tr><td>Punt"
     "<td>140 <a><img alt=Gold></a></table>",
@@ -259,6 +262,7 @@ def test_a_header_in_any_language_may_repeat_within_a_table():
     "other",
     [
         "|Luz|Duración|\n|-|-|\n|Vela|2 horas|\n|Farol|6 horas|",
+        "|Item|Rarity|\n|-|-|\n|Crown|★★★|\n|Cap|★|",
         "|Level|Load|Effect|\n|-|-|-|\n|0|Light|None|\n|1|Heavy|Slow|",
         "||pp|po|pc|\n|-|-|-|-|\n|Platino|1|5|500|\n|Oro|1/5|1|100|\n|Cobre|1/500|1/100|1|",
     ],
@@ -424,7 +428,8 @@ def test_a_word_after_a_coin_makes_no_new_coin_unless_it_tells_two_apart():
 
 
 def test_names_may_start_with_a_number():
-    assert levels(pasted("Nodo,Costo\n+1 PF,30\n+1 INT,140")) == "+1 PF 2, +1 INT 3"
+    text = "Broń,Opis rany,Cena\n.44 Hawk,lekka,30\n.50 Bear,ciężka,140"
+    assert levels(pasted(text)) == ".44 Hawk 2, .50 Bear 3"
 
 
 @pytest.mark.parametrize(
@@ -441,6 +446,8 @@ def test_a_sheet_s_groups_are_categories_in_any_language(text):
 
 def test_a_column_that_does_not_group_the_rows_is_no_category():
     text = "Nazwa;Stan;Cena\nPunt;Worn;140\nSkiff;Fine;90\nSeine;Worn;30\nFyke;Fine;20"
+    assert categories(text) == [""] * 4
+    text = "Item,Type,Cost\nAwl,Piercing,1\nPike,Piercing,9\nMaul,Crushing,9\nClub,Crushing,1"
     assert categories(text) == [""] * 4
 
 
