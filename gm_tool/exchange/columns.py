@@ -11,7 +11,8 @@ from gm_tool.exchange.prices import amounts_in
 # A type is another game's category: it sorts new goods, as a heading does, but moves nothing of ours.
 ROLES = ("name", "price", "level", "difficulty", "category", "type", "notes", "lasts", "hidden", "written")
 _STARTING = re.compile(r"\b(?:starting|start(?:geld|kapital)|ini[cz]iale?|de depart)\b")
-_KEY = re.compile(r"[a-z\d]+(?:[-_./:]+[a-z\d]+)+")  # by which a program knows a thing
+# A column of what a program knows things by: “gear-oar”, “short_sword” or an address.
+_KEYS = re.compile(r"(?:[a-z\d]+[-./:]\S+\n)+|(?=(?s:.*)_)[a-z\d_\n-]+|(?:\S*(?://|\?\w+=)\S+\n)+")
 
 
 def recognise(layouts: list[Layout]) -> None:
@@ -108,14 +109,10 @@ class _Columns:
         """Names seldom repeat. A "Type" or a "Description" serves only where nothing comes before it."""
         layout = self._layout
         wordy = self._headed("none goods type notes currency", "words")
-        wordy = [at for at in wordy if not all(map(_KEY.fullmatch, layout.values(at)))] or wordy
+        wordy = [at for at in wordy if not _KEYS.fullmatch("\n".join([*layout.values(at), ""]))] or wordy
         # “.44 Magnum” and “+1 HP” look like sums, but of a new coin each time.
         lettered = "price" in layout.columns and 0 in self._holding("none goods", r"[^\W\d]")
-        if (
-            lettered
-            and 0 not in wordy
-            and (not wordy or (layout.kinds[0] == "amounts" and len(_coins(layout, 0)) > 1))
-        ):
+        if lettered and 0 not in wordy and (not wordy or (len(_coins(layout, 0)) > 1)):
             wordy.insert(0, 0)
         variety = {at: len(set(values := layout.values(at))) / len(values) for at in wordy}
         varied = [at for at in wordy if variety[at] >= 0.6 * max(0.8, *variety.values())]

@@ -137,6 +137,7 @@ LAYOUTS = {
     "numbers among the headings": "名称,2,3,価格\nOar,0,1,3\nPunt,4,5,140",
     "below starting money": "|Class|Starting gold|\n|-|-|\n|Thief|40 gp|\n\n|Oar|3 gp|\n|Punt|140 gp|",
     "below a guide": "|Examples|Cost|\n|-|-|\n|Ale, pie|1-9|\n|Ox, cart|10+|\n\n|Oar|3|\n|Punt|140|",
+    "keys and addresses first": "Avain,Sivu,Nimi,Hinta\noar,w.aspx?ID=1,Oar,3\nflat_boat,w.aspx?ID=2,Punt,140",
     "a Korean heading": "이름,무게,가격\nOar,20,3\nPunt,9000,140",
     "coins as icons": "<table><tr><td><img alt=oar.png>Oar<td>30 <img alt=Silver><tr><td>Punt"
     "<td>140 <a><img alt=Gold></a></table>",
