@@ -7,9 +7,10 @@ from typing import Literal
 from gm_tool import limits
 from gm_tool.errors import Refusal
 from gm_tool.exchange.coins import Pricing
-from gm_tool.exchange.columns import leave_out_unpriced, recognise
+from gm_tool.exchange.columns import recognise
 from gm_tool.exchange.headings import plain
 from gm_tool.exchange.layouts import Layout, layouts_in
+from gm_tool.exchange.other_tables import leave_out_others
 from gm_tool.exchange.tables import Source
 
 Basis = Literal["level", "price"]
@@ -35,6 +36,7 @@ def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
         raise Refusal(f"The list has more than {limits.LIST_TABLES} tables.")
     recognise(layouts)
     for role, name in choices.columns.items():
+        leave_out_others(layouts, choices.ticks)
         _assign_by_name(layouts, role, name)
     for table, at, role in (each for each in choices.roles if each[0] < len(layouts)):
         # An answer holds for every table under the same headings.
@@ -47,20 +49,15 @@ def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
         if len(alike := [at for at in layout.maybe if layout.stem(at) in answers]) == 1:
             layout.assign(alike[0], "price")
             layout.chosen = True
-    leave_out_unpriced(layouts)
-    for at, layout in enumerate(layouts):
-        if at in choices.ticks:
-            layout.left_out = "" if choices.ticks[at] else layout.left_out or "not chosen"
+    leave_out_others(layouts, choices.ticks)
     return layouts
 
 
 def _assign_by_name(layouts: list[Layout], role: str, name: str) -> None:
-    # A number answers for the tables in doubt or, with none, for all that hold prices.
-    in_doubt = [
-        it for it in layouts if role == "price" and it.maybe and not it.is_complete and not it.left_out
-    ]
-    meant = in_doubt or [each for each in layouts if each.maybe or each.is_complete]
-    meant = meant if meant and name.isdigit() else layouts
+    # A number answers for the tables in doubt or, with none, for all that are read.
+    read = [it for it in layouts if not it.left_out] or layouts
+    in_doubt = [it for it in read if role == "price" and not it.is_complete]
+    meant = (in_doubt or read) if name.isdigit() else layouts
     named: list[tuple[Layout, int | None]] = [
         (it, at) for it in meant for at in it.span if plain(name) in (plain(it.heading(at)), str(at + 1))
     ]

@@ -49,7 +49,7 @@ class Pricing:
         worths = {name: worth for name in used if (worth := self.worth_of(name)) is not None}
         if len(used) == 1 and plain[0] in ("c", "s") and plain[0] not in self.coins:  # credits, or shillings
             worths = {}
-        only = len({it[:2] + it[2:].removesuffix("s") for it in plain}) == 1 and not plain[0][:1].isdigit()
+        only = len(plain) == 1 and not plain[0][:1].isdigit()
         if only and not worths and (not beside_plain or plain[0] in "$€£¥"):
             worths = dict.fromkeys(plain, Fraction(1))
         return {
@@ -73,8 +73,14 @@ class Pricing:
         return bisect_right(self.bands, self.worth(price, unit))
 
 
-def form_of(name: str, used: Collection[str]) -> tuple[str, int] | None:
+def form_of(name: str, used: Collection[str]) -> tuple[str, Fraction | int] | None:
     """Another coin of the list that it stands for, and how many: “po min” is 1 po, and “kCr” 1,000 Cr."""
-    times = LETTERS_OF_SIZE.get(name[0]) if name[2:] else None
-    forms = [(name.partition(" ")[0], 1), *([(name[1:], times)] if times else [])]
+    forms: list[tuple[str, Fraction | int]] = [
+        (name.partition(" ")[0], 1),
+        (name[:2] + name[2:].removesuffix("s"), 1),
+    ]
+    forms += [
+        (name[1:], times) for letter, times in LETTERS_OF_SIZE.items() if name[0] == letter and name[2:]
+    ]
+    forms += [("$", Fraction(1, 100))] * (name == "¢")
     return next((form for form in forms if form[0] != name and form[0] in used), None)

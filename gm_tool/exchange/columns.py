@@ -1,16 +1,15 @@
-"""What the columns of each list are, going by what they hold, and which tables are no lists of goods."""
+"""What the columns of each list are, going by what they hold."""
 
 import re
 from itertools import groupby, pairwise
 
 from gm_tool import limits
-from gm_tool.exchange.headings import hint, plain, unit_in
+from gm_tool.exchange.headings import hint, plain, speaks_of_prices
 from gm_tool.exchange.layouts import Layout
 from gm_tool.exchange.prices import amounts_in
 
 # A type is another game's category: it sorts new goods, as a heading does, but moves nothing of ours.
 ROLES = ("name", "price", "level", "difficulty", "category", "type", "notes", "lasts", "hidden", "written")
-_STARTING = re.compile(r"\b(?:starting|start(?:geld|kapital)|ini[cz]iale?|de depart)\b")
 # A column of what a program knows things by: “gear-oar”, “short_sword” or an address.
 _KEYS = re.compile(r"(?:[a-z\d]+[-./:]\S+\n)+|(?=(?s:.*)_)[a-z\d_\n-]+|(?:\S*(?://|\?\w+=)\S+\n)+")
 
@@ -24,41 +23,6 @@ def recognise(layouts: list[Layout]) -> None:
         differs = any(its == title and other != kind for _, its, other in lists)
         if kind and differs and hint(kind) in ("", "goods"):
             layout.title = kind[: limits.NAME_LENGTH]
-
-
-def leave_out_unpriced(layouts: list[Layout]) -> None:
-    """Tables that say they hold prices speak for the list, since a rule book has numbers of many things."""
-    priced = [(it, it.columns["price"]) for it in layouts if it.is_complete and "price" in it.columns]
-    signs = [_signs(it, at) for it, at in priced if it.chosen or _says_price(it, at)]
-    shared = set().union(*signs)
-    for layout in (each for each in layouts if not each.left_out):
-        if not (layout.is_complete or (layout.maybe and "name" in layout.columns)):
-            layout.left_out = "a die table" if layout.numbered else "no names with prices"
-        elif signs and layout.header.cells and not (layout.chosen or _sells(layout, shared)):
-            layout.left_out = "its numbers are unlike the list's prices"
-
-
-def _says_price(layout: Layout, column: int) -> bool:
-    return bool(hint(layout.heading(column))) or layout.kinds[column] == "money"
-
-
-def _sells(layout: Layout, signs: set[str]) -> bool:
-    """It shares a heading or a coin with the prices, or its levels are of goods or of Resources."""
-    of_goods = any(hint(it) in ("name", "goods") or "resource" in plain(it) for it in layout.header.cells)
-    priced = any(_says_price(layout, at) or _signs(layout, at) & signs for at in layout.maybe)
-    return (
-        priced
-        or bool(layout.grid)
-        or (of_goods and bool(hint(layout.header.at(layout.columns.get("level")))))
-    )
-
-
-def _signs(layout: Layout, column: int) -> set[str]:
-    return {*_coins(layout, column), unit_in(heading := layout.header.at(column)), plain(heading)} - {""}
-
-
-def _coins(layout: Layout, column: int) -> set[str]:
-    return {amount.coin for text in layout.values(column) for amount in amounts_in(text)}
 
 
 class _Columns:
@@ -84,15 +48,15 @@ class _Columns:
         theirs = self._holding("difficulty", r"9|[1-9]\d|[^\W\d]") if "price" in layout.columns else []
         self._give("difficulty", [at for at in self._headed("difficulty") if at not in theirs])
         self._give_type()
-        layout.left_out = self._other_than_goods()
 
     def _give_cost(self) -> None:
-        layout, headed = self._layout, self._headed
+        layout, headed, head = self._layout, self._headed, self._layout.header.at
         priced = [at for at in headed("price") if any(map(amounts_in, layout.values(at)))]
         priced = priced or headed("coin", "numbers", "money")[:1]
         # “Price” says more than “Resale price”, and “Cost” than “Cost in pence”, beside it.
-        bare = [at for at in priced if layout.stem(at) == plain(layout.header.at(at))]
-        priced = bare or priced
+        priced = [
+            at for at in priced if " " not in (it := plain(head(at))) and speaks_of_prices(it)
+        ] or priced
         dots = headed("level price" if priced else "level price none", "dots")
         self._give("level", self._holding("level", r"(?m)^\W?\d|[•●★]") or dots)
         if priced and layout.kinds[priced[0]] == "numbers":
@@ -108,12 +72,13 @@ class _Columns:
     def _give_name(self) -> None:
         """Names seldom repeat. A "Type" or a "Description" serves only where nothing comes before it."""
         layout = self._layout
-        wordy = self._headed("none goods type notes currency", "words")
+        wordy = self._headed("none goods type notes currency level", "words")
         wordy = [at for at in wordy if not _KEYS.fullmatch("\n".join([*layout.values(at), ""]))] or wordy
-        # “.44 Magnum” and “+1 HP” look like sums, but of a new coin each time.
-        lettered = "price" in layout.columns and 0 in self._holding("none goods", r"[^\W\d]")
-        if lettered and 0 not in wordy and (not wordy or (len(_coins(layout, 0)) > 1)):
-            wordy.insert(0, 0)
+        # “.44 Magnum” and “1 kg of salt” look like sums, but of a new coin each time.
+        lettered = self._holding("none goods", r"[^\W\d]") if "price" in layout.columns else []
+        if 0 in lettered and len(layout.coins(0)) > 1:
+            wordy = sorted({0, *wordy})
+        wordy = wordy or lettered[:1] * (not layout.numbered)
         variety = {at: len(set(values := layout.values(at))) / len(values) for at in wordy}
         varied = [at for at in wordy if variety[at] >= 0.6 * max(0.8, *variety.values())]
         goods = [at for at in varied if self._hints[at] == "goods"]
@@ -139,23 +104,6 @@ class _Columns:
             0 < len(it) < 60 for it in cells[:1] + runs
         )
 
-    def _other_than_goods(self) -> str:
-        layout = self._layout
-        name, price = (layout.columns.get(role, -1) for role in ("name", "price"))
-        # In a table of rates, each coin is worth one of itself.
-        ones = [row.at(at) == "1" for at, row in enumerate(layout.body, start=1)]
-        titled = hint(layout.title) == "currency" and len(ones) < 7
-        if titled or self._hints.get(name) == "currency" or (len(ones) > 1 and all(ones)):
-            return "a table of coins"
-        if price >= 0 and _are_modifiers(layout.values(price)):
-            return "a table of modifiers"
-        if _STARTING.search(plain(f"{layout.title} {layout.header}")) and "price" not in self._hints.values():
-            return "starting money"
-        examples = min(name, price) >= 0 and sum(", " in it for it in layout.values(name)) * 2 > len(ones)
-        if examples and all(re.search(r"\d ?[-–+]|\+$|^\D*$", text) for text in layout.values(price)):
-            return "examples of price ranges"
-        return ""
-
     def _starts_with_a_die(self) -> bool:
         """Most faces, or ranges of them, follow the one before. So may levels and prices that say so."""
         if self._layout.kinds[0] != "numbers" or self._hints[0] in ("price", "coin", "level"):
@@ -176,11 +124,6 @@ class _Columns:
     def _give(self, role: str, candidates: list[int]) -> None:
         if candidates and role not in self._layout.columns:
             self._layout.assign(candidates[0], role)
-
-
-def _are_modifiers(prices: list[str]) -> bool:
-    signs = [price[0].replace("−", "-") for price in prices if re.match(r"[-−+]\d|0$", price)]
-    return {"+", "-"} <= set(signs) and len(signs) * 2 > len(prices)
 
 
 def _spelled_out(values: list[str]) -> bool:

@@ -19,7 +19,7 @@ _RULE = re.compile(r"[ \t>|+:]*[-=][ \t|+:=-]*$")
 _LABEL = re.compile(r"((?:[^\W\d_]{1,20}\b[ ,&/'’-]{0,3}){1,5}?) ?(?:[(（][^)）]*[)）])?[:：]?")
 _ORNAMENT = re.compile(r"^[~•↳└–—-]+ (?=[^\W\d])|(?<=[\w)]) ?(?:[*†]+$|\[\^\w+\])")  # indents, footnotes
 _WIKI_LINK = re.compile(r"\[\[(?:[^][|\n]*\|)?([^][|\n]+)\]\]")
-_BAR, _BOLD = re.compile(r"\|(?<!\\\|)"), re.compile(r"\*\*(\w[^*|]*)\*\*")
+_BAR, _BOLD = re.compile(r"\|(?<!\\\|)"), re.compile(r"(\*\*|==)(\w[^*|=]*)\1")
 _NESTING, _MOST_OPEN = re.compile(r"(?i)<(/?)(?!(?:t[dhr]|p|li|[bh]r|img|input)\b)[a-z][^<>]*(?<!/)>"), 5000
 _MARKUP = re.compile(r"[*_`\[<&\\~]")
 
@@ -79,7 +79,7 @@ def _with_html_tables(text: str) -> Iterator[str]:
 
 def _row(number: int, line: str) -> str:
     """Rendering is slow, so it is kept for the cells that have markup other than plain bold."""
-    line, too_long = _BOLD.sub(r"\1", line).strip().lstrip("> "), limits.NOTE_LENGTH + 9
+    line, too_long = _BOLD.sub(r"\2", line).strip().lstrip("> "), limits.NOTE_LENGTH + 9
     cells = _BAR.split(line.removeprefix("|"))
     if _MARKUP.search(line):
         cells = [_MARKDOWN.renderInline(it[:too_long]) if _MARKUP.search(it) else it for it in cells]

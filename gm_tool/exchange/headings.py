@@ -2,18 +2,18 @@
 
 import re
 from functools import lru_cache
+from unicodedata import normalize
 
 from gm_tool import limits
 from gm_tool.search import fold
 
 GRID = re.compile(r"(?i)diff(?:iculty)?\.?[\s:_]*([+-]?\d{1,2})(?:[.,]0)?")
 COIN = "[csegp]p|gold|silver|copper"
+_PRICE_WORDS = r"""prices? costs? wages? salary fees? pay rent fares? \w*preise? \w*kosten \w*lohn miete prix
+    coûts? tarifs? salaires? precios? cost[eo]s? salarios? paga preços? custos? prezz[oi] preu preț cen[ay]
+    cijena koszt wartość pensja mzda prijs pris kostnad hinta fiyat[ıi]? harga цен[аы] стоимость плата ціна"""
 _PRICE = re.compile(
-    fold(
-        r"\b(?:prices?|costs?|wages?|salary|fees?|\w*preise?|\w*kosten|lohn|prix|coûts?|tarifs?|precios?|"
-        r"cost[eo]s?|preços?|custos?|prezz[oi]|preu|preț|cen[ay]|cijena|koszt|wartość|pensja|prijs|pris|kostnad|"
-        r"hinta|fiyat[ıi]?|harga|цен[аы]|стоимость|ціна|вартість)\b|[価价價]格|値段|代金|[售单單][价價]|费用|가격|비용"
-    )
+    fold(rf"\b(?:{'|'.join(_PRICE_WORDS.split())})\b|[価价價]格|値段|代金|[售单單][价價]|费用|가격|비용")
 )
 _HINTS = {
     "name": "names?|item( name)?|items|goods?|thing|product|article|equipment|gear|object|service|purchase|"
@@ -31,7 +31,7 @@ _HINTS = {
     "lasts": "lasts",
     "hidden": "hidden",
     "currency": r"coin|currenc(y|ies)|coinage|money|monetary system|denominations?|munzen?|"
-    "wahrung(en)?|monnaies?|mon?edas?|monet[aey]|valuta|waluta|монет[аы]|валюта",
+    "wahrung(en)?|monnaies?|mon?edas?|monet[aey]|devise|valuta|货币|貨幣|通貨|waluta|монет[аы]|валюта",
     "damage": "damage|dmg",
     "measure": r"weight|wg?t|mass|load|qty|quantity|stock|gewicht|poids|peso|waga|вес|重量|\d?[dkw]\d+|"
     r"(\w+ )?(id|slug|sku|url|image|icon)",
@@ -42,7 +42,7 @@ _AROUND_A_TITLE = re.compile(
 _BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z])")  # as in cost_sp and costSp
 _UNIT = re.compile(
     rf"[(\[](?:in |en )?(?!each)([\d,. ]*[^\s)\]/]+|\w+ (?:pieces|coins))[)\]/]"
-    rf"|(?: in| en|,) (\w+)$|\b({COIN})\b"
+    rf"|(?: in| en|,) (\w+)\.?$|\b({COIN})\b"
 )
 
 
@@ -63,7 +63,7 @@ def hint(heading: str) -> str:
 
 def unit_in(heading: str) -> str:
     """What the numbers count, going by “Price (sp)”, “Preis in GM” or “Gold”."""
-    found = _UNIT.search(_BREAK.sub(" ", heading[:100]).casefold())
+    found = _UNIT.search(_BREAK.sub(" ", normalize("NFKC", heading[:100])).casefold())
     return (found[1] or found[2] or found[3]).replace(".", "") if found else ""
 
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 from gm_tool.exchange.headings import GRID, as_category, hint, plain
-from gm_tool.exchange.prices import NUMERIC, kind_of
+from gm_tool.exchange.prices import NUMERIC, amounts_in, kind_of
 from gm_tool.exchange.tables import Row, Table
 
 NO_ROW = Row(0, [])
@@ -60,6 +60,9 @@ class Layout:
 
     def values(self, column: int) -> list[str]:
         return list(islice((text for row in self.body if (text := row.at(column)).strip("-–—")), _SAMPLE))
+
+    def coins(self, column: int) -> set[str]:
+        return {amount.coin for text in self.values(column) for amount in amounts_in(text)}
 
     def assign(self, column: int | None, role: str) -> None:
         self.columns = {its: at for its, at in self.columns.items() if at != column and its != role}

@@ -144,7 +144,9 @@ def _written(layout: Layout, pricing: Pricing) -> list[str]:
     if column is not None and (beside := layout.values(column + 1)):
         # Most of it must be coins: one size may be “S”, and one ring's metal “silver”.
         known = [it for it in beside if " " not in it and pricing.worth_of(it.casefold())]
-        if len(known) * 2 > len(beside) or hint(head(column + 1)) == "currency":
+        # Coins in any language: PO, PA and PC, or GM and SM.
+        alike = len(set(beside)) > 1 and re.fullmatch(r"(?i)(\D)\D(,\1\D)+|\D(\D)(,\D\3)+", ",".join(beside))
+        if len(known) * 2 > len(beside) or alike or hint(head(column + 1)) == "currency":
             pairs = zip(prices, (row.at(column + 1) for row in rows), strict=True)
             return [f"{price} {coin}".strip() if price[-1:].isdigit() else price for price, coin in pairs]
     return prices

@@ -20,14 +20,20 @@ _AND = r"(?:[,;+&]|[^\W\d]{1,3} )\s*(?=\d)"  # any short word between two sums
 _LETTER = rf"(?:[^\W\d_]|[{_SIGNS}])"
 _WORD = rf"(?!(?:and|x)\b|{_UP_TO}){_LETTER}+(?:['’]{_LETTER}+)?(?:\.{_LETTER}\b)*\.?"
 _TERM = re.compile(
-    rf"(?P<before>[a-z]{{0,2}}[{_SIGNS}] ?|[^\W\d]{{1,3}}|[km]?[^\W\d]{{2}}[.:]? |[金銀銅]貨 ?)?"
+    # A coin before the number: R$ 5, Cr5, MCr 5, L. 5
+    rf"(?P<before>[a-z]{{0,2}}[{_SIGNS}]+ ?|[^\W\d]{{1,3}}|[km]?[^\W\d]{{2}}[.:]? |l\. |[金銀銅]貨 ?)?"
+    # The number, with the rest of its range: 5,- or 5+ or 5 to 10
     rf"(?P<number>{_NUMBER})(?:[.,]-+|[+?]| ?{_UP_TO} ?(?(before)\D{{0,3}})(?:{_NUMBER})\+?)?"
-    # But for “5k”, a letter multiplies only beside a coin, as in “$2M”. “8 K” may be Kreuzer.
-    rf" ?(?:(?P<times>{'|'.join(_TIMES)}|(?<=\d)k|[km](?(before)|(?= ?{_LETTER})))(?:\b\.?|(?<=[万千만천])))?"
+    # What multiplies it: 5 million, 5k, $5M. With no coin, “5 K” and “5M” may be coins.
+    rf" ?(?:(?P<times>{'|'.join(_TIMES)}|(?<=\d)k|[km](?(before)|(?= ?{_LETTER})))"
+    # It ends its word, except in scripts that have no spaces.
+    r"(?:\b\.?|(?<=[万千만천])))?"
+    # A coin after it, in any number of words, and what joins it to the next sum.
     rf" ?(?P<after>{_WORD}(?: (?!{_AND}){_WORD})*)?\s*(?:(?!{_UP_TO}){_AND})?"
 )
 _ROUGHLY = re.compile(
-    r"^(?:[+~≈<>]|\(\w\)|(?:ca?|approx|env)\. ?|(?:ca|about|at least|au moins|from|ab|od|от|desde) |約)\s*"
+    r"^(?:[+~≈<>]|\(\w\)|(?:ca?|approx|env|ok)\. ?|[約约]"
+    r"|(?:ca|about|at least|au moins|from|ab|od|от|desde) )\s*"
 )
 _REMARK = re.compile(
     r"(?:\s*(?:[(\[*†]|/\s*(?=[^\W\d]|[\d.,]+ ?(?:[%'’]|lb|kg|ft|m\b))"

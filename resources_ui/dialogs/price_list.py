@@ -26,6 +26,10 @@ from resources_ui.widgets.text import ENTER, Button, Label, shortened
 
 _ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949", "mac-roman")
 _AS_IS = ("As listed", None)
+_ANSWERS = {
+    "column": " Untick a table that is no price list.",
+    "coins": " Type each worth and Enter, with the main coin as 1.",
+}
 # In the order of the preview, where what needs a look comes first.
 _TAGS: dict[Treatment, Tag] = {
     "unusable": Tag("× Unusable", "bad"),
@@ -123,7 +127,7 @@ class ImportDialog(Dialog):
             self.plan, steps = (None, plan.having("unusable")) if reading.doubts else (plan, plan.steps)
             blocked = bool(plan.having("unusable")) and not self.skip.isChecked()
             verdict = " ".join(reading.doubts.values()) or f"To be imported: {plan.summary}."
-            advice = " Type it and Enter for each, with the main coin as 1." * ("coins" in reading.doubts)
+            advice = "".join(_ANSWERS.get(doubt, "") for doubt in reading.doubts)
             advice += " Mend the unusable rows, or tick “Skip unusable rows”." * blocked
             self.verdict.say(verdict + advice, "bad" * (blocked or not self.plan))
         self.table.rows.show(sorted(steps, key=lambda step: list(_TAGS).index(step.action)))

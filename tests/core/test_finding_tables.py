@@ -135,9 +135,12 @@ LAYOUTS = {
     "the plainest of two prices": "Item,Resale price,Price\nOar,0.5,3\nPunt,70,140",
     "beside, in unequal widths": "Item,Cost,Item,Crew,Cost\nOar,3,Punt,two,140",
     "numbers among the headings": "名称,2,3,価格\nOar,0,1,3\nPunt,4,5,140",
-    "below starting money": "|Class|Starting gold|\n|-|-|\n|Thief|40 gp|\n\n|Oar|3 gp|\n|Punt|140 gp|",
     "below a guide": "|Examples|Cost|\n|-|-|\n|Ale, pie|1-9|\n|Ox, cart|10+|\n\n|Oar|3|\n|Punt|140|",
-    "keys and addresses first": "Avain,Sivu,Nimi,Hinta\noar,w.aspx?ID=1,Oar,3\nflat_boat,w.aspx?ID=2,Punt,140",
+    "keys and addresses first": "Avain,Sivu,Nimi,Hinta\noar,w?ID=1,Oar,3\nflat_boat,w?ID=2,Punt,140",
+    "highlighted": "|Item|Cost|\n|-|-|\n|Oar|==3 gp==|\n|Punt|140 gp|",
+    "dollars and cents": "Item,Cost\nOar,300¢\nPunt,$140",
+    "a coin in the plural": "Item,Cost\nOar,1 tael\nPunt,140 taels",
+    "under a German heading for animals": "Tier;Preis\nOar;3 D\nPunt;140 D",
     "a Korean heading": "이름,무게,가격\nOar,20,3\nPunt,9000,140",
     "coins as icons": "<table><tr><td><img alt=oar.png>Oar<td>30 <img alt=Silver><tr><td>Punt"
     "<td>140 <a><img alt=Gold></a></table>",
@@ -162,6 +165,8 @@ def test_layouts(layout):
         ("Item,Price,Maker,Cost\nOar,30,Ana,1", ["column"]),
         ("Item,Price\nHut,$900\nFleet,$2 bn", ["coins"]),
         ("Objeto,Precio\n" + "".join(f"Remo {'x' * n},{n % 4}\n" for n in range(8)), ["basis"]),
+        ("Nom;Prix;Unité\nRame;3;PA\nBarque;140;PO", ["coins"]),
+        ("nome,valor,custo_po\nRemo,1,30\nBote,2,140", ["column"]),
         ("Item,Price (1000 gp)\nKeep,40", ["coins"]),
         ("Item,Price\nGum,5¢\nHat,30", ["coins"]),
         ("Item,Level,Price\nHat,1,3 crowns\nAle,0,2 groats", ["basis", "coins"]),
@@ -273,9 +278,13 @@ def test_a_rule_book_s_other_tables_ask_nothing(other):
     assert (levels(reading), bool(reading.layouts[1].left_out)) == ("Remo 1", True)
 
 
-def test_a_table_in_the_list_s_coin_needs_no_heading_of_price():
-    text = "|Objeto|Costo (po)|\n|-|-|\n|Remo|3|\n\n|Mozo|Paga|\n|-|-|\n|Guía|30 po|"
-    assert levels(pasted(text)) == "Remo 1, Guía 2"
+def test_beside_headed_prices_other_money_is_asked_about():
+    text = "|Objeto|Costo (po)|\n|-|-|\n|Remo|3|\n\n|Bandido|Botín|\n|-|-|\n|Tuerto|30 po|"
+    assert "table 2 is the price? It may be “Botín”" in pasted(text).doubts["column"]
+    assert levels(pasted(text, ticks={1: False})) == "Remo 1"
+    for answer in ({"ticks": {1: True}}, {"roles": [(1, 1, "price")]}, {"columns": {"price": "2"}}):
+        assert levels(pasted(text, **answer)) == "Remo 1, Tuerto 2"
+    assert levels(pasted(text.replace("Botín", "Paga"))) == "Remo 1, Tuerto 2"
 
 
 def test_a_title_row_names_a_table_in_a_document():

@@ -176,7 +176,7 @@ def test_import_says_what_it_assumes_and_takes_answers(cli, tmp_path):
     (tmp_path / "list.md").write_text(tables)
     cli("import", "game.json", "list.md", fails="It may be “Väärtus”. Which column of table 2")
     said = cli("import", "game.json", "list.md", "--column", "price=2", "--table", "1", "--unit", "cp")
-    assert ("Table 2: not chosen" in said, "900 cp; level was 3" in said) == (True, True)
+    assert ("Table 2: its numbers are unlike" in said, "900 cp; level was 3" in said) == (True, True)
     assert "900 cp" in cli("cost", "sword", "--campaign", "game.json")
 
 

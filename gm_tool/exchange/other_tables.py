@@ -1,0 +1,59 @@
+"""Which tables are no lists of goods, though they have names and numbers."""
+
+import re
+
+from gm_tool.exchange.headings import hint, plain, unit_in
+from gm_tool.exchange.layouts import Layout
+
+
+def leave_out_others(layouts: list[Layout], ticks: dict[int, bool]) -> None:
+    """Tables that say they hold prices speak for the list: a rule book has rewards and purses too."""
+    for layout in layouts:
+        layout.left_out = "" if layout.chosen else _what_else(layout)
+    whole = (it for it in layouts if it.is_complete and not it.left_out)
+    priced = [(it, it.columns["price"]) for it in whole if "price" in it.columns]
+    headed = [(it, at) for it, at in priced if it.chosen or hint(it.heading(at)) == "price"]
+    sure = headed or [(it, at) for it, at in priced if it.kinds[at] == "money" or hint(it.heading(at))]
+    stems = {it.stem(at) for it, at in sure}
+    coins = {coin for it, at in sure for coin in (*it.coins(at), unit_in(it.heading(at)))} - {""}
+    for number, layout in ((at, it) for at, it in enumerate(layouts) if not it.left_out):
+        if not (layout.is_complete or (layout.maybe and "name" in layout.columns)):
+            layout.left_out = "a die table" if layout.numbered else "no names with prices"
+        elif sure and layout.header.cells and not (layout.chosen or _sells(layout, stems)):
+            if not any(_is_money(layout, at, coins) for at in layout.maybe):
+                layout.left_out = "its numbers are unlike the list's prices"
+            elif not ticks.get(number):
+                layout.assign(None, "price")  # so that the GM is asked
+    for at, layout in enumerate(layouts):
+        if at in ticks:
+            layout.left_out = "" if ticks[at] else layout.left_out or "not chosen"
+
+
+def _sells(layout: Layout, stems: set[str]) -> bool:
+    """It has a heading of price, or its levels are of goods or of Resources."""
+    head = layout.header.at
+    of_goods = any(hint(it) in ("name", "goods") or "resource" in plain(it) for it in layout.header.cells)
+    priced = any(hint(head(at)) or layout.stem(at) in stems for at in layout.maybe)
+    return priced or bool(layout.grid) or (of_goods and bool(hint(head(layout.columns.get("level")))))
+
+
+def _is_money(layout: Layout, column: int, coins: set[str]) -> bool:
+    named = {*layout.coins(column), unit_in(layout.heading(column)), layout.stem(column)}
+    return layout.kinds[column] == "money" or bool(named & coins)
+
+
+def _what_else(layout: Layout) -> str:
+    rows = len(layout.body)
+    # In a table of rates, each coin is worth one of itself.
+    rates = rows > 1 and all(row.at(at) == "1" for at, row in enumerate(layout.body, start=1))
+    over_names = [layout.header.at(layout.columns.get("name")), layout.title * (rows < 7)]
+    if rates or "currency" in map(hint, over_names):
+        return "a table of coins"
+    if not layout.columns.keys() >= {"name", "price"}:
+        return ""
+    names, prices = (layout.values(layout.columns[role]) for role in ("name", "price"))
+    signs = [price[0].replace("−", "-") for price in prices if re.match(r"[-−+]\d|0$", price)]
+    if {"+", "-"} <= set(signs) and len(signs) * 2 > len(prices):
+        return "a table of modifiers"
+    ranges = all(re.search(r"\d ?[-–+]|\+$|^\D*$", price) for price in prices)
+    return "examples of price ranges" * (ranges and sum(", " in name for name in names) * 2 > len(names))
