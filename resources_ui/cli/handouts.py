@@ -1,9 +1,6 @@
-import gc
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from gm_tool.model.campaign import Campaign
 from gm_tool.model.records import Place
@@ -13,20 +10,10 @@ from gm_tool.views.price_sheet import price_sheet
 from gm_tool.wealth.chart import chart_of
 from gm_tool.wealth.places import Market, known_place
 from gm_tool.words import counted
+from resources_ui.cli.collector import collector_paused
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Pages and rows are many small objects that live to the end, so looking through them is time lost."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def print_(arguments: Namespace) -> None:
     campaign, handout = _opened(arguments)
     characters = _characters(handout, arguments) or handout.active
@@ -56,7 +43,7 @@ def print_(arguments: Namespace) -> None:
     print(f"Wrote {arguments.output}: {counted(len(printout.pages), 'page')}")
 
 
-@_collector_paused()
+@collector_paused()
 def export(arguments: Namespace) -> None:
     from gm_tool.exchange import exporting
 

@@ -15,6 +15,7 @@ from gm_tool.storage.campaign_file import editing
 from gm_tool.storage.reading import load
 from gm_tool.wealth.places import place_called
 from gm_tool.words import listed
+from resources_ui.cli.collector import collector_paused
 from resources_ui.cli.console import print_lines, print_table
 
 _ANSWERS = {
@@ -24,6 +25,7 @@ _ANSWERS = {
 }
 
 
+@collector_paused()
 def import_(arguments: Namespace) -> None:
     if arguments.dry_run:
         _draft(load(arguments.file), arguments)
