@@ -54,13 +54,12 @@ def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
 
 
 def _assign_by_name(layouts: list[Layout], role: str, name: str) -> None:
-    # A number answers for the tables in doubt or, with none, for all that are read.
-    read = [it for it in layouts if not it.left_out] or layouts
-    in_doubt = [it for it in read if role == "price" and not it.is_complete]
-    meant = (in_doubt or read) if name.isdigit() else layouts
     named: list[tuple[Layout, int | None]] = [
-        (it, at) for it in meant for at in it.span if plain(name) in (plain(it.heading(at)), str(at + 1))
+        (it, at) for it in layouts for at in it.span if plain(name) in (plain(it.heading(at)), str(at + 1))
     ]
+    if name.isdigit():  # it answers for the tables in doubt or, with none, for all that are read
+        read = [(it, at) for it, at in named if not it.left_out] or named
+        named = [(it, at) for it, at in read if role == "price" and not it.is_complete] or read
     if not named and name.casefold() != "none":
         raise Refusal(f"The list has no column “{name}”.")
     for layout, column in named or [(each, None) for each in layouts]:

@@ -1,7 +1,6 @@
 """From prices in coins to cost levels."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -49,7 +48,7 @@ class Pricing:
         worths = {name: worth for name in used if (worth := self.worth_of(name)) is not None}
         if len(used) == 1 and plain[0] in ("c", "s") and plain[0] not in self.coins:  # credits, or shillings
             worths = {}
-        only = len(plain) == 1 and not plain[0][:1].isdigit()
+        only = len(plain) == 1 and not plain[0][:1].isdigit() and plain[0] not in LETTERS_OF_SIZE
         if only and not worths and (not beside_plain or plain[0] in "$€£¥"):
             worths = dict.fromkeys(plain, Fraction(1))
         return {
@@ -69,18 +68,10 @@ class Pricing:
             for number, times, coin in amounts
         )
 
-    def level(self, price: str, unit: str) -> int:
-        return bisect_right(self.bands, self.worth(price, unit))
-
 
 def form_of(name: str, used: Collection[str]) -> tuple[str, Fraction | int] | None:
-    """Another coin of the list that it stands for, and how many: “po min” is 1 po, and “kCr” 1,000 Cr."""
-    forms: list[tuple[str, Fraction | int]] = [
-        (name.partition(" ")[0], 1),
-        (name[:2] + name[2:].removesuffix("s"), 1),
-    ]
-    forms += [
-        (name[1:], times) for letter, times in LETTERS_OF_SIZE.items() if name[0] == letter and name[2:]
-    ]
-    forms += [("$", Fraction(1, 100))] * (name == "¢")
-    return next((form for form in forms if form[0] != name and form[0] in used), None)
+    """Another coin of the list that it stands for, and how many: “crowns” is 1 crown, and “kCr” 1,000 Cr."""
+    forms: dict[str, Fraction | int] = {name[:2] + name[2:].removesuffix("s"): 1}
+    forms |= {name[1:]: LETTERS_OF_SIZE[name[0]]} if name[0] in LETTERS_OF_SIZE and name[2:] else {}
+    forms |= {"$": Fraction(1, 100)} if name == "¢" else {}
+    return next(((coin, times) for coin, times in forms.items() if coin != name and coin in used), None)

@@ -1,17 +1,18 @@
 """What the columns of each list are, going by what they hold."""
 
 import re
+from collections.abc import Callable
 from itertools import groupby, pairwise
 
 from gm_tool import limits
-from gm_tool.exchange.headings import hint, plain, speaks_of_prices
+from gm_tool.exchange.headings import hint, plain
 from gm_tool.exchange.layouts import Layout
 from gm_tool.exchange.prices import amounts_in
 
 # A type is another game's category: it sorts new goods, as a heading does, but moves nothing of ours.
 ROLES = ("name", "price", "level", "difficulty", "category", "type", "notes", "lasts", "hidden", "written")
-# A column of what a program knows things by: “gear-oar”, “short_sword” or an address.
-_KEYS = re.compile(r"(?:[a-z\d]+[-./:]\S+\n)+|(?=(?s:.*)_)[a-z\d_\n-]+|(?:\S*(?://|\?\w+=)\S+\n)+")
+_SPELLED_OUT = re.compile(r"[^\W\d]{4}|[a-z]{2}|[^\x00-\u2e7f]")  # as the codes “P” and “SMG” are not
+_KEY = re.compile(r"_|://|\?\w+=|^[a-z\d]+-[a-z\d]+-")  # what a program knows a thing by
 
 
 def recognise(layouts: list[Layout]) -> None:
@@ -53,10 +54,9 @@ class _Columns:
         layout, headed, head = self._layout, self._headed, self._layout.header.at
         priced = [at for at in headed("price") if any(map(amounts_in, layout.values(at)))]
         priced = priced or headed("coin", "numbers", "money")[:1]
-        # “Price” says more than “Resale price”, and “Cost” than “Cost in pence”, beside it.
-        priced = [
-            at for at in priced if " " not in (it := plain(head(at))) and speaks_of_prices(it)
-        ] or priced
+        # A “Price” stands for a “Resale price” beside it, and a “Cost” for a “Cost in pence”.
+        words = {at: set(plain(head(at)).split()) for at in priced}
+        priced = [at for at in priced if all(words[at] <= other for other in words.values())] or priced
         dots = headed("level price" if priced else "level price none", "dots")
         self._give("level", self._holding("level", r"(?m)^\W?\d|[•●★]") or dots)
         if priced and layout.kinds[priced[0]] == "numbers":
@@ -72,37 +72,37 @@ class _Columns:
     def _give_name(self) -> None:
         """Names seldom repeat. A "Type" or a "Description" serves only where nothing comes before it."""
         layout = self._layout
-        wordy = self._headed("none goods type notes currency level", "words")
-        wordy = [at for at in wordy if not _KEYS.fullmatch("\n".join([*layout.values(at), ""]))] or wordy
-        # “.44 Magnum” and “1 kg of salt” look like sums, but of a new coin each time.
-        lettered = self._holding("none goods", r"[^\W\d]") if "price" in layout.columns else []
-        if 0 in lettered and len(layout.coins(0)) > 1:
-            wordy = sorted({0, *wordy})
-        wordy = wordy or lettered[:1] * (not layout.numbered)
+        calibres = 0 in self._holding("none goods", r"(?m)^[.+]\d+ ?[^\W\d]")  # “.44 Magnum” is no sum
+        wordy = sorted({*self._headed("none goods type notes currency", "words"), *[0] * calibres})
         variety = {at: len(set(values := layout.values(at))) / len(values) for at in wordy}
         varied = [at for at in wordy if variety[at] >= 0.6 * max(0.8, *variety.values())]
         goods = [at for at in varied if self._hints[at] == "goods"]
         first = [at for at in varied if self._hints[at] == "none" or (at == 0 and variety[at] == 1)]
+        first.sort(key=lambda at: _mostly(_KEY.search, layout.values(at)))
         headed = self._holding("name", r"[^\d\n]")
-        self._give("name", headed or goods or first or varied or self._headed("name"))
+        priced = "price" in layout.columns and not layout.numbered
+        lettered = self._holding("none goods level", r"[^\W\d]") if priced else []
+        self._give("name", headed or goods or first or varied or self._headed("name") or lettered)
 
     def _give_type(self) -> None:
         """Not by codes, nor by kinds of damage. With no title, any column that groups the rows will do."""
         layout = self._layout
-        typed = [] if self._headed("damage") else self._headed("type")
-        if not (layout.title or "category" in layout.columns):
-            typed += filter(self._groups_rows, self._headed("none type", "words"))
         hurts = self._holding("none type", "(?i)piercing|slashing")
-        role = "type" if "price" in layout.columns or not self._headed("type") else "category"
-        self._give(role, [at for at in typed if at not in hurts and _spelled_out(layout.values(at))])
+        apt = [
+            at for at in layout.span if at not in hurts and _mostly(_SPELLED_OUT.search, layout.values(at))
+        ]
+        typed = [] if self._headed("damage") else [at for at in self._headed("type") if at in apt]
+        self._give("type" if "price" in layout.columns else "category", typed)
+        if not (layout.title or "category" in layout.columns):
+            self._give(
+                "type", [at for at in self._headed("none type") if at in apt and self._groups_rows(at)]
+            )
 
     def _groups_rows(self, column: int) -> bool:
-        """Each of its few words holds for one run of rows, and is repeated or else written once."""
-        cells = [row.at(column) for row in self._layout.body]
-        runs = [text for text, _ in groupby(filter(None, cells))]
-        return 1 < len(runs) == len(set(runs)) <= len(cells) / 2 and all(
-            0 < len(it) < 60 for it in cells[:1] + runs
-        )
+        """Each of its few words fills one run of rows."""
+        runs = [text for text, _ in groupby(self._layout.filled_down(column))]
+        few = 2 < len(runs) == len(set(runs)) <= len(self._layout.body) / 2
+        return few and self._layout.kinds[column] == "words" and all(0 < len(text) < 60 for text in runs)
 
     def _starts_with_a_die(self) -> bool:
         """Most faces, or ranges of them, follow the one before. So may levels and prices that say so."""
@@ -126,6 +126,5 @@ class _Columns:
             self._layout.assign(candidates[0], role)
 
 
-def _spelled_out(values: list[str]) -> bool:
-    """Rather than codes, such as “P” and “SMG”."""
-    return sum(bool(re.search(r"[^\W\d]{4}|[a-z]{2}|[^\x00-\u2e7f]", it)) for it in values) * 2 > len(values)
+def _mostly(test: Callable[[str], object], values: list[str]) -> bool:
+    return sum(bool(test(text[:200])) for text in values) * 2 > len(values)

@@ -20,7 +20,7 @@ _LABEL = re.compile(r"((?:[^\W\d_]{1,20}\b[ ,&/'’-]{0,3}){1,5}?) ?(?:[(（][^)
 _ORNAMENT = re.compile(r"^[~•↳└–—-]+ (?=[^\W\d])|(?<=[\w)]) ?(?:[*†]+$|\[\^\w+\])")  # indents, footnotes
 _WIKI_LINK = re.compile(r"\[\[(?:[^][|\n]*\|)?([^][|\n]+)\]\]")
 _BAR, _BOLD = re.compile(r"\|(?<!\\\|)"), re.compile(r"(\*\*|==)(\w[^*|=]*)\1")
-_NESTING, _MOST_OPEN = re.compile(r"(?i)<(/?)(?!(?:t[dhr]|p|li|[bh]r|img|input)\b)[a-z][^<>]*(?<!/)>"), 5000
+_NESTING, _MOST_OPEN = re.compile(r"(?i)<(/?)(?:div|span|[uo]l|[bi]|font|strong|em|section)[\s/>]"), 5000
 _MARKUP = re.compile(r"[*_`\[<&\\~]")
 
 
@@ -35,9 +35,11 @@ def from_document(text: str) -> Source:
     page = LexborHTMLParser(re.sub(r"(?i)<br\b|</(?:p|div|li)>", r" \g<0>", text))
     # A footnote's number, or a price that is struck out, would run into the price.
     page.strip_tags(["sup", "s", "del", "style", "script"])
-    for icon in page.css("td img[alt]"):  # after a number, it is a coin
-        if (shown := icon.prev or (icon.parent and icon.parent.prev)) and _text(shown)[-1:].isdigit():
-            icon.replace_with(f" {icon.attributes['alt']} ")
+    for cell in page.css("td:has(img[alt])") if "<img" in text else []:
+        if re.fullmatch(r"[\d., ]+", _text(cell)):  # beside bare numbers, a picture is of a coin
+            for icon in (icons := cell.css("img[alt]")):
+                coin = re.sub(r"[\W\d_]+", " ", f" {icon.attributes['alt'] or ''} ")
+                (icon.replace_with if icons[1:] else cell.insert_child)(coin)
     tables, headings, prose, label, numbers = list[Table](), dict[str, str](), list[str](), "", count(1)
     for node in page.css("table, :is(h1, h2, h3, h4, h5, h6, p, li):not(table *)"):
         if (tag := node.tag or "") == "table":

@@ -9,9 +9,9 @@ from gm_tool.search import fold
 
 GRID = re.compile(r"(?i)diff(?:iculty)?\.?[\s:_]*([+-]?\d{1,2})(?:[.,]0)?")
 COIN = "[csegp]p|gold|silver|copper"
-_PRICE_WORDS = r"""prices? costs? wages? salary fees? pay rent fares? \w*preise? \w*kosten \w*lohn miete prix
-    coûts? tarifs? salaires? precios? cost[eo]s? salarios? paga preços? custos? prezz[oi] preu preț cen[ay]
-    cijena koszt wartość pensja mzda prijs pris kostnad hinta fiyat[ıi]? harga цен[аы] стоимость плата ціна"""
+_PRICE_WORDS = r"""prices? costs? wages? salary fees? \w*preise? \w*kosten \w*lohn prix
+    coûts? tarifs? salaires? precios? cost[eo]s? salarios? preços? custos? prezz[oi] preu preț cen[ay]
+    cijena koszt wartość pensja mzda prijs pris kostnad hinta fiyat[ıi]? harga цен[аы] стоимость ціна"""
 _PRICE = re.compile(
     fold(rf"\b(?:{'|'.join(_PRICE_WORDS.split())})\b|[価价價]格|値段|代金|[售单單][价價]|费用|가격|비용")
 )
@@ -30,14 +30,14 @@ _HINTS = {
     "notes": "notes?|description|comments?|remarks|details|beschreibung|descripcion|descricao|opis|описание",
     "lasts": "lasts",
     "hidden": "hidden",
-    "currency": r"coin|currenc(y|ies)|coinage|money|monetary system|denominations?|munzen?|"
+    "currency": r"coin|currenc(y|ies)|coinage|monetary system|denominations?|munzen?|"
     "wahrung(en)?|monnaies?|mon?edas?|monet[aey]|devise|valuta|货币|貨幣|通貨|waluta|монет[аы]|валюта",
     "damage": "damage|dmg",
     "measure": r"weight|wg?t|mass|load|qty|quantity|stock|gewicht|poids|peso|waga|вес|重量|\d?[dkw]\d+|"
-    r"(\w+ )?(id|slug|sku|url|image|icon)",
+    r"(\w+ )?(id|slug|sku|url)|image|icon",
 }
 _AROUND_A_TITLE = re.compile(
-    r"(?i)^\d+\.[\d.]* |^(?:tab\w+|name|title)?[ \d.–-]*: |(?<=\S) ?(?:\[[^]]*\]|[:¶#])$"
+    r"(?i)^\d+\.[\d.]* |^(?:tab(?:le|la|el+[ae]|leau)|name|title)?[ \d.–-]*: |(?<=\S) ?(?:\[[^]]*\]|[:¶#])$"
 )
 _BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z])")  # as in cost_sp and costSp
 _UNIT = re.compile(
@@ -68,4 +68,4 @@ def unit_in(heading: str) -> str:
 
 
 def as_category(heading: str) -> str:
-    return _AROUND_A_TITLE.sub("", heading).strip("'\"")[: limits.NAME_LENGTH]
+    return re.sub(r"^(['\"])(.*)\1$", r"\2", _AROUND_A_TITLE.sub("", heading[: limits.NAME_LENGTH]))

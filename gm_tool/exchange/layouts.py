@@ -61,6 +61,14 @@ class Layout:
     def values(self, column: int) -> list[str]:
         return list(islice((text for row in self.body if (text := row.at(column)).strip("-–—")), _SAMPLE))
 
+    def filled_down(self, column: int) -> list[str]:
+        """Merged cells, left of the names, leave each group's name on its first row alone."""
+        cells = [row.at(column) for row in self.body]
+        groups = list(filter(None, cells))
+        merged = column < self.columns.get("name", 0) and 1 < len(set(groups)) == len(groups) and cells[0]
+        above = ""
+        return [above := text or above for text in cells] if merged else cells
+
     def coins(self, column: int) -> set[str]:
         return {amount.coin for text in self.values(column) for amount in amounts_in(text)}
 
@@ -74,8 +82,9 @@ def layouts_in(table: Table) -> list[Layout]:
     for row in table.rows:
         last, has_amount = parts[-1], any(map(_is_amount, reversed(row.cells)))
         # A header may have numbers among its headings, such as the faces of a die.
-        is_plainly_first = not (priced or last.header.cells) and _as_header(row, NO_ROW)[0] > 1
-        weight = _as_header(row, last.header) if is_plainly_first or not has_amount else (0, 0)
+        is_first = not (priced or last.header.cells)
+        faces = is_first and sum(map(str.isdecimal, row.cells)) > 1 and _as_header(row, NO_ROW)[0] > 1
+        weight = _as_header(row, last.header) if faces or not has_amount else (0, 0)
         # Till the first amount, the likeliest row is the header. After it, only a sure one is.
         if weight[0] < 2 and (priced or weight <= _as_header(last.header, NO_ROW)):
             last.body.append(row)
@@ -124,8 +133,8 @@ def _side_by_side(layout: Layout) -> Iterator[Layout]:
         yield layout
         return
     for start, end in zip([0, *starts], [*starts, None], strict=True):
-        above, body = (_cut(rows, start, end) for rows in (layout.above, layout.body))
-        if body:
+        if body := _cut(layout.body, start, end):
+            above = _cut(layout.above, start, end) or layout.above
             header = Row(layout.header.number, layout.header.cells[start:end])
             yield replace(layout, header=header, above=above, body=body)
 

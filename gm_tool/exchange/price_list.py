@@ -1,6 +1,7 @@
 """A price list as the GM's choices have it: what is in doubt, what was assumed, and its items."""
 
 import re
+from bisect import bisect_right
 from dataclasses import replace
 from functools import cache, partial
 from typing import Literal
@@ -18,6 +19,7 @@ from gm_tool.words import listed
 _COULD_BE_LEVEL = re.compile(r"\+?[0-6]([.,]0+)?|\D*")
 _VAGUE = re.compile(r"(?i)cost|value|column \d+")
 _TOO_MANY_FOR_CHANCE = 8  # prices that could all be levels
+_FOREIGN_COIN = re.compile("p[oac]|m[oacpr]|[gsk]m|[зсм]м")
 _SHOWS_DECIMALS = re.compile(r"\d([.,])(?:\d{1,2}|\d{4,})(?![\d.,])")
 
 
@@ -65,7 +67,7 @@ class Reading:
         return items
 
     def _level(self, unit: str, price: str) -> int:
-        return self._pricing.level(self._spelled(price), unit)
+        return bisect_right(self._pricing.bands, self._pricing.worth(self._spelled(price), unit))
 
     def _decided_by_price(self) -> list[int]:
         """A choice settles doubt: it leaves a table with no doubt alone."""
@@ -143,10 +145,9 @@ def _written(layout: Layout, pricing: Pricing) -> list[str]:
     prices = [row.at(column) for row in rows]
     if column is not None and (beside := layout.values(column + 1)):
         # Most of it must be coins: one size may be “S”, and one ring's metal “silver”.
-        known = [it for it in beside if " " not in it and pricing.worth_of(it.casefold())]
-        # Coins in any language: PO, PA and PC, or GM and SM.
-        alike = len(set(beside)) > 1 and re.fullmatch(r"(?i)(\D)\D(,\1\D)+|\D(\D)(,\D\3)+", ",".join(beside))
-        if len(known) * 2 > len(beside) or alike or hint(head(column + 1)) == "currency":
+        words = (it.casefold() for it in beside if " " not in it)
+        known = [it for it in words if pricing.worth_of(it) or _FOREIGN_COIN.fullmatch(it)]
+        if len(known) * 2 > len(beside) or hint(head(column + 1)) == "currency":
             pairs = zip(prices, (row.at(column + 1) for row in rows), strict=True)
             return [f"{price} {coin}".strip() if price[-1:].isdigit() else price for price, coin in pairs]
     return prices

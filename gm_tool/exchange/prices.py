@@ -13,9 +13,9 @@ NUMERIC = ("numbers", "amounts", "money", "dots")
 LETTERS_OF_SIZE = {"k": 1000, "m": 10**6}
 _TIMES = dict.fromkeys(("thousand", "tys", "тыс", "千", "천"), 1000) | dict.fromkeys("万만", 10**4)
 _TIMES |= dict.fromkeys(("million", "millions", "mln", "mio", "млн"), 10**6)
-_SIGNS = "$¢-¥§₠-₿⊕-⊡▲-◈☀-➿\U0001f300-\U0001faff"  # of currencies, and pictures of coins
+_SIGNS = "$¢-¥§₠-₿⊕-⊡◈⛀-⛃✦\U0001f300-\U0001faff"  # of currencies, and pictures of coins
 _NUMBER = r"(?:\d+ )?\d+/\d+|\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+"
-_UP_TO = r"(?:[-–—~〜]|\.\.\.?|(?:to|or|ou|[aà]|bis|oder|do|до)\b(?=.))"
+_UP_TO = r"(?:[-–—~〜]|\.\.\.?|(?:to|or|ou|bis|oder|do|до)\b(?=.))"
 _AND = r"(?:[,;+&]|[^\W\d]{1,3} )\s*(?=\d)"  # any short word between two sums
 _LETTER = rf"(?:[^\W\d_]|[{_SIGNS}])"
 _WORD = rf"(?!(?:and|x)\b|{_UP_TO}){_LETTER}+(?:['’]{_LETTER}+)?(?:\.{_LETTER}\b)*\.?"
@@ -23,9 +23,9 @@ _TERM = re.compile(
     # A coin before the number: R$ 5, Cr5, MCr 5, L. 5
     rf"(?P<before>[a-z]{{0,2}}[{_SIGNS}]+ ?|[^\W\d]{{1,3}}|[km]?[^\W\d]{{2}}[.:]? |l\. |[金銀銅]貨 ?)?"
     # The number, with the rest of its range: 5,- or 5+ or 5 to 10
-    rf"(?P<number>{_NUMBER})(?:[.,]-+|[+?]| ?{_UP_TO} ?(?(before)\D{{0,3}})(?:{_NUMBER})\+?)?"
+    rf"(?P<number>{_NUMBER})(?:[.,/]-+|[+?]| ?{_UP_TO} ?(?(before)\D{{0,3}})(?:{_NUMBER})\+?)?"
     # What multiplies it: 5 million, 5k, $5M. With no coin, “5 K” and “5M” may be coins.
-    rf" ?(?:(?P<times>{'|'.join(_TIMES)}|(?<=\d)k|[km](?(before)|(?= ?{_LETTER})))"
+    rf" ?(?:(?P<times>{'|'.join(_TIMES)}|(?<=\d)k|(?(before)[km]|(?:k|(?<=\d)m)(?= ?{_LETTER})))"
     # It ends its word, except in scripts that have no spaces.
     r"(?:\b\.?|(?<=[万千만천])))?"
     # A coin after it, in any number of words, and what joins it to the next sum.
@@ -37,14 +37,14 @@ _ROUGHLY = re.compile(
 )
 _REMARK = re.compile(
     r"(?:\s*(?:[(\[*†]|/\s*(?=[^\W\d]|[\d.,]+ ?(?:[%'’]|lb|kg|ft|m\b))"
-    r"|\b(?:per|each|ea|for|an?(?= \D)|pro|por|par|za|cad)\b)"
+    r"|\b(?:per|each|ea|for|an?(?= \D)|pro|por|par|za|cad|min|max)\b)"
     r"|(?<=[^\W\d]{2}) ?/ ?[\d.,]+$).*"
 )
 _FORMULA = re.compile(
-    r"(?i)(?<![^\W\d])(?:\d*[dkw]\d|[x×] ?\d)|\d ?(?:[×%]|x\b)|×|^\d(?:[\d,.]{2,9} ?/|\d? / )"
+    r"(?i)(?<![^\W\d])(?:\d*[dkw]\d|[x×] ?\d)|\d ?(?:[×%]|x\b)|×|^\d(?:[\d,.]{2,9} ?/(?!-)|\d? / )"
 )
-_SEVERAL = re.compile(r"\d\D{0,4}(?:[/+;]|, ) ?\D?\d")  # sums in one cell
-_SHILLINGS = re.compile(r"(?<![\d/])(\d+|[-–]) ?/ ?(\d\d?|[-–])(?![\d/])")
+_SEVERAL = re.compile(r"\d\D{0,4}[/+;] ?\D?\d")  # sums in one cell
+_SHILLINGS = re.compile(r"(?<![\d/])(\d+|[-–]) ?/ ?(\d\d?|[-–])(?: ?d\b)?(?! ?[\w/])")
 _MONEY = re.compile(rf"[{_SIGNS}]$|^({COIN})s?\b")
 _MEASURE = re.compile(r"(?:kg|lb|oz|ft|feet|yd|[ck]?m|[mk]ph|кг|pound|ton|meter|mile|day|hour|slot)s?")
 _A_COIN = re.compile(rf"(?i)(?<![^\W\d])(?:{COIN})\b")
@@ -79,7 +79,12 @@ def amounts_in(price: str) -> tuple[Amount, ...]:
     parts = {each[1:] for each in found} - {(1, "")}
     # “3 gp 5 gp” is two prices, and in “3 for 1 gp” the plain number is not the price.
     parts_of_one = len(parts) == len(found) or (len(found) == 1 and not _A_COIN.search(bare))
-    return tuple(found) if parts_of_one and not rest else ()
+    # “1万2000円” names its coin once.
+    return (
+        tuple(it._replace(coin=it.coin or found[-1].coin) for it in found)
+        if parts_of_one and not rest
+        else ()
+    )
 
 
 def in_shillings(price: str) -> str:

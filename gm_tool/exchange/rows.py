@@ -46,14 +46,11 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
     yield from (Item(row.number, str(row), aside="above the header") for row in layout.above)
     if layout.follows or (header.cells and not grid and not any(map(hint, header.cells))):
         yield Item(header.number, str(header), aside="the header")
-    # A merged cell leaves its group's name on the first row alone.
-    group = next((role for role in ("category", "type") if role in layout.columns), "")
-    groups = [text for row in layout.body if (text := row.at(layout.columns.get(group)))]
-    merged = not exported and len(set(groups)) == len(groups) <= len(layout.body) / 2
-    for row, name, price in zip(layout.body, _names(layout), prices, strict=True):
+    grouped = layout.columns.get("category", layout.columns.get("type"))
+    groups = layout.filled_down(grouped) if grouped is not None and not exported else [""] * len(prices)
+    for row, name, price, group in zip(layout.body, _names(layout), prices, groups, strict=True):
         heading = layout.title if row.number in resumed else heading
         given = {role: row.at(at) for role, at in layout.columns.items()}
-        heading = given[group][: limits.NAME_LENGTH] if merged and given.get(group) else heading
         cost = price if level_of else given.get("level", given.get("price", ""))
         try:
             if not cost and row.filled == 1 and not given.keys() & {"category", "type"}:
@@ -71,7 +68,7 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
                 level = level_of(cost) if level_of else whole_number(cost, "level", 0, highest)
                 written = given.get("written", price if level_of or "level" in given else "")
                 fields = {"level": level, **_fields(given)}
-                kind = _name(given["type"], "type") if given.get("type") else heading
+                kind = _name(group, "type") if group and "category" not in fields else heading
                 yield Item(row.number, _name(name), fields, written[: limits.NAME_LENGTH], kind)
         except (Unusable, Refusal) as problem:
             yield Item(row.number, name[:80] or str(row), problem=str(problem).removesuffix("."))

@@ -135,8 +135,17 @@ LAYOUTS = {
     "the plainest of two prices": "Item,Resale price,Price\nOar,0.5,3\nPunt,70,140",
     "beside, in unequal widths": "Item,Cost,Item,Crew,Cost\nOar,3,Punt,two,140",
     "numbers among the headings": "名称,2,3,価格\nOar,0,1,3\nPunt,4,5,140",
-    "below a guide": "|Examples|Cost|\n|-|-|\n|Ale, pie|1-9|\n|Ox, cart|10+|\n\n|Oar|3|\n|Punt|140|",
-    "keys and addresses first": "Avain,Sivu,Nimi,Hinta\noar,w?ID=1,Oar,3\nflat_boat,w?ID=2,Punt,140",
+    "below a guide": "|Examples|Cost|\n|-|-|\n|Ale, pie, eel|1-9|\n|Ox, hay, ram|10+|\n\n|Oar|3|\n|Punt|140|",
+    "keys and addresses first": "Avain,Sivu,Nimi,Hinta\nan_oar,w?ID=1,Oar,3\nflat_boat,w?ID=2,Punt,140",
+    "a value beside a rent": "Item,Value,Rent\nOar,3 gp,1 cp\nPunt,140 gp,2 sp",
+    "amounts before the names": "Amount,What,Price\n1 pair,Oar,3\n2 hulls,Punt,140",
+    "qualities before the names": "Tier,Boat,Price\nPoor,Oar,3\nFine,Punt,140",
+    "a picture after a count": "<table><tr><th>Qty<th>Item<th>Cost<tr><td>2<td><img alt=Icon>Oar<td>3"
+    "<tr><td>1<td>Punt<td>140 <img alt></table>",
+    "a book beside the price": "Item,Price,Book\nOar,3,CB\nPunt,140,PB",
+    "icons before the numbers": "<table><tr><td>Oar<td><img alt=Silver>30<tr><td>Punt<td>140</table>",
+    "shillings alone": "Item,Price\nOar,3/-\nPunt,140/-",
+    "yen in two parts": "名称,価格\nOar,3円\nPunt,0万140円",
     "highlighted": "|Item|Cost|\n|-|-|\n|Oar|==3 gp==|\n|Punt|140 gp|",
     "dollars and cents": "Item,Cost\nOar,300¢\nPunt,$140",
     "a coin in the plural": "Item,Cost\nOar,1 tael\nPunt,140 taels",
@@ -144,8 +153,8 @@ LAYOUTS = {
     "a Korean heading": "이름,무게,가격\nOar,20,3\nPunt,9000,140",
     "coins as icons": "<table><tr><td><img alt=oar.png>Oar<td>30 <img alt=Silver><tr><td>Punt"
     "<td>140 <a><img alt=Gold></a></table>",
-    "a program's keys first": "Tunnus,Nimi,Hinta\ngear-oar,Oar,3\nboat-punt,Punt,140",
-    "below the coins": "# Money\n|Sign|Name|Value|\n|-|-|-|\n|C|Crown|9|\n# Boats\n|Oar|3|\n|Punt|140|",
+    "a program's keys first": "Tunnus,Nimi,Hinta\ngear-2-oar,Oar,3\nboat-1-punt,Punt,140",
+    "below the coins": "# Currency\n|Sign|Name|Value|\n|-|-|-|\n|C|Crown|9|\n# Boats\n|Oar|3|\n|Punt|140|",
     "beside a table of hit points": "|Item|Cost|\n|-|-|\n|Oar|3|\n|Punt|140|\n\n|Foe|HP|\n|-|-|\n|Eel|12|",
 }
 
@@ -166,6 +175,9 @@ def test_layouts(layout):
         ("Item,Price\nHut,$900\nFleet,$2 bn", ["coins"]),
         ("Objeto,Precio\n" + "".join(f"Remo {'x' * n},{n % 4}\n" for n in range(8)), ["basis"]),
         ("Nom;Prix;Unité\nRame;3;PA\nBarque;140;PO", ["coins"]),
+        ("Item,Market price,Cost\nWand,30,15", ["column"]),
+        ("Objeto,Precio\nRemo,5 monedas\nPan,30 monedas de cobre", ["coins"]),
+        ("Item,Price\nSled,5 K\nShip,120 K", ["coins"]),
         ("nome,valor,custo_po\nRemo,1,30\nBote,2,140", ["column"]),
         ("Item,Price (1000 gp)\nKeep,40", ["coins"]),
         ("Item,Price\nGum,5¢\nHat,30", ["coins"]),
@@ -284,7 +296,7 @@ def test_beside_headed_prices_other_money_is_asked_about():
     assert levels(pasted(text, ticks={1: False})) == "Remo 1"
     for answer in ({"ticks": {1: True}}, {"roles": [(1, 1, "price")]}, {"columns": {"price": "2"}}):
         assert levels(pasted(text, **answer)) == "Remo 1, Tuerto 2"
-    assert levels(pasted(text.replace("Botín", "Paga"))) == "Remo 1, Tuerto 2"
+    assert levels(pasted(text.replace("Botín", "Salario"))) == "Remo 1, Tuerto 2"
 
 
 def test_a_title_row_names_a_table_in_a_document():
@@ -437,6 +449,11 @@ def test_a_word_after_a_coin_makes_no_new_coin_unless_it_tells_two_apart():
     assert pasted("Towar;Cena\nSieć;3 szt. złota\nHak;9 szt. srebra").coins == "szt srebra=?, szt złota=?"
 
 
+def test_stars_are_no_coin():
+    with pytest.raises(Refusal, match="No table"):
+        pasted("Item,Price\nOar,3★\nPunt,5★").items()
+
+
 def test_names_may_start_with_a_number():
     text = "Broń,Opis rany,Cena\n.44 Hawk,lekka,30\n.50 Bear,ciężka,140"
     assert levels(pasted(text)) == ".44 Hawk 2, .50 Bear 3"
@@ -445,20 +462,37 @@ def test_names_may_start_with_a_number():
 @pytest.mark.parametrize(
     "text",
     [
-        "Nazwa;Rodzaj;Cena\nPunt;Boats;140\nSkiff;Boats;90\nSeine;Nets;30\nFyke;Nets;20",
+        "Nazwa;Rodzaj;Cena\nPunt;Boats;140\nSkiff;Boats;90\nSeine;Nets;30\nFyke;Nets;20\nA;Bait;9\nB;Bait;9",
         "Kategorie;Ware;Preis\nBoats;Punt;140\n;Skiff;90\nNets;Seine;30\n;Fyke;20",
         "Boats,,Nets,\nItem,Cost,Item,Cost\nPunt,140,Seine,30\nSkiff,90,Fyke,20",
     ],
 )
 def test_a_sheet_s_groups_are_categories_in_any_language(text):
-    assert categories(text) == ["Boats", "Boats", "Nets", "Nets"]
+    items = pasted(text).items()
+    found = [it.fields.get("category", it.heading) for it in items if it.fields]
+    assert found[:4] == ["Boats", "Boats", "Nets", "Nets"]
 
 
-def test_a_column_that_does_not_group_the_rows_is_no_category():
-    text = "Nazwa;Stan;Cena\nPunt;Worn;140\nSkiff;Fine;90\nSeine;Worn;30\nFyke;Fine;20"
-    assert categories(text) == [""] * 4
-    text = "Item,Type,Cost\nAwl,Piercing,1\nPike,Piercing,9\nMaul,Crushing,9\nClub,Crushing,1"
-    assert categories(text) == [""] * 4
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [
+        ("Stan", "Worn,Fine,Fair,Worn,Fine,Fair"),
+        ("Type", "Piercing,Piercing,Crushing,Crushing,Slashing,Slashing"),
+        ("Special", "Thrown,,Reach,,Heavy,"),
+        ("In stock", "Yes,Yes,Yes,No,No,No"),
+        ("Category", ",Poison,,,,"),
+    ],
+)
+def test_other_columns_make_up_no_category(heading, cells):
+    rows = (f"Thing {'x' * at},30,{cell}" for at, cell in enumerate(cells.split(",")))
+    assert categories("\n".join([f"Item,Price,{heading}", *rows])) == [""] * 6
+
+
+def test_a_guessed_type_moves_no_standard_line(game):
+    shops = zip(("Sword", "A", "B", "C", "D", "E"), sorted(["Forge", "Mart", "Quay"] * 2), strict=True)
+    text = "Item,Level,Type,Shop\n" + "".join(f"{name},1,M,{shop}\n" for name, shop in shops)
+    sword, new, *_ = ImportPlan(game.campaign, pasted(text).items()).steps
+    assert (sword.cost.category, new.cost.category) == (game.the(Cost, "Sword").category, "Forge")
 
 
 def test_a_column_s_number_answers_for_the_table_in_doubt_alone():

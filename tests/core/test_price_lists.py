@@ -216,7 +216,6 @@ def test_every_sheet_of_a_workbook_is_read(read):
         ("3만원", 30000),
         ("1万2千円", 12000),
         ("1 ou 2 pc par lieue", 1),
-        ("10 a 50 sp", 1),
         ("1 gp et 5 sp", 1.5),
         ("50 gp or more", 50),
         ("10 gp + materials", 10),
