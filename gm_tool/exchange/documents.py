@@ -60,10 +60,10 @@ def from_document(text: str) -> Source:
 
 
 def _as_label(text: str, *, bold: bool) -> str:
-    """A few bare words may name the table below them. More than two are a sentence, unless they are bold."""
+    """A few bare words may name the table below them. Before a colon, three plain ones are a sentence."""
     words = found[1].strip() if (found := _LABEL.fullmatch(text[:200])) else ""
     on_coins = speaks_of_prices(words) and re.search(" (in|en|em) ", words)
-    return words if (bold or words.count(" ") < 2) and not on_coins else ""
+    return words if (bold or words.count(" ") < 2 or text[-1:] not in ":：") and not on_coins else ""
 
 
 def _with_html_tables(text: str) -> Iterator[str]:

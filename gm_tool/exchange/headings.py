@@ -68,4 +68,4 @@ def unit_in(heading: str) -> str:
 
 
 def as_category(heading: str) -> str:
-    return re.sub(r"^(['\"])(.*)\1$", r"\2", _AROUND_A_TITLE.sub("", heading[: limits.NAME_LENGTH]))
+    return re.sub(r"^(['\"]|\*\*)(.*)\1$", r"\2", _AROUND_A_TITLE.sub("", heading[: limits.NAME_LENGTH]))

@@ -54,8 +54,8 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
         cost = price if level_of else given.get("level", given.get("price", ""))
         try:
             if not cost and row.filled == 1 and not given.keys() & {"category", "type"}:
-                if is_category := _CATEGORY.fullmatch(text := "".join(row.cells)):
-                    heading = _name(as_category(text))
+                if is_category := _CATEGORY.fullmatch(text := as_category("".join(row.cells))):
+                    heading = _name(text)
                 what = "a category, as it has no price" if is_category else "a remark"
                 yield Item(row.number, str(row), aside=what)
             elif name.casefold().rstrip(":") in ("total", "subtotal", "grand total") and not exported:

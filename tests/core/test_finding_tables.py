@@ -375,7 +375,7 @@ OAR = "|Item|Speed|Cost|\n|-|-|-|\n|Oar|2 mph|3 gp|\n\n"
         "Boats\n=====",
         "## Boats\n\n**1 gold = 10 silver**",
         "## Boats\n\n**No haggling.**",
-        "## Boats\n\nAsk the ferryman",
+        "## Boats\n\nAsk the ferryman:",
         "**Boats**\n\nAll are sold as seen.",
         "**Carts**\n\n## Boats",
         "## Boats\n\n**Carts**\n\n|Item|Speed|\n|-|-|\n|Dray|slow|",
@@ -390,6 +390,11 @@ def test_the_category_is_the_heading_that_names_the_goods(above):
 def test_tables_under_one_heading_are_told_apart_by_their_headers():
     text = "## Inn\n\n|Zimmer|Preis|Essen|Preis|\n|-|-|-|-|\n|Gut|7|Gut|3|\n\n" + OAR
     assert categories(text) == ["Zimmer", "Essen", "Inn"]
+
+
+def test_a_plain_caption_or_a_bold_row_is_a_category():
+    assert categories(f"## Saddles\n\nBoats and their gear\n\n{OAR}") == ["Boats and their gear"]
+    assert categories("**Boats**\nPunt\t140\nSkiff\t90") == ["Boats"] * 2
 
 
 def test_a_sentence_in_a_table_is_no_category():
