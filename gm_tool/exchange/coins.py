@@ -51,9 +51,11 @@ class Pricing:
         only = len(plain) == 1 and not plain[0][:1].isdigit() and plain[0] not in LETTERS_OF_SIZE
         if only and not worths and (not beside_plain or plain[0] in "$€£¥"):
             worths = dict.fromkeys(plain, Fraction(1))
-        return {
-            name: worths[coin] * times for name, (coin, times) in forms.items() if coin in worths
-        } | worths
+        for name in sorted(forms, key=len):  # “kcredits” goes by “credits”, and that by “credit”
+            coin, times = forms[name]
+            if coin in worths:
+                worths.setdefault(name, worths[coin] * times)
+        return worths
 
     def worth(self, price: str, unit: str = "") -> Fraction | int:
         """`unit` is the coin that a plain number counts."""

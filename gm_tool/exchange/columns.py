@@ -88,15 +88,12 @@ class _Columns:
         """Not by codes, nor by kinds of damage. With no title, any column that groups the rows will do."""
         layout = self._layout
         hurts = self._holding("none type", "(?i)piercing|slashing")
-        apt = [
-            at for at in layout.span if at not in hurts and _mostly(_SPELLED_OUT.search, layout.values(at))
-        ]
-        typed = [] if self._headed("damage") else [at for at in self._headed("type") if at in apt]
+        spelled = (at for at in layout.span if _mostly(_SPELLED_OUT.search, layout.values(at)))
+        apt = [at for at in spelled if at in self._headed("none type") and at not in hurts]
+        typed = [] if self._headed("damage") else [at for at in apt if self._hints[at] == "type"]
         self._give("type" if "price" in layout.columns else "category", typed)
         if not (layout.title or "category" in layout.columns):
-            self._give(
-                "type", [at for at in self._headed("none type") if at in apt and self._groups_rows(at)]
-            )
+            self._give("type", list(filter(self._groups_rows, apt)))
 
     def _groups_rows(self, column: int) -> bool:
         """Each of its few words fills one run of rows."""

@@ -56,6 +56,5 @@ def _what_else(layout: Layout) -> str:
     if {"+", "-"} <= set(signs) and len(signs) * 2 > len(prices):
         return "a table of modifiers"
     ranges = all(re.search(r"\d ?[-–+]|\+$|^\D*$", price) for price in prices)
-    return "examples of price ranges" * (
-        ranges and sum(name.count(", ") > 1 for name in names) * 2 > len(names)
-    )
+    several = sum(name.count(", ") > 1 for name in names) * 2 > len(names)
+    return "examples of price ranges" if ranges and several else ""

@@ -21,7 +21,7 @@ from gm_tool.words import capitalised
 
 _BETWEEN_ITEMS = re.compile(r"[;\n]|(?!(?<=\d),\d{3}),(?![^(]*\))")
 _CUT = re.compile(rf"\d{{1,3}},\d{{3}} ?((?i:{COIN}))?")
-_CATEGORY = re.compile(r"[^\w*†]*\w(?!(?:.* ){4}.*\.$).*")  # no footnote, and no sentence
+_CATEGORY = re.compile(r"[^\w*†]*\w(?!(?:.* ){4}.*\.$).{0,150}")  # no footnote, and no sentence
 _YES, _NO = ("yes", "y", "x", "true", "1"), ("", "no", "n", "false", "0")
 
 
@@ -47,7 +47,7 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
     if layout.follows or (header.cells and not grid and not any(map(hint, header.cells))):
         yield Item(header.number, str(header), aside="the header")
     grouped = layout.columns.get("category", layout.columns.get("type"))
-    groups = layout.filled_down(grouped) if grouped is not None and not exported else [""] * len(prices)
+    groups = layout.filled_down(grouped) if grouped is not None else [""] * len(prices)
     for row, name, price, group in zip(layout.body, _names(layout), prices, groups, strict=True):
         heading = layout.title if row.number in resumed else heading
         given = {role: row.at(at) for role, at in layout.columns.items()}

@@ -126,9 +126,9 @@ class ImportDialog(Dialog):
             # While a question is open the levels are unsure, but all that needs an answer is shown with it.
             self.plan, steps = (None, plan.having("unusable")) if reading.doubts else (plan, plan.steps)
             blocked = bool(plan.having("unusable")) and not self.skip.isChecked()
-            verdict = " ".join(reading.doubts.values()) or f"To be imported: {plan.summary}."
-            advice = "".join(_ANSWERS.get(doubt, "") for doubt in reading.doubts)
-            advice += " Mend the unusable rows, or tick “Skip unusable rows”." * blocked
+            questions = "\n".join(text + _ANSWERS.get(doubt, "") for doubt, text in reading.doubts.items())
+            verdict = questions or f"To be imported: {plan.summary}."
+            advice = " Mend the unusable rows, or tick “Skip unusable rows”." * blocked
             self.verdict.say(verdict + advice, "bad" * (blocked or not self.plan))
         self.table.rows.show(sorted(steps, key=lambda step: list(_TAGS).index(step.action)))
         self.ok.setEnabled(bool(self.plan and self.plan.has_items) and not blocked)
@@ -146,7 +146,8 @@ class ImportDialog(Dialog):
         self.remarks.say(" ".join([*reading.remarks.values(), *encoding]))
         if "coins" in reading.doubts:
             # An answer about a column may bring more coins to light. Those already typed stay.
-            typed = [it.strip() for it in self.coins.value.split(",") if self._asked_coins and it.strip()]
+            parts = map(str.strip, self.coins.value.split(","))
+            typed = [it for it in parts if self._asked_coins and it and "?" not in it]
             pairs = {it.partition("=")[0].strip(): it for it in (*reading.coins.split(", "), *typed)}
             self.coins.setText(", ".join(pairs.values()))
             if not self._asked_coins:

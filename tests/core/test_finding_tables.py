@@ -146,6 +146,7 @@ LAYOUTS = {
     "icons before the numbers": "<table><tr><td>Oar<td><img alt=Silver>30<tr><td>Punt<td>140</table>",
     "shillings alone": "Item,Price\nOar,3/-\nPunt,140/-",
     "yen in two parts": "名称,価格\nOar,3円\nPunt,0万140円",
+    "beside, each in two coins": "Item,Cost,Cost d,Boat,Cost,Cost d\nOar,3,720,Punt,140,33600",
     "highlighted": "|Item|Cost|\n|-|-|\n|Oar|==3 gp==|\n|Punt|140 gp|",
     "dollars and cents": "Item,Cost\nOar,300¢\nPunt,$140",
     "a coin in the plural": "Item,Cost\nOar,1 tael\nPunt,140 taels",
@@ -303,6 +304,10 @@ def test_a_title_row_names_a_table_in_a_document():
     assert categories("## Speed\n\n|Boats||\n|-|-|\n|Item|Cost|\n|Punt|140|") == ["Boats"]
 
 
+def test_one_title_row_names_lists_side_by_side():
+    assert categories("|Boats||||\n|-|-|-|-|\n|Item|Cost|Item|Cost|\n|Punt|140|Skiff|90|") == ["Boats"] * 2
+
+
 def test_a_table_of_modifiers_is_left_out():
     reading = pasted("|State|Cost|\n|-|-|\n|Worn|-1|\n|Fair|0|\n|Fine|+1|\n\n" + OAR)
     assert (levels(reading), str(reading.layouts[0])) == ("Oar 1", "a table of modifiers")
@@ -399,6 +404,7 @@ def test_a_plain_caption_or_a_bold_row_is_a_category():
 
 def test_a_sentence_in_a_table_is_no_category():
     assert categories("Item,Cost\nRooms\nAll are let by the night.\nLoft,30") == ["Rooms"]
+    assert categories(f"Item,Cost\nRooms\n{'Mind the step. ' * 30}\nLoft,30") == ["Rooms"]
     assert categories("Item,Cost\nRooms\n* with bath\n>\nLoft,30") == ["Rooms"]
 
 
@@ -452,6 +458,15 @@ def test_shillings_and_pence_are_asked_about_with_the_other_coins():
 def test_a_word_after_a_coin_makes_no_new_coin_unless_it_tells_two_apart():
     assert levels(pasted("Objet,Prix\nRame,3 po\nBarque,140 po min")) == "Rame 1, Barque 3"
     assert pasted("Towar;Cena\nSieć;3 szt. złota\nHak;9 szt. srebra").coins == "szt srebra=?, szt złota=?"
+
+
+def test_thousands_of_a_coin_s_plural_are_thousands():
+    text = "Item,Price\nPin,1 credit\nOar,3 credits\nBarge,2 kcredits"
+    assert levels(pasted(text)) == "Pin 1, Oar 1, Barge 4"
+
+
+def test_a_heading_may_name_its_coin_in_wide_brackets():
+    assert pasted("名称,価格（両）\nOar,30").items()[0].price == "30 両"
 
 
 def test_stars_are_no_coin():

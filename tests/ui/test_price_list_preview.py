@@ -74,6 +74,14 @@ def test_coins_that_a_chosen_column_brings_join_the_question(gm):
     assert gm.front.coins.value == "pa=?, pc=0.01, po=1"
 
 
+def test_the_coin_of_an_unticked_table_leaves_the_question(gm):
+    text = "|Objet|Prix|\n|-|-|\n|Mât|3 po|\n|Vis|1 pc|\n\n|Don|Prix|\n|-|-|\n|Ruse|4 xp|"
+    price_list.import_price_list(gm.session, text)
+    gm.settle()
+    gm.front.found.list.item(1).setCheckState(Qt.CheckState.Unchecked)
+    assert gm.front.coins.value == "pc=?, po=?"
+
+
 def test_an_unusable_row_is_shown_with_the_first_question(gm):
     price_list.import_price_list(gm.session, "Nombre,Precio\nFarol,4 pp\nMula,9 po\nCapa,2/6")
     gm.settle()
