@@ -32,7 +32,7 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 def plural(name: str) -> str:
-    """Of a kind of enemy, near enough: “Wights”, “Harpies”, “Priests of Ash”."""
+    """Near enough: “Wights”, “Harpies”, “Priests of Ash”."""
     head, of, tail = name.partition(" of ")
     for ending, many in (("man", "men"), ("lf", "lves"), ("rf", "rves"), ("ief", "ieves"), ("ss", "sses")):
         if head.endswith(ending) and not head.lower().endswith(("human", "shaman")):

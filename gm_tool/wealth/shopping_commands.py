@@ -1,6 +1,7 @@
 """What can be typed about prices and buying."""
 
 import dataclasses
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from gm_tool.copying import replace
@@ -53,21 +54,18 @@ def _only_packed(campaign: Campaign) -> list[tuple[str, str]]:
     return [(kind, kind) for kind in pack.kinds() if kind.casefold() not in known]
 
 
+def _items_of(lines: Callable[[Campaign], Iterable[Cost]]) -> Named[Cost]:
+    return Named(
+        "item",
+        lambda campaign: [(c.name, c) for c in lines(campaign)],
+        "open",
+        alters_meaning=False,
+        counted=True,
+    )
+
+
 # Two lists, so that coming to a town does not have the reader learn a long chart again.
-_USUAL = Named(
-    "item",
-    lambda campaign: [(c.name, c) for c in _usual(campaign)],
-    "open",
-    alters_meaning=False,
-    counted=True,
-)
-_LOCAL = Named(
-    "item",
-    lambda campaign: [(c.name, c) for c in _local(campaign)],
-    "open",
-    alters_meaning=False,
-    counted=True,
-)
+_USUAL, _LOCAL = _items_of(_usual), _items_of(_local)
 GOODS = f"({_USUAL}|{_LOCAL})"
 _CATEGORY = Named(
     "category",
