@@ -1,6 +1,7 @@
 """From prices in coins to cost levels."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -69,6 +70,9 @@ class Pricing:
             value_of(number, self.decimal_mark, self.marks_in_doubt) * times * self.coins.get(coin or unit, 1)
             for number, times, coin in amounts
         )
+
+    def level(self, price: str, unit: str) -> int:
+        return bisect_right(self.bands, self.worth(price, unit))
 
 
 def form_of(name: str, used: Collection[str]) -> tuple[str, Fraction | int] | None:

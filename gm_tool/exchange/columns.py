@@ -88,8 +88,8 @@ class _Columns:
         """Not by codes, nor by kinds of damage. With no title, any column that groups the rows will do."""
         layout = self._layout
         hurts = self._holding("none type", "(?i)piercing|slashing")
-        spelled = (at for at in layout.span if _mostly(_SPELLED_OUT.search, layout.values(at)))
-        apt = [at for at in spelled if at in self._headed("none type") and at not in hurts]
+        harmless = (at for at in self._headed("none type") if at not in hurts)
+        apt = [at for at in harmless if _mostly(_SPELLED_OUT.search, layout.values(at))]
         typed = [] if self._headed("damage") else [at for at in apt if self._hints[at] == "type"]
         self._give("type" if "price" in layout.columns else "category", typed)
         if not (layout.title or "category" in layout.columns):

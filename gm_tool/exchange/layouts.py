@@ -46,6 +46,11 @@ class Layout:
     def is_complete(self) -> bool:
         return bool(("name" in self.columns or self.grid) and self.columns.keys() & {"price", "level"})
 
+    @property
+    def grouping(self) -> int | None:
+        """The column that sorts the goods."""
+        return self.columns.get("category", self.columns.get("type"))
+
     def __str__(self) -> str:
         roles = ", ".join(f"{role} from “{self.heading(at)}”" for role, at in self.columns.items())
         others = [self.heading(at) for at in self.span if at not in (*self.columns.values(), *self.grid)]

@@ -1,7 +1,6 @@
 """A price list as the GM's choices have it: what is in doubt, what was assumed, and its items."""
 
 import re
-from bisect import bisect_right
 from dataclasses import replace
 from functools import cache, partial
 from typing import Literal
@@ -67,7 +66,7 @@ class Reading:
         return items
 
     def _level(self, unit: str, price: str) -> int:
-        return bisect_right(self._pricing.bands, self._pricing.worth(self._spelled(price), unit))
+        return self._pricing.level(self._spelled(price), unit)
 
     def _decided_by_price(self) -> list[int]:
         """A choice settles doubt: it leaves a table with no doubt alone."""

@@ -72,19 +72,18 @@ def amounts_in(price: str) -> tuple[Amount, ...]:
     while not _FORMULA.match(rest) and (term := _TERM.match(rest)):
         # Words on both sides make one coin, so that “$2 bn” is asked about and never read as $2.
         coin = re.sub("[.:]", "", (term["before"] or "").strip() + (term["after"] or ""))
-        found.append(Amount(term["number"], (_TIMES | LETTERS_OF_SIZE).get(term["times"], 1), coin))
+        times = _TIMES.get(term["times"]) or LETTERS_OF_SIZE.get(term["times"], 1)
+        found.append(Amount(term["number"], times, coin))
         rest = rest[term.end() :]
         if coin and not re.match(r"[\d×]|x\b|/ ?\D?\d", rest):
             rest = ""  # a remark, or the other end of a range
     parts = {each[1:] for each in found} - {(1, "")}
     # “3 gp 5 gp” is two prices, and in “3 for 1 gp” the plain number is not the price.
     parts_of_one = len(parts) == len(found) or (len(found) == 1 and not _A_COIN.search(bare))
+    if rest or not parts_of_one:
+        return ()
     # “1万2000円” names its coin once.
-    return (
-        tuple(it._replace(coin=it.coin or found[-1].coin) for it in found)
-        if parts_of_one and not rest
-        else ()
-    )
+    return tuple(it if it.coin else it._replace(coin=found[-1].coin) for it in found)
 
 
 def in_shillings(price: str) -> str:

@@ -46,8 +46,7 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
     yield from (Item(row.number, str(row), aside="above the header") for row in layout.above)
     if layout.follows or (header.cells and not grid and not any(map(hint, header.cells))):
         yield Item(header.number, str(header), aside="the header")
-    grouped = layout.columns.get("category", layout.columns.get("type"))
-    groups = layout.filled_down(grouped) if grouped is not None else [""] * len(prices)
+    groups = [""] * len(prices) if layout.grouping is None else layout.filled_down(layout.grouping)
     for row, name, price, group in zip(layout.body, _names(layout), prices, groups, strict=True):
         heading = layout.title if row.number in resumed else heading
         given = {role: row.at(at) for role, at in layout.columns.items()}
@@ -91,7 +90,7 @@ def _why_unpriced(layout: Layout, row: Row, cost: str, is_price: bool) -> str:
 
 def _names(layout: Layout) -> Iterator[str]:
     """One name may stand for several rows, which another column tells apart: “Radio (TL 8)”."""
-    named, grouped = layout.columns.get("name"), layout.columns.get("category", layout.columns.get("type"))
+    named, grouped = layout.columns.get("name"), layout.grouping
     others = [at for at in layout.span if at not in layout.columns.values()]
     dittos = sum(not row.at(named) for row in layout.body) > 1  # a single blank is a slip
     name, firsts = "", dict[tuple[str, str], Row]()
