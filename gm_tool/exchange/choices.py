@@ -9,7 +9,7 @@ from gm_tool.errors import Refusal
 from gm_tool.exchange.coins import Pricing
 from gm_tool.exchange.columns import recognise
 from gm_tool.exchange.headings import plain
-from gm_tool.exchange.layouts import Layout, layouts_in
+from gm_tool.exchange.layouts import Layout, Shape, layouts_in
 from gm_tool.exchange.other_tables import leave_out_others
 from gm_tool.exchange.tables import Source
 
@@ -26,15 +26,18 @@ class Choices:
     unit: str = ""  # the coin that plain numbers count
     roles: list[tuple[int, int, str]] = field(default_factory=list)  # table, column and role, from 0
     ticks: dict[int, bool] = field(default_factory=dict)
+    categories: dict[int, str | None] = field(default_factory=dict)  # by table, as the ticks are
+    shapes: dict[int, Shape] = field(default_factory=dict)  # by block, since a shape decides the tables
 
 
 def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
-    found = (layout for table in source.tables if table.rows for layout in layouts_in(table))
-    if not (layouts := list(islice(found, limits.LIST_TABLES + 1))):
+    if not (layouts := list(islice(layouts_in(source.tables, choices.shapes), limits.LIST_TABLES + 1))):
         raise Refusal("The list is empty, or has no table.")
     if len(layouts) > limits.LIST_TABLES:
         raise Refusal(f"The list has more than {limits.LIST_TABLES} tables.")
     recognise(layouts)
+    for at, layout in enumerate(layouts):
+        layout.category = choices.categories.get(at)
     for role, name in choices.columns.items():
         leave_out_others(layouts, choices.ticks)
         _assign_by_name(layouts, role, name)

@@ -23,7 +23,7 @@ def recognise(layouts: list[Layout]) -> None:
     for layout, title, kind in lists:
         differs = any(its == title and other != kind for _, its, other in lists)
         if kind and differs and hint(kind) in ("", "goods"):
-            layout.title = kind[: limits.NAME_LENGTH]
+            layout.titles.append(kind[: limits.NAME_LENGTH])
 
 
 class _Columns:
@@ -103,7 +103,7 @@ class _Columns:
 
     def _starts_with_a_die(self) -> bool:
         """Most faces, or ranges of them, follow the one before. So may levels and prices that say so."""
-        if self._layout.kinds[0] != "numbers" or self._hints[0] in ("price", "coin", "level"):
+        if self._layout.kinds[:1] != ["numbers"] or self._hints[0] in ("price", "coin", "level"):
             return False
         faces = [re.findall(r"[1-9]\d{0,4}", text) for text in self._layout.values(0)]
         steps = [int(after[0]) - int(before[-1]) for before, after in pairwise(filter(None, faces))]

@@ -1,9 +1,10 @@
 """Finding the lists in a table: their headers, and where one stands below or beside another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import count, islice
+from typing import NamedTuple
 
 from gm_tool.exchange.headings import GRID, as_category, hint, plain
 from gm_tool.exchange.prices import NUMERIC, amounts_in, kind_of
@@ -13,14 +14,25 @@ NO_ROW = Row(0, [])
 _MOST_COLUMNS, _SAMPLE = 100, 60
 
 
+class Shape(NamedTuple):
+    """How a block of rows is cut into lists."""
+
+    header: int = 0  # the number of its row, if there is one
+    starts: tuple[int, ...] = ()  # the columns at which further lists begin
+
+
 @dataclass
 class Layout:
-    title: str
     header: Row
     above: list[Row]
     body: list[Row]
     prose: list[str]
     follows: bool = False  # its header stands below other rows of the table, and so may be an odd item
+    block: int = 0  # which lists side by side share
+    width: int = 0  # of the block
+    shape: Shape = field(default_factory=Shape)
+    titles: list[str] = field(default_factory=list)  # the headings over it, the nearest last
+    category: str | None = None  # of all its goods, if the GM has chosen one
     columns: dict[str, int] = field(default_factory=dict)  # by role
     maybe: list[int] = field(default_factory=list)  # columns of which any, or none, may be the price
     chosen: bool = False  # the GM has given it a role
@@ -41,6 +53,14 @@ class Layout:
     def grid(self) -> dict[int, int]:
         """The difficulty of each column that is headed by one."""
         return {at: int(it[1]) for at, text in enumerate(self.header.cells) if (it := GRID.fullmatch(text))}
+
+    @property
+    def title(self) -> str:
+        return "".join(self.titles[-1:])
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for row in (*self.above, self.header, *self.body) if row.cells]
 
     @property
     def is_complete(self) -> bool:
@@ -82,8 +102,23 @@ class Layout:
         self.columns |= {role: column} if role and column is not None else {}
 
 
-def layouts_in(table: Table) -> list[Layout]:
-    parts, priced = [Layout("", NO_ROW, [], [], table.prose)], 0
+def layouts_in(tables: list[Table], shapes: Mapping[int, Shape]) -> Iterator[Layout]:
+    """`shapes` are those that the GM has chosen, by block."""
+    numbers = count()
+    for table in (each for each in tables if each.rows):
+        blocks = [replace(block, block=next(numbers)) for block in _one_below_another(table)]
+        lists = [each for block in blocks for each in _cut_up(block, shapes.get(block.block))]
+        for part in lists:
+            # A heading such as "Speed" explains a column, and says nothing of the goods.
+            titles = [it for it in table.titles if it not in part.header.cells[1:] or it == part.header.at(0)]
+            if table.in_document or lists[1:]:
+                titles += [as_category(str(row)) for row in part.above if row.filled == 1]
+            part.titles = list(filter(None, titles))
+        yield from lists
+
+
+def _one_below_another(table: Table) -> list[Layout]:
+    parts, priced = [Layout(NO_ROW, [], [], table.prose)], 0
     for row in table.rows:
         last, has_amount = parts[-1], any(map(_is_amount, reversed(row.cells)))
         # A header may have numbers among its headings, such as the faces of a die.
@@ -96,18 +131,11 @@ def layouts_in(table: Table) -> list[Layout]:
             priced += has_amount
         elif priced > (0 if last.header.cells else 2):  # a title may hold a number
             above = [last.body.pop()] if last.body[-1].filled == 1 else []
-            parts, priced = [*parts, Layout("", row, above, [], [], follows=True)], 0
+            parts, priced = [*parts, Layout(row, above, [], [], follows=True)], 0
         else:
             last.above += [each for each in (last.header, *last.body) if each.cells]
             last.header, last.body, priced = row, [], 0
-    lists = [each for part in parts for each in _side_by_side(part)]
-    for part in lists:
-        # A heading such as "Speed" explains a column, and says nothing of the goods.
-        titles = [it for it in table.titles if it not in part.header.cells[1:] or it == part.header.at(0)]
-        if table.in_document or lists[1:]:
-            titles += [as_category(str(row)) for row in part.above if row.filled == 1]
-        part.title = next(filter(None, reversed(titles)), "")
-    return lists
+    return parts
 
 
 @lru_cache(maxsize=20_000)
@@ -123,7 +151,7 @@ def _as_header(row: Row, before: Row) -> tuple[int, int]:
     return ((sum(map(bool, hints)) + repeats) * likely, row.filled) if row.filled > 1 else (0, 0)
 
 
-def _side_by_side(layout: Layout) -> Iterator[Layout]:
+def _side_by_side(layout: Layout) -> tuple[int, ...]:
     """Such lists repeat the heading of their cost or, with no header, take turns at words and numbers."""
     kinds = {at: kind for at, kind in enumerate(layout.kinds) if kind}
     # By the first word, which tells a “Buy price” from a “Sell price” and forgives a slip after it.
@@ -134,14 +162,24 @@ def _side_by_side(layout: Layout) -> Iterator[Layout]:
     again = [at for at in kinds if head(at) == head(min(kinds)) != ""][1:]
     starts = again if len(again) == len(costs) - 1 else [right - costs[0] + min(kinds) for right in costs[1:]]
     named = all("words" in map(kinds.get, range(start, start + costs[1] - costs[0])) for start in starts)
-    if not (starts and named and (layout.header.cells or list(kinds)[1::2] == costs)):
-        yield layout
+    return tuple(starts) if named and (layout.header.cells or list(kinds)[1::2] == costs) else ()
+
+
+def _cut_up(block: Layout, shape: Shape | None) -> Iterator[Layout]:
+    shape = shape or Shape(block.header.number, _side_by_side(block))
+    block.shape, block.width = shape, len(block.span)
+    if shape.header != block.header.number:
+        rows = block.rows
+        at = next((at for at, row in enumerate(rows) if row.number == shape.header), -1)
+        header = NO_ROW if at < 0 else rows[at]
+        block = replace(block, above=rows[: max(0, at)], header=header, body=rows[at + 1 :], follows=False)
+    if not shape.starts:
+        yield block
         return
-    for start, end in zip([0, *starts], [*starts, None], strict=True):
-        if body := _cut(layout.body, start, end):
-            above = _cut(layout.above, start, end) or layout.above
-            header = Row(layout.header.number, layout.header.cells[start:end])
-            yield replace(layout, header=header, above=above, body=body)
+    for start, end in zip([0, *shape.starts], [*shape.starts, None], strict=True):
+        above = _cut(block.above, start, end) or block.above
+        header = Row(block.header.number, block.header.cells[start:end])
+        yield replace(block, header=header, above=above, body=_cut(block.body, start, end))
 
 
 def _cut(rows: list[Row], start: int, end: int | None) -> list[Row]:

@@ -53,7 +53,8 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
         cost = price if level_of else given.get("level", given.get("price", ""))
         try:
             if not cost and row.filled == 1 and not given.keys() & {"category", "type"}:
-                if is_category := _CATEGORY.fullmatch(text := as_category("".join(row.cells))):
+                text = as_category("".join(row.cells))
+                if is_category := layout.category is None and _CATEGORY.fullmatch(text):
                     heading = _name(text)
                 what = "a category, as it has no price" if is_category else "a remark"
                 yield Item(row.number, str(row), aside=what)
@@ -67,7 +68,8 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
                 level = level_of(cost) if level_of else whole_number(cost, "level", 0, highest)
                 written = given.get("written", price if level_of or "level" in given else "")
                 fields = {"level": level, **_fields(given)}
-                kind = _name(group, "type") if group and "category" not in fields else heading
+                kind = heading if layout.category is None else layout.category
+                kind = _name(group, "type") if group and "category" not in fields else kind
                 yield Item(row.number, _name(name), fields, written[: limits.NAME_LENGTH], kind)
         except (Unusable, Refusal) as problem:
             yield Item(row.number, name[:80] or str(row), problem=str(problem).removesuffix("."))

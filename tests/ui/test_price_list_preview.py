@@ -92,7 +92,46 @@ def test_an_unusable_row_is_shown_with_the_first_question(gm):
     assert gm.the(Cost, "Farol").level == 0
 
 
-@pytest.mark.parametrize("name", ["01-pipes-inside-semicolon-cells.csv", "03-roll-table-as-prices.md"])
+def added(gm):
+    return [(row[2], row[3], row[5]) for row in gm.rows("Preview") if "Add" in row[1]]
+
+
+def test_a_row_taken_for_the_header_is_given_back_with_one_choice(gm):
+    price_list.import_price_list(gm.session, "Oar,varies\nPunt,140 gp\nSeine,30 gp")
+    gm.settle()
+    assert "the header" in gm.rows("Preview")[0][6]
+    gm.fill({"Header": "No header"})
+    assert gm.rows("Preview")[0][2::4] == ["Oar", "it has “varies” for a price"]
+    gm.fill({"Header": "Header: Punt"})
+    assert added(gm) == [("Seine", "2", "")]
+
+
+def test_lists_side_by_side_are_parted_and_joined_and_choices_below_stay_with_their_table(gm):
+    boats = "|Boat|Price|Net|Dues|\n|-|-|-|-|\n|Punt|140 gp|Seine|30 gp|\n|Raft|2 gp|Creel|1 gp|"
+    price_list.import_price_list(gm.session, boats + "\n\n|Feat|Price|\n|-|-|\n|Luck|40 gp|")
+    gm.settle()
+    gm.front.found.list.item(1).setCheckState(Qt.CheckState.Unchecked)
+    gm.fill({"Lists side by side": "Lists from columns 1 and 3"})
+    gm.fill({"Role of column 2": "Price"})
+    assert [name for name, _, _ in added(gm)] == ["Punt", "Raft", "Seine", "Creel"]
+    gm.fill({"Lists side by side": "One list"})
+    assert [name for name, _, _ in added(gm)] == ["Punt", "Raft"]
+
+
+def test_a_table_s_goods_go_under_any_heading_above_it_or_none(gm):
+    table = "|Item|Price|\n|-|-|\n|Punt|140 gp|\n|Out of print||\n|Raft|2 gp|"
+    price_list.import_price_list(gm.session, f"# Boats\n\nSee below\n\n{table}")
+    gm.settle()
+    assert [category for _, _, category in added(gm)] == ["See below", "Out of print"]
+    gm.fill({"Category of the table": "No category"})
+    assert [category for _, _, category in added(gm)] == ["", ""]
+    gm.fill({"Category of the table": "All in Boats"}, "Import")
+    assert [gm.the(Cost, name).category for name in ("Punt", "Raft")] == ["Boats", "Boats"]
+
+
+@pytest.mark.parametrize(
+    "name", ["01-pipes-inside-semicolon-cells.csv", "03-roll-table-as-prices.md", "04-side-by-side.md"]
+)
 def test_the_monkey_gets_through_the_preview(qapp, tmp_path, monkeypatch, name):
     monkey = Monkey(tmp_path / "monkey", Random(name), MIXES[0], Counter())
     monkeypatch.setattr(sys, "excepthook", monkey.note_error)
