@@ -115,10 +115,10 @@ def _ends_of_groups(layout: Layout) -> set[int]:
     rising = [before <= after for before, after in pairwise(names[: groups[0] + 1])] if names else [False]
     if rising[-1] and sum(rising) >= 0.8 * len(rising):
         for group, after in pairwise([*groups, len(body)]):
-            end, later = after, names[after : after + 1]
-            while end > group + 3 and names[group] < names[end - 1] <= min(later, default=names[end - 1]):
-                end, later = end - 1, [names[end - 1]]
-            ends |= {body[end].number} if end < after else set()
+            before = min(names[after : after + 1], default="\uffff")
+            # A group has two rows at least. The alphabet resumes with the first name that follows its own.
+            rest = [at for at in range(group + 3, after) if names[group] < names[at] <= before]
+            ends |= {body[min(rest, key=names.__getitem__)].number} if rest else set()
     return ends
 
 

@@ -411,6 +411,7 @@ def test_a_sentence_in_a_table_is_no_category():
 def test_a_group_ends_where_the_alphabet_resumes():
     text = "Item,Cost\nBait,10\nNet\nSmall,10\nLarge,20\nDrift,30\nOar,10\nPunt,90"
     assert categories(text) == ["", "Net", "Net", "Net", "", ""]
+    assert categories(text + "\nBucket,10") == ["", "Net", "Net", "Net", "", "", ""]
     strays = "".join(f"{name},10\n" for name in ("Adze", "Awl", "Axe", "Wand", "Bag", "Bail", "Bait"))
     assert categories(text.replace("Bait,10\n", strays))[-3:] == ["Net", "", ""]
     assert categories(text.replace("Bait,10\n", "")) == ["Net"] * 5
