@@ -13,7 +13,8 @@ DEFAULT_BANDS = "1, 10, 100, 1000, 10000, 100000"
 DEFAULT_COINS = "cp=0.01, sp=0.1, ep=0.5, gp=1, pp=10"
 _SPELLINGS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
 _SPELLINGS |= {"c": "cp", "s": "sp", "g": "gp"}
-_WORTH = r"(?:\d{0,9}\.)?\d{1,12}|\d{1,9}/[1-9]\d{0,8}"
+# “1,000” is refused, as it could be one or a thousand.
+_WORTH = r"(?:\d{0,9}\.|0,)?\d{1,12}|\d{1,9},\d\d?|\d{1,9}/[1-9]\d{0,8}"
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,12 @@ class Pricing:
         lowest = [Fraction(each) for each in starts[:20] if re.fullmatch(_WORTH, each)]
         if len(lowest) < len(starts) or lowest != sorted(set(lowest)):
             raise Refusal(f"Give the lowest price of each level from 1 up, rising, such as {DEFAULT_BANDS}.")
-        answered = (part.strip() for part in re.split(r"[,;]", coins) if part.strip()[-1:] not in "?")
-        pairs = [re.fullmatch(rf"(.*?)\s*=\s*({_WORTH})", part) for part in answered]
-        if not all(pairs):
+        answered = {name: worth for name, worth in coins_typed(coins).items() if worth != "?"}
+        if not all(name and re.fullmatch(_WORTH, worth) for name, worth in answered.items()):
             raise Refusal(f"Give each coin with its worth, such as {DEFAULT_COINS}.")
-        return cls(tuple(lowest), {it[1].replace(".", "").casefold(): Fraction(it[2]) for it in pairs if it})
+        return cls(
+            tuple(lowest), {name: Fraction(worth.replace(",", ".")) for name, worth in answered.items()}
+        )
 
     def worth_of(self, coin: str) -> Fraction | None:
         """Also by its long name, as “gold pieces” is gp."""
@@ -73,6 +75,12 @@ class Pricing:
 
     def level(self, price: str, unit: str) -> int:
         return bisect_right(self.bands, self.worth(price, unit))
+
+
+def coins_typed(text: str) -> dict[str, str]:
+    """Each coin in “po=1, pa=0,1, pc=?” with its worth as it was typed."""
+    parts = (part.partition("=") for part in re.split(r";|,(?!\d+ *(?:[,;]|$))", text) if part.strip())
+    return {name.strip().replace(".", "").casefold(): worth.strip() for name, _, worth in parts}
 
 
 def form_of(name: str, used: Collection[str]) -> tuple[str, Fraction | int] | None:

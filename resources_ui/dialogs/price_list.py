@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox
 from gm_tool.errors import GmToolError, Refusal
 from gm_tool.exchange import tables
 from gm_tool.exchange.choices import Basis, Choices, Decimals
-from gm_tool.exchange.coins import DEFAULT_BANDS, DEFAULT_COINS, Pricing
+from gm_tool.exchange.coins import DEFAULT_BANDS, DEFAULT_COINS, Pricing, coins_typed
 from gm_tool.exchange.importing import STEP_HEADINGS, Handling, ImportPlan, Treatment
 from gm_tool.exchange.price_list import Reading
 from gm_tool.stats import Tag
@@ -145,10 +145,9 @@ class ImportDialog(Dialog):
         self.remarks.say(" ".join([*reading.remarks.values(), *encoding]))
         if "coins" in reading.doubts:
             # An answer about a column may bring more coins to light. Those already typed stay.
-            parts = map(str.strip, self.coins.value.split(","))
-            typed = [it for it in parts if self._asked_coins and it and "?" not in it]
-            pairs = {it.partition("=")[0].strip(): it for it in (*reading.coins.split(", "), *typed)}
-            self.coins.setText(", ".join(pairs.values()))
+            typed = coins_typed(self.coins.value if self._asked_coins else "")
+            worths = coins_typed(reading.coins) | {name: it for name, it in typed.items() if it != "?"}
+            self.coins.setText(", ".join(map("=".join, worths.items())))
             if not self._asked_coins:
                 self.coins.setFocus()
             self.coins.setSelection(max(0, self.coins.text().find("?")), 1)

@@ -249,6 +249,19 @@ def test_bands_and_coins_can_be_edited(read):
         Pricing.typed("10, 5")
 
 
+def test_a_coin_s_worth_may_have_a_decimal_comma_unless_it_could_be_a_thousand():
+    coins = Pricing.typed(coins="po=1,pa=0,1, pc=0,001; pe=2,5, pp=?").coins
+    assert {name: float(worth) for name, worth in coins.items()} == {
+        "po": 1,
+        "pa": 0.1,
+        "pc": 0.001,
+        "pe": 2.5,
+    }
+    for typed in ("bar=1,000", "po", "=3"):
+        with pytest.raises(Refusal, match="each coin with its worth"):
+            Pricing.typed(coins=typed)
+
+
 def test_a_list_settles_its_own_decimal_mark(read):
     assert usable(read("Item;Price\nAle;0,5\nShip;1.500\n")) == [("Ale", 0), ("Ship", 4)]
 
