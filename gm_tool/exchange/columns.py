@@ -1,7 +1,9 @@
 """What the columns of each list are, going by what they hold."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from gm_tool import limits
@@ -16,12 +18,28 @@ _KEY = re.compile(r"_|://|\?\w+=|^[a-z\d]+-[a-z\d]+-")  # what a program knows a
 
 
 def recognise(layouts: list[Layout]) -> None:
-    for layout in layouts:
-        _Columns(layout).give_roles()
-    lists = [(it, it.title, it.header.at(it.columns.get("name"))) for it in layouts if it.is_complete]
+    # Tables under the same headings are judged as one, since a short one shows little.
+    alike = defaultdict[object, list[Layout]](list)
+    for at, layout in enumerate(layouts):
+        alike[tuple(layout.header.cells) if layout.header.cells and layout.body else at].append(layout)
+    for tables in alike.values():
+        whole = replace(tables[0], body=[row for table in tables for row in table.body])
+        _Columns(whole).give_roles()
+        for table in tables:
+            table.columns, table.maybe, table.numbered = whole.columns, whole.maybe, whole.numbered
+    _settle_titles([(it, it.columns["name"]) for it in layouts if it.is_complete and "name" in it.columns])
+
+
+def _settle_titles(lists: list[tuple[Layout, int]]) -> None:
+    """Each list comes with the column of its names."""
+    # Where every thing has a heading and a table of its own, those headings are no categories.
+    single = [it for it, at in lists if len(it.body) == 1 and plain(it.title) == plain(it.body[0].at(at))]
+    for layout in single if single[2:] else []:
+        del layout.titles[-1:]
     # Lists under one heading may each say what they hold above their names.
-    for layout, title, kind in lists:
-        differs = any(its == title and other != kind for _, its, other in lists)
+    kinds = [(it, it.title, it.header.at(at)) for it, at in lists]
+    for layout, title, kind in kinds:
+        differs = any(its == title and other != kind for _, its, other in kinds)
         if kind and differs and hint(kind) in ("", "goods"):
             layout.titles.append(kind[: limits.NAME_LENGTH])
 
@@ -53,7 +71,7 @@ class _Columns:
     def _give_cost(self) -> None:
         layout, headed, head = self._layout, self._headed, self._layout.header.at
         priced = [at for at in headed("price") if any(map(amounts_in, layout.values(at)))]
-        priced = priced or headed("coin", "numbers", "money")[:1]
+        priced = priced or headed("coin currency", "numbers", "money")[:1]
         # A “Price” stands for a “Resale price” beside it, and a “Cost” for a “Cost in pence”.
         words = {at: set(plain(head(at)).split()) for at in priced}
         priced = [at for at in priced if all(words[at] <= other for other in words.values())] or priced
@@ -64,7 +82,8 @@ class _Columns:
         elif not priced and "level" not in layout.columns:
             # Plain numbers, or a unit that may be a weight, are prices only where no other column could be.
             layout.maybe = headed("none", "numbers", "amounts")
-            sure = headed("none", "amounts") or not (layout.header.cells or headed("none", "figures"))
+            full = [at for at in headed("none", "amounts") if layout.is_full(at)]
+            sure = full or not (layout.header.cells or headed("none", "figures"))
             priced = headed("none", "money") or (layout.maybe if sure else [])
         self._give("price", [] if priced[1:] else priced)
         layout.maybe = priced or layout.maybe
@@ -82,6 +101,7 @@ class _Columns:
         headed = self._holding("name", r"[^\d\n]")
         priced = "price" in layout.columns and not layout.numbered
         lettered = self._holding("none goods level", r"[^\W\d]") if priced else []
+        lettered = [at for at in lettered if not any(layout.kinds[:at])]
         self._give("name", headed or goods or first or varied or self._headed("name") or lettered)
 
     def _give_type(self) -> None:

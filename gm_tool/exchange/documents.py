@@ -15,6 +15,7 @@ from gm_tool.exchange.tables import Source, Table, refuse_if_long
 _MARKDOWN = MarkdownIt().enable("strikethrough").disable(["code", "fence"])
 _FRONT_MATTER = re.compile(r"\A---\n(?:(?:(?:\w[\w -]*:|[ #]|- ).*)?\n){1,99}?---\n")
 _BARRED = re.compile(r"(?!#+ [^|]|\s*</?(?:t[abdhr]|!--)).*\||\+[-=+]+\s*$")
+_TAGS_BEFORE_A_BAR = re.compile(r"(?m)^(?:</?t[a-z]+> *)+(?=\|)")
 _RULE = re.compile(r"[ \t>|+:]*[-=][ \t|+:=-]*$")
 _LABEL = re.compile(r"((?:[^\W\d_]{1,20}\b[ ,&/'’-]{0,3}){1,5}?) ?(?:[(（][^)）]*[)）])?[:：]?")
 _ORNAMENT = re.compile(r"^[~•↳└–—-]+ (?=[^\W\d])|(?<=[\w)]) ?(?:[*†]+$|\[\^\w+\])")  # indents, footnotes
@@ -35,6 +36,8 @@ def from_document(text: str) -> Source:
     page = LexborHTMLParser(re.sub(r"(?i)<br\b|</(?:p|div|li)>", r" \g<0>", text))
     # A footnote's number, or a price that is struck out, would run into the price.
     page.strip_tags(["sup", "s", "del", "style", "script"])
+    for margin in page.css("table.waffle th"):  # Google Sheets' letters and numbers of columns and rows
+        margin.decompose()
     for cell in page.css("td:has(img[alt])") if "<img" in text else []:
         if re.fullmatch(r"[\d., ]+", _text(cell)):  # beside bare numbers, a picture is of a coin
             for icon in (icons := cell.css("img[alt]")):
@@ -69,7 +72,7 @@ def _as_label(text: str, *, bold: bool) -> str:
 def _with_html_tables(text: str) -> Iterator[str]:
     """The library's own rule would drop a cell too many, and miss a table whose ruled line is amiss."""
     text = _FRONT_MATTER.sub(lambda front: "\n" * front[0].count("\n"), text)
-    lines = enumerate(_WIKI_LINK.sub(r"\1", text).split("\n"), start=1)
+    lines = enumerate(_WIKI_LINK.sub(r"\1", _TAGS_BEFORE_A_BAR.sub("", text)).split("\n"), start=1)
     for barred, group in groupby(lines, lambda each: bool(_BARRED.match(each[1]))):
         block = list(group)
         if barred and (len(block) > 1 or block[0][1].startswith("|")):

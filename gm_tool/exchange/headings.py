@@ -56,7 +56,9 @@ def speaks_of_prices(text: str) -> bool:
 
 @lru_cache(maxsize=2000)
 def hint(heading: str) -> str:
-    bare = plain(re.sub(rf"(?i)(?<=\w)\s*([(\[].*| (in )?({COIN}))$", "", _BREAK.sub(" ", heading[:100])))
+    bare = plain(
+        re.sub(rf"(?i)(?<=\w)\s*([(\[].*|,? per .*| (in )?({COIN}))$", "", _BREAK.sub(" ", heading[:100]))
+    )
     priced = re.match("[$€£¥]", heading) or (len(bare) < 30 and speaks_of_prices(bare))
     return next((role for role, words in _HINTS.items() if re.fullmatch(words, bare)), "price" * bool(priced))
 

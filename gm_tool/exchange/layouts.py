@@ -1,9 +1,10 @@
 """Finding the lists in a table: their headers, and where one stands below or beside another."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from typing import NamedTuple
 
 from gm_tool.exchange.headings import GRID, as_category, hint, plain
@@ -12,6 +13,7 @@ from gm_tool.exchange.tables import Row, Table
 
 NO_ROW = Row(0, [])
 _MOST_COLUMNS, _SAMPLE = 100, 60
+_STARTS_A_SUM = re.compile(r"\W*\d")
 
 
 class Shape(NamedTuple):
@@ -86,6 +88,11 @@ class Layout:
     def values(self, column: int) -> list[str]:
         return list(islice((text for row in self.body if (text := row.at(column)).strip("-–—")), _SAMPLE))
 
+    def is_full(self, column: int) -> bool:
+        """Most rows have an amount there, as they have not under "Tags" with a few “5 uses”."""
+        rows = [row for row in self.body[:_SAMPLE] if row.filled > 1]
+        return sum(_is_amount(row.at(column)) for row in rows) * 2 > len(rows)
+
     def filled_down(self, column: int) -> list[str]:
         """Merged cells, left of the names, leave each group's name on its first row alone."""
         cells = [row.at(column) for row in self.body]
@@ -121,10 +128,11 @@ def _one_below_another(table: Table) -> list[Layout]:
     parts, priced = [Layout(NO_ROW, [], [], table.prose)], 0
     for row in table.rows:
         last, has_amount = parts[-1], any(map(_is_amount, reversed(row.cells)))
-        # A header may have numbers among its headings, such as the faces of a die.
+        # A header may have numbers among its headings, such as the faces of a die, or marks such as “T2”.
         is_first = not (priced or last.header.cells)
         faces = is_first and sum(map(str.isdecimal, row.cells)) > 1 and _as_header(row, NO_ROW)[0] > 1
-        weight = _as_header(row, last.header) if faces or not has_amount else (0, 0)
+        marks = is_first and hint(row.at(0)) == "name" and not any(map(_STARTS_A_SUM.match, row.cells))
+        weight = _as_header(row, last.header) if faces or marks or not has_amount else (0, 0)
         # Till the first amount, the likeliest row is the header. After it, only a sure one is.
         if weight[0] < 2 and (priced or weight <= _as_header(last.header, NO_ROW)):
             last.body.append(row)
@@ -152,7 +160,7 @@ def _as_header(row: Row, before: Row) -> tuple[int, int]:
 
 
 def _side_by_side(layout: Layout) -> tuple[int, ...]:
-    """Such lists repeat the heading of their cost or, with no header, take turns at words and numbers."""
+    """Such lists repeat a heading or, with no header, take turns at words and numbers."""
     kinds = {at: kind for at, kind in enumerate(layout.kinds) if kind}
     # By the first word, which tells a “Buy price” from a “Sell price” and forgives a slip after it.
     heads = {at: layout.stem(at) for at, kind in kinds.items() if kind in NUMERIC}
@@ -160,7 +168,9 @@ def _side_by_side(layout: Layout) -> tuple[int, ...]:
     alike = [at for at, head in heads.items() if head == heads[min(priced or heads)]]
     costs, head = [at for at in alike if at - 1 not in alike], layout.header.at
     again = [at for at in kinds if head(at) == head(min(kinds)) != ""][1:]
-    starts = again if len(again) == len(costs) - 1 else [right - costs[0] + min(kinds) for right in costs[1:]]
+    if again and all(set(heads) & set(range(*each)) for each in pairwise([0, *again, len(layout.span)])):
+        return tuple(again)
+    starts = [right - costs[0] + min(kinds) for right in costs[1:]]
     named = all("words" in map(kinds.get, range(start, start + costs[1] - costs[0])) for start in starts)
     return tuple(starts) if named and (layout.header.cells or list(kinds)[1::2] == costs) else ()
 

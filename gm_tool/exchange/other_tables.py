@@ -20,7 +20,8 @@ def leave_out_others(layouts: list[Layout], ticks: dict[int, bool]) -> None:
         if not (layout.is_complete or (layout.maybe and "name" in layout.columns)):
             layout.left_out = "a die table" if layout.numbered else "no names with prices"
         elif sure and layout.header.cells and not (layout.chosen or _sells(layout, stems)):
-            if not any(_is_money(layout, at, coins) for at in layout.maybe):
+            beside = any(it.block == layout.block for it, _ in sure)
+            if not (beside or any(_is_money(layout, at, coins) for at in layout.maybe)):
                 layout.left_out = "its numbers are unlike the list's prices"
             elif not ticks.get(number):
                 layout.assign(None, "price")  # so that the GM is asked

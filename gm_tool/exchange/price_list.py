@@ -1,7 +1,9 @@
 """A price list as the GM's choices have it: what is in doubt, what was assumed, and its items."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache, partial
 from typing import Literal
 
@@ -17,6 +19,7 @@ from gm_tool.words import listed
 
 _COULD_BE_LEVEL = re.compile(r"\+?[0-6]([.,]0+)?|\D*")
 _VAGUE = re.compile(r"(?i)cost|value|column \d+")
+_ENGLISH = re.compile(r"(?i)\b(price|cost|value|column|gp|gold)s?(\b|_)")
 _TOO_MANY_FOR_CHANCE = 8  # prices that could all be levels
 _FOREIGN_COIN = re.compile("p[oac]|m[oacpr]|[gsk]m|[зсм]м")
 _SHOWS_DECIMALS = re.compile(r"\d([.,])(?:\d{1,2}|\d{4,})(?![\d.,])")
@@ -32,11 +35,7 @@ class Reading:
         ticked = {at: layout for at, layout in enumerate(self.layouts) if not layout.left_out}
         self.open = [at for at, layout in ticked.items() if not layout.is_complete]
         if self.open:
-            # One answer serves the tables whose headings begin alike.
-            firsts = {tuple(map(ticked[at].stem, ticked[at].maybe)): at for at in reversed(self.open)}
-            self.doubts["column"] = " ".join(
-                _which_column(at, ticked[at]) for at in sorted(firsts.values())[:5]
-            )
+            self.doubts["column"] = self._which_columns(alone=len(self.open) == len(ticked))
         self._prices = {at: _written(it, choices.pricing) for at, it in ticked.items() if it.is_complete}
         # “10/6” is shillings and pence in a list that also has “4/-”.
         british = any(re.search(r"\d ?/ ?[-–](?!\w)", "\n".join(each)) for each in self._prices.values())
@@ -64,6 +63,15 @@ class Reading:
                     prices = [f"{it} {unit}" if re.fullmatch(r"\d[\d.,/ ]*", it) else it for it in prices]
                 items += items_in(layout, prices, level_of)
         return items
+
+    def _which_columns(self, *, alone: bool) -> str:
+        """One answer serves the tables whose headings begin alike. The first price also settles the rest."""
+        alike = defaultdict[object, list[int]](list)
+        for at in self.open:
+            alike[tuple(map(self.layouts[at].stem, self.layouts[at].maybe))].append(at)
+        groups = sorted(alike.values(), key=lambda group: -sum(len(self.layouts[at].body) for at in group))
+        self.open = [group[0] for group in groups[: 1 if alone else 5]]
+        return " ".join(_which_column(at, self.layouts[at]) for at in self.open)
 
     def _level(self, unit: str, price: str) -> int:
         return self._pricing.level(self._spelled(price), unit)
@@ -95,8 +103,10 @@ class Reading:
             return ""
         if unit := unit_in(layout.header.at(layout.columns["price"])) or self._choices.unit.casefold():
             return unit
+        # A chapter may open with “Prices are in silver”, long before its first table.
+        opening = [line for line in self.layouts[0].prose[:20] if " are in " in line]
         above = (str(line) for it in self.layouts[: at + 1][-99:] for line in (*it.prose[-5:], *it.above))
-        said = [line for line in above if speaks_of_prices(line)]
+        said = [line for line in (*opening, *above) if speaks_of_prices(line)]
         named = [(word, line) for line in said for word in re.findall(r"\bin (\w\w+)", line[:200].casefold())]
         known = [(word, line) for word, line in named if self._choices.pricing.worth_of(word)]
         unit, line = known[-1] if known else ("", "".join(said[-1:]))
@@ -114,6 +124,8 @@ class Reading:
         # A coin is not the only one where plain numbers share its table, or fill most of the others.
         plain = [each for each in used if "" in each]
         worths = pricing.worths(coins, len(plain) * 2 > len(used) or any(len(each) > 1 for each in plain))
+        if coins == ["pp"] and not self._is_english and worths == Pricing.typed().worths(coins):
+            worths = {"pp": Fraction(1)}  # nobody prices in platinum alone, but “peças de prata” are usual
         coins = [name for name in coins if not form_of(name, coins)]
         known = [name for name in coins if name in worths]
         # A known name among unknown ones may be a false friend: a Spanish pp is silver.
@@ -130,9 +142,11 @@ class Reading:
         if decimals := self._choices.decimals:
             return replace(pricing, decimal_mark="." if decimals == "point" else ",", marks_in_doubt="")
         shown = _SHOWS_DECIMALS.findall(" ".join({text for at in self._units for text in self._prices[at]}))
-        heads = self._headings("price").values()
-        english = any(re.search(r"(?i)\b(price|cost|value|column|gp|gold)s?(\b|_)", head) for head in heads)
-        return replace(pricing, marks_in_doubt="".join(set(shown)) or "." * english)
+        return replace(pricing, marks_in_doubt="".join(set(shown)) or "." * self._is_english)
+
+    @property
+    def _is_english(self) -> bool:
+        return any(map(_ENGLISH.search, self._headings("price").values()))
 
 
 def _written(layout: Layout, pricing: Pricing) -> list[str]:

@@ -156,6 +156,14 @@ LAYOUTS = {
     "<td>140 <a><img alt=Gold></a></table>",
     "a program's keys first": "Tunnus,Nimi,Hinta\ngear-2-oar,Oar,3\nboat-1-punt,Punt,140",
     "below the coins": "# Currency\n|Sign|Name|Value|\n|-|-|-|\n|C|Crown|9|\n# Boats\n|Oar|3|\n|Punt|140|",
+    "under the word for a coin": "Item,Coin,Tags\nOar,3,2 uses\nPunt,140,",
+    "a row after stray tags": "<thead><tr><th>Item</th>\n</tr></thead>| Oar | 3 gp |\n| Punt | 140 gp |",
+    "from Google Sheets": "<table class=waffle><tr><th><th>A<th>B<tr><th>1<td>Item<td>Cost"
+    "<tr><th>2<td>Oar<td>3<tr><th>3<td>Punt<td>140</table>",
+    "a mark among the headings": "Przedmiot,T2,Opłata\nOar,tak,3 zk\nPunt,nie,140 zk",
+    "above a table of details for each": "|Item|Cost|\n|-|-|\n|Oar|3|\n|Punt|140|\n\n"
+    + "".join(f"|Size|Rarity|Cost|Book|\n|-|-|-|-|\n|1|{row}|Core|\n\n" for row in ("2|3", "8R|140", "5|9")),
+    "silver pieces in Portuguese": "Item;Preço\nOar;3 pp\nPunt;140 pp",
     "beside a table of hit points": "|Item|Cost|\n|-|-|\n|Oar|3|\n|Punt|140|\n\n|Foe|HP|\n|-|-|\n|Eel|12|",
 }
 
@@ -170,6 +178,7 @@ def test_layouts(layout):
     [
         ("Tuote;Väärtus;Paino\nOar;3;2\nPunt;140;90", ["column"]),
         ("Tuote;Paino;Väärtus\nOar;2 naulaa;3", ["column"]),
+        ("Tuote;Koko;Muuta\nOar;iso;2 kertaa\nPunt;iso;\nNet;pieni;", ["column"]),
         ("Item,XP cost,To buy\nOar,20,3 gp", ["column"]),
         ("Item,Buy price,Seller,Sell price\nOar,30,Ana,1", ["column"]),
         ("Item,Price,Maker,Cost\nOar,30,Ana,1", ["column"]),
@@ -193,6 +202,35 @@ def test_one_answer_serves_every_table_under_the_same_headings():
     text = "".join(f"|Tuote|Väärtus|Paino|\n|-|-|-|\n|{row}|\n\n" for row in ("Oar|3|20", "Punt|140|9"))
     assert levels(pasted(text, roles=[(0, 1, "price")])) == "Oar 1, Punt 3"
     assert levels(pasted(text, roles=[(0, 1, "price")], ticks={0: False})) == "Punt 3"
+
+
+def test_a_list_beside_a_priced_one_is_asked_about_and_never_takes_its_neighbour_s_prices():
+    text = "|Item|Marks|Item|Price|\n|-|-|-|-|\n|Oar|3|Punt|140|\n\n|Net|Marks|\n|-|-|\n|Seine|30|"
+    assert "“Marks”" in pasted(text).doubts["column"]
+    assert levels(pasted(text, roles=[(0, 1, "price")])) == "Oar 1, Punt 3, Seine 2"
+
+
+def test_with_no_sure_price_only_the_longest_tables_are_asked_about():
+    text = "|Työ|Päivät|\n|-|-|\n|Soutu|2|\n\n|Tuote|Markkaa|\n|-|-|\n|Oar|3|\n|Punt|140|"
+    assert pasted(text).doubts == {"column": "Which column of table 2 is the price? It may be “Markkaa”."}
+    assert levels(pasted(text, roles=[(1, 1, "price")])) == "Oar 1, Punt 3"
+
+
+def test_things_that_each_have_a_heading_and_a_table_go_under_the_heading_above():
+    sections = [f"## {name}\n|Item|Cost|\n|-|-|\n|{name}|30|\n" for name in ("Punt", "Raft", "Skiff")]
+    assert categories("# Boats\n" + "".join(sections)) == ["Boats"] * 3
+    assert categories("# Boats\n" + sections[0]) == ["Punt"]
+
+
+def test_a_chapter_s_opening_names_the_coin_but_a_far_remark_does_not():
+    rest = "\n\nMore is said here." * 6 + "\n\n|Item|Cost|\n|-|-|\n|Punt|140|"
+    assert levels(pasted("All prices are in silver." + rest)) == "Punt 2"
+    assert levels(pasted("A blade cast in silver has twice the price." + rest)) == "Punt 3"
+
+
+def test_platinum_alone_is_still_platinum_in_english_or_at_the_worth_given():
+    assert levels(pasted("Item,Price\nPunt,14 pp")) == "Punt 3"
+    assert levels(pasted("Item,Preço\nPunt,14 pp", **coins("pp=0.1"))) == "Punt 1"
 
 
 def test_a_ragged_table_that_looks_like_lists_side_by_side_is_asked_about():

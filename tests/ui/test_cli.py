@@ -174,7 +174,7 @@ def test_a_place_is_imported_into_looked_up_and_exported(tmp_path, capsys):
 def test_import_says_what_it_assumes_and_takes_answers(cli, tmp_path):
     tables = "|Tuote|Väärtus|\n|-|-|\n|Sword|900|\n\n|Foe|HP|\n|-|-|\n|Eel|12|\n"
     (tmp_path / "list.md").write_text(tables)
-    cli("import", "game.json", "list.md", fails="It may be “Väärtus”. Which column of table 2")
+    cli("import", "game.json", "list.md", fails="It may be “Väärtus”. Say --column")
     said = cli("import", "game.json", "list.md", "--column", "price=2", "--table", "1", "--unit", "cp")
     assert ("Table 2: its numbers are unlike" in said, "900 cp; level was 3" in said) == (True, True)
     assert "900 cp" in cli("cost", "sword", "--campaign", "game.json")
