@@ -13,7 +13,7 @@ from gm_tool.exchange.prices import amounts_in
 
 # A type is another game's category: it sorts new goods, as a heading does, but moves nothing of ours.
 ROLES = ("name", "price", "level", "difficulty", "category", "type", "notes", "lasts", "hidden", "written")
-_SPELLED_OUT = re.compile(r"[^\W\d]{4}|[a-z]{2}|[^\x00-\u2e7f]")  # as the codes “P” and “SMG” are not
+_SPELLED_OUT = re.compile(r"^(?!.*\d).*(?:[^\W\d]{4}|[a-z]{2}|[^\x00-\u2e7f])")  # unlike “SMG” and “Def. 2”
 _KEY = re.compile(r"_|://|\?\w+=|^[a-z\d]+-[a-z\d]+-")  # what a program knows a thing by
 
 
@@ -32,9 +32,8 @@ def recognise(layouts: list[Layout]) -> None:
 
 def _settle_titles(lists: list[tuple[Layout, int]]) -> None:
     """Each list comes with the column of its names."""
-    # Where every thing has a heading and a table of its own, those headings are no categories.
-    single = [it for it, at in lists if len(it.body) == 1 and plain(it.title) == plain(it.body[0].at(at))]
-    for layout in single if single[2:] else []:
+    indexed = [it for it, at in lists if _is_index(it.title, it.values(at))]
+    for layout in indexed if indexed[2:] else []:  # one or two may be chance
         del layout.titles[-1:]
     # Lists under one heading may each say what they hold above their names.
     kinds = [(it, it.title, it.header.at(at)) for it, at in lists]
@@ -42,6 +41,12 @@ def _settle_titles(lists: list[tuple[Layout, int]]) -> None:
         differs = any(its == title and other != kind for _, its, other in kinds)
         if kind and differs and hint(kind) in ("", "goods"):
             layout.titles.append(kind[: limits.NAME_LENGTH])
+
+
+def _is_index(title: str, names: list[str]) -> bool:
+    """It is the name of the one thing below it, or gives the letter that they all begin with."""
+    plainly = [plain(name) for name in names]
+    return plainly == [plain(title)] or {name[:1] for name in plainly} == set(plain(title).split()[-1:])
 
 
 class _Columns:

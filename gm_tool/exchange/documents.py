@@ -22,6 +22,8 @@ _ORNAMENT = re.compile(r"^[~•↳└–—-]+ (?=[^\W\d])|(?<=[\w)]) ?(?:[*†]
 _WIKI_LINK = re.compile(r"\[\[(?:[^][|\n]*\|)?([^][|\n]+)\]\]")
 _BAR, _BOLD = re.compile(r"\|(?<!\\\|)"), re.compile(r"(\*\*|==)(\w[^*|=]*)\1")
 _NESTING, _MOST_OPEN = re.compile(r"(?i)<(/?)(?:div|span|[uo]l|[bi]|font|strong|em|section)[\s/>]"), 5000
+# A number on a line of its own is no part of the price above it.
+_BEFORE_A_NUMBER = re.compile(r"([^>\s]|</\w+>) ?(?=<br ?/?>(?: ?<\w+>)* ?\d)")
 _MARKUP = re.compile(r"[*_`\[<&\\~]")
 
 
@@ -33,6 +35,7 @@ def from_document(text: str) -> Source:
     ends = _NESTING.findall(text)
     if ends.count("") - ends.count("/") > _MOST_OPEN:  # the parser's time grows with the square of the depth
         raise Refusal(f"The list has more than {_MOST_OPEN:,} HTML tags that are never closed.")
+    text = _BEFORE_A_NUMBER.sub(r"\1 ·", text) if "<br" in text else text
     page = LexborHTMLParser(re.sub(r"(?i)<br\b|</(?:p|div|li)>", r" \g<0>", text))
     # A footnote's number, or a price that is struck out, would run into the price.
     page.strip_tags(["sup", "s", "del", "style", "script"])
@@ -43,23 +46,31 @@ def from_document(text: str) -> Source:
             for icon in (icons := cell.css("img[alt]")):
                 coin = re.sub(r"[\W\d_]+", " ", f" {icon.attributes['alt'] or ''} ")
                 (icon.replace_with if icons[1:] else cell.insert_child)(coin)
-    tables, headings, prose, label, numbers = list[Table](), dict[str, str](), list[str](), "", count(1)
+    left_out = ["the text outside the tables"] if page.css_first(":is(p, li):not(table *)") else []
+    return Source(_tables(page), " and ".join(left_out + ["what is commented out"] * ("<!--" in text)))
+
+
+def _tables(page: LexborHTMLParser) -> list[Table]:
+    tables, headings, prose, numbers = list[Table](), dict[str, str](), list[str](), count(1)
+    label = lasting = ""
     for node in page.css("table, :is(h1, h2, h3, h4, h5, h6, p, li):not(table *)"):
         if (tag := node.tag or "") == "table":
             caption = [as_category(_text(each)) for each in node.iter() if each.tag == "caption"]
             tables.append(Table([*headings.values(), label, *caption], [], prose, in_document=True))
             _read_rows(node, tables[-1], numbers)
-            prose, label = [], ""
+            prose, label, lasting = [], "", ""
         elif text := _text(node):
             prose.append(text)
             if tag == "p":
                 bare = re.sub(r"^(Table)?: ", "", text)  # as Pandoc writes one
-                label = _as_label(bare, bold=bare != text or bool(node.css_first("b, strong"))) or label
+                bold = bare != text or bool(node.css_first("b, strong"))
+                # A bold label reaches past a description, and a plain one does not.
+                label = _as_label(bare, bold=bold) or lasting
+                lasting = label if bold else lasting
             elif tag != "li":
                 headings = {its: it for its, it in headings.items() if its < tag} | {tag: as_category(text)}
-                label = ""
-    left_out = ["the text outside the tables"] if page.css_first(":is(p, li):not(table *)") else []
-    return Source(tables, " and ".join(left_out + ["what is commented out"] * ("<!--" in text)))
+                label = lasting = ""
+    return tables
 
 
 def _as_label(text: str, *, bold: bool) -> str:

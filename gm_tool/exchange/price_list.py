@@ -12,7 +12,7 @@ from gm_tool.exchange.choices import Choices, chosen_layouts
 from gm_tool.exchange.coins import Pricing, form_of
 from gm_tool.exchange.headings import hint, speaks_of_prices, unit_in
 from gm_tool.exchange.layouts import Layout
-from gm_tool.exchange.prices import amounts_in, in_shillings
+from gm_tool.exchange.prices import amounts_in, notation
 from gm_tool.exchange.rows import Item, items_in
 from gm_tool.exchange.tables import Source
 from gm_tool.words import listed
@@ -37,9 +37,7 @@ class Reading:
         if self.open:
             self.doubts["column"] = self._which_columns(alone=len(self.open) == len(ticked))
         self._prices = {at: _written(it, choices.pricing) for at, it in ticked.items() if it.is_complete}
-        # “10/6” is shillings and pence in a list that also has “4/-”.
-        british = any(re.search(r"\d ?/ ?[-–](?!\w)", "\n".join(each)) for each in self._prices.values())
-        self._spelled = in_shillings if british else str
+        self._spelled = notation({price for prices in self._prices.values() for price in prices})
         self._units = {at: self._unit(at) for at in self._decided_by_price()}
         self.coins = ""  # as the GM would type them, with a question mark for each that is unknown
         self._pricing = self._with_decimals(self._with_coins(choices.pricing))

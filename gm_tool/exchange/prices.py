@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Collection
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from gm_tool.exchange.headings import COIN
@@ -40,10 +41,11 @@ _REMARK = re.compile(
     r"|\b(?:per|each|ea|for|an?(?= \D)|pro|por|par|za|cad|min|max)\b)"
     r"|(?<=[^\W\d]{2}) ?/ ?[\d.,]+$).*"
 )
+_FREE = re.compile(r"^(?:free|gratis|gratuit|kostenlos)(?=$| ?[-–] ?\d)")
 _FORMULA = re.compile(
     r"(?i)(?<![^\W\d])(?:\d*[dkw]\d|[x×] ?\d)|\d ?(?:[×%]|x\b)|×|^\d(?:[\d,.]{2,9} ?/(?!-)|\d? / )"
 )
-_SEVERAL = re.compile(r"\d\D{0,4}[/+;] ?\D?\d")  # sums in one cell
+_SEVERAL = re.compile(r"\d\D{0,4}[/+;·] ?\D?\d")  # sums in one cell
 _SHILLINGS = re.compile(r"(?<![\d/])(\d+|[-–]) ?/ ?(\d\d?|[-–])(?: ?d\b)?(?! ?[\w/])")
 _MONEY = re.compile(rf"[{_SIGNS}]$|^({COIN})s?\b")
 _MEASURE = re.compile(r"(?:kg|lb|oz|ft|feet|yd|[ck]?m|[mk]ph|кг|pound|ton|meter|mile|day|hour|slot)s?")
@@ -65,9 +67,7 @@ class Amount(NamedTuple):
 def amounts_in(price: str) -> tuple[Amount, ...]:
     """The parts of “1 gp, 5 sp”, or none if it is no price. A range counts as its lower end."""
     bare = " ".join(_in_plain_digits(price[:200]).casefold().split())
-    rest = _REMARK.sub("", _ROUGHLY.sub("", bare))
-    if rest in ("free", "gratis", "gratuit", "kostenlos"):
-        return (Amount("0", 1, ""),)
+    rest = _FREE.sub("0", _REMARK.sub("", _ROUGHLY.sub("", bare)))
     found: list[Amount] = []
     while not _FORMULA.match(rest) and (term := _TERM.match(rest)):
         # Words on both sides make one coin, so that “$2 bn” is asked about and never read as $2.
@@ -86,16 +86,20 @@ def amounts_in(price: str) -> tuple[Amount, ...]:
     return tuple(it if it.coin else it._replace(coin=found[-1].coin) for it in found)
 
 
-def in_shillings(price: str) -> str:
-    """As old British prices are written: “10/6” and “4/-”."""
-    return _SHILLINGS.sub(lambda it: re.sub("[-–]", "0", f"{it[1]} s {it[2]} d"), price)
+def notation(prices: Collection[str]) -> Callable[[str], str]:
+    """Spells out what only the rest of a list makes plain."""
+    if re.search(r"\d ?/ ?[-–](?!\w)", "\n".join(prices)):  # beside “4/-”, “10/6” is shillings and pence
+        return partial(_SHILLINGS.sub, lambda it: re.sub("[-–]", "0", f"{it[1]} s {it[2]} d"))
+    if any(re.fullmatch("[a-jln-z]", it.coin) for price in prices for it in amounts_in(price)):
+        return partial(re.compile(r"(?i)(?<=\d)(?=k$)").sub, " ")  # beside “3s”, “4k” may be a coin too
+    return str
 
 
 def is_unfixed(price: str) -> bool:
     """It names no one sum, as “varies”, “5 / 70” and “5 × normal” do not. A garbled sum is not this."""
     if amounts_in(price):
         return False
-    garbled = re.match(r"[^\d(]{0,3}\d", price) or _A_COIN.search(price)
+    garbled = re.match(r"[^\d(]{0,3}\d", price) or _A_COIN.search(price.partition("(")[0])
     return bool(_FORMULA.search(price) or _SEVERAL.search(price)) or not garbled
 
 

@@ -164,6 +164,8 @@ LAYOUTS = {
     "above a table of details for each": "|Item|Cost|\n|-|-|\n|Oar|3|\n|Punt|140|\n\n"
     + "".join(f"|Size|Rarity|Cost|Book|\n|-|-|-|-|\n|1|{row}|Core|\n\n" for row in ("2|3", "8R|140", "5|9")),
     "silver pieces in Portuguese": "Item;Preço\nOar;3 pp\nPunt;140 pp",
+    "a price below another": "|Item|Cost|\n|-|-|\n|Oar|3 gp<br>*90 sp*|\n|Punt|<b>140 gp</b><br>900 kr|",
+    "thousands beside plain numbers": "Item,Cost\nOar,3\nPunt,0.14k",
     "beside a table of hit points": "|Item|Cost|\n|-|-|\n|Oar|3|\n|Punt|140|\n\n|Foe|HP|\n|-|-|\n|Eel|12|",
 }
 
@@ -179,6 +181,7 @@ def test_layouts(layout):
         ("Tuote;Väärtus;Paino\nOar;3;2\nPunt;140;90", ["column"]),
         ("Tuote;Paino;Väärtus\nOar;2 naulaa;3", ["column"]),
         ("Tuote;Koko;Muuta\nOar;iso;2 kertaa\nPunt;iso;\nNet;pieni;", ["column"]),
+        ("Item,Cost\nOar,3s\nEel,4k", ["coins"]),
         ("Item,XP cost,To buy\nOar,20,3 gp", ["column"]),
         ("Item,Buy price,Seller,Sell price\nOar,30,Ana,1", ["column"]),
         ("Item,Price,Maker,Cost\nOar,30,Ana,1", ["column"]),
@@ -216,10 +219,27 @@ def test_with_no_sure_price_only_the_longest_tables_are_asked_about():
     assert levels(pasted(text, roles=[(1, 1, "price")])) == "Oar 1, Punt 3"
 
 
-def test_things_that_each_have_a_heading_and_a_table_go_under_the_heading_above():
-    sections = [f"## {name}\n|Item|Cost|\n|-|-|\n|{name}|30|\n" for name in ("Punt", "Raft", "Skiff")]
+@pytest.mark.parametrize("index", ["{0}", "Letter {0[0]}"])
+def test_the_headings_of_an_index_are_no_categories(index):
+    names = ("Punt", "Raft", "Skiff")
+    sections = [f"## {index.format(name)}\n|Item|Cost|\n|-|-|\n|{name}|30|\n" for name in names]
     assert categories("# Boats\n" + "".join(sections)) == ["Boats"] * 3
-    assert categories("# Boats\n" + sections[0]) == ["Punt"]
+    assert categories("# Boats\n" + sections[0]) == [index.format("Punt")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Boats\n|Item|Class|Cost|\n|-|-|-|\n|Punt|Hull 1.5|140|",
+        "# Boats\n*Fresh water only*\n\nThey are hired by the day.\n\n|Item|Cost|\n|-|-|\n|Punt|140|",
+    ],
+)
+def test_a_figure_and_a_far_label_are_no_categories(text):
+    assert categories(text) == ["Boats"]
+
+
+def test_a_range_may_start_at_free_and_a_remark_names_no_sum():
+    assert levels(pasted("Item,Cost\nWater,Free-1 cp\nRite,Varies (10-90 gp)\nOar,3 gp")) == "Water 0, Oar 1"
 
 
 def test_a_chapter_s_opening_names_the_coin_but_a_far_remark_does_not():
