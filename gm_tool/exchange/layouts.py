@@ -182,7 +182,7 @@ def _cut_up(block: Layout, shape: Shape | None) -> Iterator[Layout]:
         rows = block.rows
         at = next((at for at, row in enumerate(rows) if row.number == shape.header), -1)
         header = NO_ROW if at < 0 else rows[at]
-        block = replace(block, above=rows[: max(0, at)], header=header, body=rows[at + 1 :], follows=False)
+        block = replace(block, above=rows[: max(0, at)], header=header, body=rows[at + 1 :])
     if not shape.starts:
         yield block
         return

@@ -19,6 +19,7 @@ from gm_tool.search import fold
 from gm_tool.wealth.lasts import typed_lasts
 from gm_tool.words import capitalised
 
+A_CATEGORY = "a category, as it has no price"
 _BETWEEN_ITEMS = re.compile(r"[;\n]|(?!(?<=\d),\d{3}),(?![^(]*\))")
 _CUT = re.compile(rf"\d{{1,3}},\d{{3}} ?((?i:{COIN}))?")
 _CATEGORY = re.compile(r"[^\w*†]*\w(?!(?:.* ){4}.*\.$).{0,150}")  # no footnote, and no sentence
@@ -44,7 +45,7 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
     exported = header.cells[:6] == list(CHART_HEADINGS[:6])
     highest = limits.LEVEL if exported else HIGHEST_LEVEL
     yield from (Item(row.number, str(row), aside="above the header") for row in layout.above)
-    if layout.follows or (header.cells and not grid and not any(map(hint, header.cells))):
+    if header.cells and (layout.follows or not (grid or any(map(hint, header.cells)))):
         yield Item(header.number, str(header), aside="the header")
     groups = [""] * len(prices) if layout.grouping is None else layout.filled_down(layout.grouping)
     for row, name, price, group in zip(layout.body, _names(layout), prices, groups, strict=True):
@@ -56,8 +57,7 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
                 text = as_category("".join(row.cells))
                 if is_category := layout.category is None and _CATEGORY.fullmatch(text):
                     heading = _name(text)
-                what = "a category, as it has no price" if is_category else "a remark"
-                yield Item(row.number, str(row), aside=what)
+                yield Item(row.number, str(row), aside=A_CATEGORY if is_category else "a remark")
             elif name.casefold().rstrip(":") in ("total", "subtotal", "grand total") and not exported:
                 yield Item(row.number, str(row), aside="a total")
             elif aside := _why_unpriced(layout, row, cost, bool(level_of)):

@@ -12,6 +12,7 @@ from gm_tool.exchange.choices import Basis, Choices, Decimals
 from gm_tool.exchange.coins import DEFAULT_BANDS, DEFAULT_COINS, Pricing, coins_typed
 from gm_tool.exchange.importing import STEP_HEADINGS, Handling, ImportPlan, Treatment
 from gm_tool.exchange.price_list import Reading
+from gm_tool.exchange.rows import A_CATEGORY
 from gm_tool.stats import Tag
 from gm_tool.wealth.places import places_of, unfounded
 from resources_ui import theme
@@ -130,7 +131,7 @@ class ImportDialog(Dialog):
             verdict = questions or f"To be imported: {plan.summary}."
             advice = " Mend the unusable rows, or tick “Skip unusable rows”." * blocked
             self.verdict.say(verdict + advice, "bad" * (blocked or not self.plan))
-        self.table.rows.show(sorted(steps, key=lambda step: list(_TAGS).index(step.action)))
+        self.table.rows.show(sorted(steps, key=_urgency))
         self.ok.setEnabled(bool(self.plan and self.plan.has_items) and not blocked)
 
     def _reading(self) -> Reading:
@@ -164,6 +165,11 @@ class ImportDialog(Dialog):
                 preferences.coins = self.coins.value
             self.session.commit(self.plan.draft(skip_unusable=True))
             self.accept()
+
+
+def _urgency(step: Handling) -> int:
+    """A category's row stays above its goods."""
+    return list(_TAGS).index("add" if step.reason == A_CATEGORY else step.action)
 
 
 def _cells(step: Handling) -> list[Cell]:

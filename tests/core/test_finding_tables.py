@@ -160,7 +160,7 @@ LAYOUTS = {
     "a row after stray tags": "<thead><tr><th>Item</th>\n</tr></thead>| Oar | 3 gp |\n| Punt | 140 gp |",
     "from Google Sheets": "<table class=waffle><tr><th><th>A<th>B<tr><th>1<td>Item<td>Cost"
     "<tr><th>2<td>Oar<td>3<tr><th>3<td>Punt<td>140</table>",
-    "a mark among the headings": "Przedmiot,T2,Opłata\nOar,tak,3 zk\nPunt,nie,140 zk",
+    "at a rate in coin": "Hireling,Coin per day\nOar,3\nPunt,140",
     "above a table of details for each": "|Item|Cost|\n|-|-|\n|Oar|3|\n|Punt|140|\n\n"
     + "".join(f"|Size|Rarity|Cost|Book|\n|-|-|-|-|\n|1|{row}|Core|\n\n" for row in ("2|3", "8R|140", "5|9")),
     "silver pieces in Portuguese": "Item;Preço\nOar;3 pp\nPunt;140 pp",
@@ -240,6 +240,10 @@ def test_a_figure_and_a_far_label_are_no_categories(text):
 
 def test_a_range_may_start_at_free_and_a_remark_names_no_sum():
     assert levels(pasted("Item,Cost\nWater,Free-1 cp\nRite,Varies (10-90 gp)\nOar,3 gp")) == "Water 0, Oar 1"
+
+
+def test_a_mark_with_a_figure_may_be_a_heading():
+    assert "“Teraz” or “T2”" in pasted("Przedmiot,Teraz,T2\nOar,3 zk,4 zk").doubts["column"]
 
 
 def test_a_chapter_s_opening_names_the_coin_but_a_far_remark_does_not():

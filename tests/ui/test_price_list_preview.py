@@ -107,15 +107,20 @@ def test_a_row_taken_for_the_header_is_given_back_with_one_choice(gm):
 
 
 def test_lists_side_by_side_are_parted_and_joined_and_choices_below_stay_with_their_table(gm):
-    boats = "|Boat|Price|Net|Dues|\n|-|-|-|-|\n|Punt|140 gp|Seine|30 gp|\n|Raft|2 gp|Creel|1 gp|"
-    price_list.import_price_list(gm.session, boats + "\n\n|Feat|Price|\n|-|-|\n|Luck|40 gp|")
+    boats = "|Boat|Price|Net|Dues|\n|-|-|-|-|\n|Punt|140 gp|Seine|30 gp|"
+    below = "\n\n|Feat|Price|\n|-|-|\n|Luck|40 gp|\n# Food\n|Item|Price|Dear|\n|-|-|-|\n|Eel|1 gp|20 gp|"
+    price_list.import_price_list(gm.session, boats + below)
     gm.settle()
-    gm.front.found.list.item(1).setCheckState(Qt.CheckState.Unchecked)
+    tables = gm.front.found.list
+    tables.item(1).setCheckState(Qt.CheckState.Unchecked)
+    tables.setCurrentRow(2)
+    gm.fill({"Role of column 3": "Price", "Category of the table": "No category"})
+    tables.setCurrentRow(0)
     gm.fill({"Lists side by side": "Lists from columns 1 and 3"})
     gm.fill({"Role of column 2": "Price"})
-    assert [name for name, _, _ in added(gm)] == ["Punt", "Raft", "Seine", "Creel"]
+    assert added(gm) == [("Punt", "3", "Boat"), ("Seine", "2", "Net"), ("Eel", "2", "")]
     gm.fill({"Lists side by side": "One list"})
-    assert [name for name, _, _ in added(gm)] == ["Punt", "Raft"]
+    assert added(gm) == [("Punt", "3", "Boat"), ("Eel", "2", "")]
 
 
 def test_a_table_s_goods_go_under_any_heading_above_it_or_none(gm):
@@ -123,7 +128,9 @@ def test_a_table_s_goods_go_under_any_heading_above_it_or_none(gm):
     price_list.import_price_list(gm.session, f"# Boats\n\nSee below\n\n{table}")
     gm.settle()
     assert [category for _, _, category in added(gm)] == ["See below", "Out of print"]
+    assert [row[2] for row in gm.rows("Preview")] == ["Punt", "Out of print", "Raft"]
     gm.fill({"Category of the table": "No category"})
+    assert gm.rows("Preview")[0][2::4] == ["Out of print", "a remark"]
     assert [category for _, _, category in added(gm)] == ["", ""]
     gm.fill({"Category of the table": "All in Boats"}, "Import")
     assert [gm.the(Cost, name).category for name in ("Punt", "Raft")] == ["Boats", "Boats"]
