@@ -1,5 +1,6 @@
 """A list's tables and columns, as they were recognised and then as the GM has mended them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal
@@ -9,12 +10,29 @@ from gm_tool.errors import Refusal
 from gm_tool.exchange.coins import Pricing
 from gm_tool.exchange.columns import recognise
 from gm_tool.exchange.headings import plain
-from gm_tool.exchange.layouts import Layout, Shape, layouts_in
+from gm_tool.exchange.layouts import Key, Layout, Shape, layouts_in
 from gm_tool.exchange.other_tables import leave_out_others
 from gm_tool.exchange.tables import Source
 
 Basis = Literal["level", "price"]
 Decimals = Literal["point", "comma"]
+
+
+@dataclass(frozen=True)
+class Mends:
+    """What the GM has changed in the tables of the preview."""
+
+    shapes: dict[int, Shape] = field(default_factory=dict)  # by block
+    ticks: dict[Key, bool] = field(default_factory=dict)
+    categories: dict[Key, str | None] = field(default_factory=dict)
+    roles: list[tuple[Layout, int, str]] = field(
+        default_factory=list
+    )  # a table as it was shown, and a column
+
+    def give(self, table: Layout, column: int, role: str) -> None:
+        """It replaces the column's last, so that passing “Name” on the way to “Price” moves no names."""
+        self.roles[:] = [each for each in self.roles if (each[0].key, each[1]) != (table.key, column)]
+        self.roles.append((table, column, role))
 
 
 @dataclass(frozen=True)
@@ -24,27 +42,26 @@ class Choices:
     pricing: Pricing = field(default_factory=Pricing.typed)
     decimals: Decimals | None = None
     unit: str = ""  # the coin that plain numbers count
-    roles: list[tuple[int, int, str]] = field(default_factory=list)  # table, column and role, from 0
-    ticks: dict[int, bool] = field(default_factory=dict)
-    categories: dict[int, str | None] = field(default_factory=dict)  # by table, as the ticks are
-    shapes: dict[int, Shape] = field(default_factory=dict)  # by block, since a shape decides the tables
+    tables: Collection[int] = ()  # the only ones to read, by their numbers from 1
+    mends: Mends = field(default_factory=Mends)
 
 
 def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
-    if not (layouts := list(islice(layouts_in(source.tables, choices.shapes), limits.LIST_TABLES + 1))):
+    mends = choices.mends
+    if not (layouts := list(islice(layouts_in(source.tables, mends.shapes), limits.LIST_TABLES + 1))):
         raise Refusal("The list is empty, or has no table.")
     if len(layouts) > limits.LIST_TABLES:
         raise Refusal(f"The list has more than {limits.LIST_TABLES} tables.")
     recognise(layouts)
-    for at, layout in enumerate(layouts):
-        layout.category = choices.categories.get(at)
+    for number, layout in enumerate(layouts, start=1):
+        layout.ticked = number in choices.tables if choices.tables else mends.ticks.get(layout.key)
     for role, name in choices.columns.items():
-        leave_out_others(layouts, choices.ticks)
+        leave_out_others(layouts)
         _assign_by_name(layouts, role, name)
-    for table, at, role in (each for each in choices.roles if each[0] < len(layouts)):
+    for table, at, role in mends.roles:
         # An answer holds for every table under the same headings.
         for layout in layouts:
-            if layout is layouts[table] or (layout.header.cells or None) == layouts[table].header.cells:
+            if layout.key == table.key or (layout.header.cells or None) == table.header.cells:
                 layout.assign(at, role)
                 layout.chosen |= role in ("price", "level", "")
     answers = {it.stem(it.columns["price"]) for it in layouts if it.chosen and "price" in it.columns}
@@ -52,7 +69,9 @@ def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
         if len(alike := [at for at in layout.maybe if layout.stem(at) in answers]) == 1:
             layout.assign(alike[0], "price")
             layout.chosen = True
-    leave_out_others(layouts, choices.ticks)
+    leave_out_others(layouts)
+    for layout in (each for each in layouts if each.grouping is None):
+        layout.category = mends.categories.get(layout.key)
     return layouts
 
 

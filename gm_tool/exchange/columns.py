@@ -13,30 +13,30 @@ from gm_tool.exchange.prices import amounts_in
 
 # A type is another game's category: it sorts new goods, as a heading does, but moves nothing of ours.
 ROLES = ("name", "price", "level", "difficulty", "category", "type", "notes", "lasts", "hidden", "written")
-_SPELLED_OUT = re.compile(r"^(?!.*\d).*(?:[^\W\d]{4}|[a-z]{2}|[^\x00-\u2e7f])")  # unlike “SMG” and “Def. 2”
+_SPELLED_OUT = re.compile(r"[^\W\d]{4}|[a-z]{2}|[^\x00-\u2e7f]")  # as the codes “P” and “SMG” are not
 _KEY = re.compile(r"_|://|\?\w+=|^[a-z\d]+-[a-z\d]+-")  # what a program knows a thing by
 
 
 def recognise(layouts: list[Layout]) -> None:
-    # Tables under the same headings are judged as one, since a short one shows little.
+    # One row cannot show which column repeats, so such tables under the same headings are judged as one.
     alike = defaultdict[object, list[Layout]](list)
-    for at, layout in enumerate(layouts):
-        alike[tuple(layout.header.cells) if layout.header.cells and layout.body else at].append(layout)
+    for layout in layouts:
+        alike[(len(layout.body) == 1 and tuple(layout.header.cells)) or layout.key].append(layout)
     for tables in alike.values():
-        whole = replace(tables[0], body=[row for table in tables for row in table.body])
+        whole = replace(tables[0], body=[it.body[0] for it in tables]) if tables[1:] else tables[0]
         _Columns(whole).give_roles()
         for table in tables:
             table.columns, table.maybe, table.numbered = whole.columns, whole.maybe, whole.numbered
-    _settle_titles([(it, it.columns["name"]) for it in layouts if it.is_complete and "name" in it.columns])
+    _settle_titles([it for it in layouts if it.is_complete and "name" in it.columns])
 
 
-def _settle_titles(lists: list[tuple[Layout, int]]) -> None:
-    """Each list comes with the column of its names."""
-    indexed = [it for it, at in lists if _is_index(it.title, it.values(at))]
-    for layout in indexed if indexed[2:] else []:  # one or two may be chance
-        del layout.titles[-1:]
+def _settle_titles(lists: list[Layout]) -> None:
+    indexed = [it for it in lists if _is_index(it.title, it.values(it.columns["name"]))]
+    if len(indexed) > 2:  # one or two may be chance
+        for layout in indexed:
+            del layout.titles[-1:]
     # Lists under one heading may each say what they hold above their names.
-    kinds = [(it, it.title, it.header.at(at)) for it, at in lists]
+    kinds = [(it, it.title, it.header.at(it.columns["name"])) for it in lists]
     for layout, title, kind in kinds:
         differs = any(its == title and other != kind for _, its, other in kinds)
         if kind and differs and hint(kind) in ("", "goods"):
@@ -45,8 +45,10 @@ def _settle_titles(lists: list[tuple[Layout, int]]) -> None:
 
 def _is_index(title: str, names: list[str]) -> bool:
     """It is the name of the one thing below it, or gives the letter that they all begin with."""
-    plainly = [plain(name) for name in names]
-    return plainly == [plain(title)] or {name[:1] for name in plainly} == set(plain(title).split()[-1:])
+    last = plain(title).rpartition(" ")[2]
+    if len(last) == 1:
+        return all(plain(name).startswith(last) for name in names)
+    return len(names) == 1 and plain(names[0]) == plain(title)
 
 
 class _Columns:
@@ -98,23 +100,29 @@ class _Columns:
         layout = self._layout
         calibres = 0 in self._holding("none goods", r"(?m)^[.+]\d+ ?[^\W\d]")  # “.44 Magnum” is no sum
         wordy = sorted({*self._headed("none goods type notes currency", "words"), *[0] * calibres})
-        variety = {at: len(set(values := layout.values(at))) / len(values) for at in wordy}
+        variety = {at: _variety(layout.values(at)) for at in wordy}
         varied = [at for at in wordy if variety[at] >= 0.6 * max(0.8, *variety.values())]
         goods = [at for at in varied if self._hints[at] == "goods"]
         first = [at for at in varied if self._hints[at] == "none" or (at == 0 and variety[at] == 1)]
-        first.sort(key=lambda at: _mostly(_KEY.search, layout.values(at)))
+        first.sort(
+            key=lambda at: (_mostly(_KEY.search, layout.values(at)), at > 0 and not layout.header.at(at))
+        )
         headed = self._holding("name", r"[^\d\n]")
         priced = "price" in layout.columns and not layout.numbered
         lettered = self._holding("none goods level", r"[^\W\d]") if priced else []
-        lettered = [at for at in lettered if not any(layout.kinds[:at])]
+        lettered = [
+            at
+            for at in lettered
+            if at == 0 or (layout.kinds[at] != "money" and _variety(layout.values(at)) > 0.7)
+        ]
         self._give("name", headed or goods or first or varied or self._headed("name") or lettered)
 
     def _give_type(self) -> None:
-        """Not by codes, nor by kinds of damage. With no title, any column that groups the rows will do."""
+        """Not by codes, figures or kinds of damage. With no title, any column that groups rows will do."""
         layout = self._layout
-        hurts = self._holding("none type", "(?i)piercing|slashing")
-        harmless = (at for at in self._headed("none type") if at not in hurts)
-        apt = [at for at in harmless if _mostly(_SPELLED_OUT.search, layout.values(at))]
+        stats = self._holding("none type", r"(?i)piercing|slashing|\d\.\d")
+        others = (at for at in self._headed("none type") if at not in stats)
+        apt = [at for at in others if _mostly(_SPELLED_OUT.search, layout.values(at))]
         typed = [] if self._headed("damage") else [at for at in apt if self._hints[at] == "type"]
         self._give("type" if "price" in layout.columns else "category", typed)
         if not (layout.title or "category" in layout.columns):
@@ -146,6 +154,10 @@ class _Columns:
     def _give(self, role: str, candidates: list[int]) -> None:
         if candidates and role not in self._layout.columns:
             self._layout.assign(candidates[0], role)
+
+
+def _variety(values: list[str]) -> float:
+    return len(set(values)) / len(values)
 
 
 def _mostly(test: Callable[[str], object], values: list[str]) -> bool:

@@ -23,7 +23,7 @@ _WIKI_LINK = re.compile(r"\[\[(?:[^][|\n]*\|)?([^][|\n]+)\]\]")
 _BAR, _BOLD = re.compile(r"\|(?<!\\\|)"), re.compile(r"(\*\*|==)(\w[^*|=]*)\1")
 _NESTING, _MOST_OPEN = re.compile(r"(?i)<(/?)(?:div|span|[uo]l|[bi]|font|strong|em|section)[\s/>]"), 5000
 # A number on a line of its own is no part of the price above it.
-_BEFORE_A_NUMBER = re.compile(r"([^>\s]|</\w+>) ?(?=<br ?/?>(?: ?<\w+>)* ?\d)")
+_ABOVE_A_NUMBER = re.compile(r"(\d[^<>\d]{0,12}?(?:</[biems]\w*>)?) ?(?=<br ?/?>(?: ?<\w+>)* ?\d)")
 _MARKUP = re.compile(r"[*_`\[<&\\~]")
 
 
@@ -35,7 +35,7 @@ def from_document(text: str) -> Source:
     ends = _NESTING.findall(text)
     if ends.count("") - ends.count("/") > _MOST_OPEN:  # the parser's time grows with the square of the depth
         raise Refusal(f"The list has more than {_MOST_OPEN:,} HTML tags that are never closed.")
-    text = _BEFORE_A_NUMBER.sub(r"\1 ·", text) if "<br" in text else text
+    text = _ABOVE_A_NUMBER.sub(r"\1 ·", text) if "<br" in text else text
     page = LexborHTMLParser(re.sub(r"(?i)<br\b|</(?:p|div|li)>", r" \g<0>", text))
     # A footnote's number, or a price that is struck out, would run into the price.
     page.strip_tags(["sup", "s", "del", "style", "script"])
@@ -51,25 +51,21 @@ def from_document(text: str) -> Source:
 
 
 def _tables(page: LexborHTMLParser) -> list[Table]:
-    tables, headings, prose, numbers = list[Table](), dict[str, str](), list[str](), count(1)
-    label = lasting = ""
+    tables, headings, prose, label, numbers = list[Table](), dict[str, str](), list[str](), "", count(1)
     for node in page.css("table, :is(h1, h2, h3, h4, h5, h6, p, li):not(table *)"):
         if (tag := node.tag or "") == "table":
             caption = [as_category(_text(each)) for each in node.iter() if each.tag == "caption"]
             tables.append(Table([*headings.values(), label, *caption], [], prose, in_document=True))
             _read_rows(node, tables[-1], numbers)
-            prose, label, lasting = [], "", ""
+            prose, label = [], ""
         elif text := _text(node):
             prose.append(text)
             if tag == "p":
                 bare = re.sub(r"^(Table)?: ", "", text)  # as Pandoc writes one
-                bold = bare != text or bool(node.css_first("b, strong"))
-                # A bold label reaches past a description, and a plain one does not.
-                label = _as_label(bare, bold=bold) or lasting
-                lasting = label if bold else lasting
+                label = _as_label(bare, bold=bare != text or bool(node.css_first("b, strong"))) or label
             elif tag != "li":
                 headings = {its: it for its, it in headings.items() if its < tag} | {tag: as_category(text)}
-                label = lasting = ""
+                label = ""
     return tables
 
 

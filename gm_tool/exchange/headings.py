@@ -30,7 +30,7 @@ _HINTS = {
     "notes": "notes?|description|comments?|remarks|details|beschreibung|descripcion|descricao|opis|описание",
     "lasts": "lasts",
     "hidden": "hidden",
-    "currency": r"coin|currenc(y|ies)|coinage|monetary system|denominations?|munzen?|"
+    "currency": r"coin( per \w+)?|currenc(y|ies)|coinage|monetary system|denominations?|munzen?|"
     "wahrung(en)?|monnaies?|mon?edas?|monet[aey]|devise|valuta|货币|貨幣|通貨|waluta|монет[аы]|валюта",
     "damage": "damage|dmg",
     "measure": r"weight|wg?t|mass|load|qty|quantity|stock|gewicht|poids|peso|waga|вес|重量|\d?[dkw]\d+|"
@@ -56,9 +56,7 @@ def speaks_of_prices(text: str) -> bool:
 
 @lru_cache(maxsize=2000)
 def hint(heading: str) -> str:
-    bare = plain(
-        re.sub(rf"(?i)(?<=\w)\s*([(\[].*|,? per .*| (in )?({COIN}))$", "", _BREAK.sub(" ", heading[:100]))
-    )
+    bare = plain(re.sub(rf"(?i)(?<=\w)\s*([(\[].*| (in )?({COIN}))$", "", _BREAK.sub(" ", heading[:100])))
     priced = re.match("[$€£¥]", heading) or (len(bare) < 30 and speaks_of_prices(bare))
     return next((role for role, words in _HINTS.items() if re.fullmatch(words, bare)), "price" * bool(priced))
 

@@ -1,6 +1,5 @@
 """Finding the lists in a table: their headers, and where one stands below or beside another."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -13,7 +12,14 @@ from gm_tool.exchange.tables import Row, Table
 
 NO_ROW = Row(0, [])
 _MOST_COLUMNS, _SAMPLE = 100, 60
-_STARTS_A_SUM = re.compile(r"\W*\d")
+
+
+class Key(NamedTuple):
+    """Where a list is. Unlike its number, that stays the same when another is parted or joined."""
+
+    block: int = 0  # of rows, which lists side by side share
+    start: int = 0
+    end: int | None = None
 
 
 class Shape(NamedTuple):
@@ -30,13 +36,14 @@ class Layout:
     body: list[Row]
     prose: list[str]
     follows: bool = False  # its header stands below other rows of the table, and so may be an odd item
-    block: int = 0  # which lists side by side share
+    key: Key = field(default_factory=Key)
     width: int = 0  # of the block
     shape: Shape = field(default_factory=Shape)
     titles: list[str] = field(default_factory=list)  # the headings over it, the nearest last
     category: str | None = None  # of all its goods, if the GM has chosen one
     columns: dict[str, int] = field(default_factory=dict)  # by role
     maybe: list[int] = field(default_factory=list)  # columns of which any, or none, may be the price
+    ticked: bool | None = None  # by the GM
     chosen: bool = False  # the GM has given it a role
     numbered: bool = False  # as by the faces of a die
     left_out: str = ""  # why
@@ -58,7 +65,7 @@ class Layout:
 
     @property
     def title(self) -> str:
-        return "".join(self.titles[-1:])
+        return self.titles[-1] if self.titles else ""
 
     @property
     def rows(self) -> list[Row]:
@@ -113,8 +120,8 @@ def layouts_in(tables: list[Table], shapes: Mapping[int, Shape]) -> Iterator[Lay
     """`shapes` are those that the GM has chosen, by block."""
     numbers = count()
     for table in (each for each in tables if each.rows):
-        blocks = [replace(block, block=next(numbers)) for block in _one_below_another(table)]
-        lists = [each for block in blocks for each in _cut_up(block, shapes.get(block.block))]
+        blocks = [replace(block, key=Key(next(numbers))) for block in _one_below_another(table)]
+        lists = [each for block in blocks for each in _cut_up(block, shapes.get(block.key.block))]
         for part in lists:
             # A heading such as "Speed" explains a column, and says nothing of the goods.
             titles = [it for it in table.titles if it not in part.header.cells[1:] or it == part.header.at(0)]
@@ -128,11 +135,10 @@ def _one_below_another(table: Table) -> list[Layout]:
     parts, priced = [Layout(NO_ROW, [], [], table.prose)], 0
     for row in table.rows:
         last, has_amount = parts[-1], any(map(_is_amount, reversed(row.cells)))
-        # A header may have numbers among its headings, such as the faces of a die, or marks such as “T2”.
+        # A header may have numbers among its headings, such as the faces of a die.
         is_first = not (priced or last.header.cells)
         faces = is_first and sum(map(str.isdecimal, row.cells)) > 1 and _as_header(row, NO_ROW)[0] > 1
-        marks = is_first and hint(row.at(0)) == "name" and not any(map(_STARTS_A_SUM.match, row.cells))
-        weight = _as_header(row, last.header) if faces or marks or not has_amount else (0, 0)
+        weight = _as_header(row, last.header) if faces or not has_amount else (0, 0)
         # Till the first amount, the likeliest row is the header. After it, only a sure one is.
         if weight[0] < 2 and (priced or weight <= _as_header(last.header, NO_ROW)):
             last.body.append(row)
@@ -189,7 +195,8 @@ def _cut_up(block: Layout, shape: Shape | None) -> Iterator[Layout]:
     for start, end in zip([0, *shape.starts], [*shape.starts, None], strict=True):
         above = _cut(block.above, start, end) or block.above
         header = Row(block.header.number, block.header.cells[start:end])
-        yield replace(block, header=header, above=above, body=_cut(block.body, start, end))
+        key = Key(block.key.block, start, end)
+        yield replace(block, header=header, above=above, body=_cut(block.body, start, end), key=key)
 
 
 def _cut(rows: list[Row], start: int, end: int | None) -> list[Row]:

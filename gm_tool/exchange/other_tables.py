@@ -6,7 +6,7 @@ from gm_tool.exchange.headings import hint, plain, unit_in
 from gm_tool.exchange.layouts import Layout
 
 
-def leave_out_others(layouts: list[Layout], ticks: dict[int, bool]) -> None:
+def leave_out_others(layouts: list[Layout]) -> None:
     """Tables that say they hold prices speak for the list: a rule book has rewards and purses too."""
     for layout in layouts:
         layout.left_out = "" if layout.chosen else _what_else(layout)
@@ -16,18 +16,17 @@ def leave_out_others(layouts: list[Layout], ticks: dict[int, bool]) -> None:
     sure = headed or [(it, at) for it, at in priced if it.kinds[at] == "money" or hint(it.heading(at))]
     stems = {it.stem(at) for it, at in sure}
     coins = {coin for it, at in sure for coin in (*it.coins(at), unit_in(it.heading(at)))} - {""}
-    for number, layout in ((at, it) for at, it in enumerate(layouts) if not it.left_out):
+    for layout in (each for each in layouts if not each.left_out):
         if not (layout.is_complete or (layout.maybe and "name" in layout.columns)):
             layout.left_out = "a die table" if layout.numbered else "no names with prices"
         elif sure and layout.header.cells and not (layout.chosen or _sells(layout, stems)):
-            beside = any(it.block == layout.block for it, _ in sure)
+            beside = any(it.key.block == layout.key.block for it, _ in sure)
             if not (beside or any(_is_money(layout, at, coins) for at in layout.maybe)):
                 layout.left_out = "its numbers are unlike the list's prices"
-            elif not ticks.get(number):
+            elif not layout.ticked:
                 layout.assign(None, "price")  # so that the GM is asked
-    for at, layout in enumerate(layouts):
-        if at in ticks:
-            layout.left_out = "" if ticks[at] else layout.left_out or "not chosen"
+    for layout in (each for each in layouts if each.ticked is not None):
+        layout.left_out = "" if layout.ticked else layout.left_out or "not chosen"
 
 
 def _sells(layout: Layout, stems: set[str]) -> bool:

@@ -10,7 +10,7 @@ from typing import Literal
 from gm_tool.errors import Refusal
 from gm_tool.exchange.choices import Choices, chosen_layouts
 from gm_tool.exchange.coins import Pricing, form_of
-from gm_tool.exchange.headings import hint, speaks_of_prices, unit_in
+from gm_tool.exchange.headings import COIN, hint, speaks_of_prices, unit_in
 from gm_tool.exchange.layouts import Layout
 from gm_tool.exchange.prices import amounts_in, notation
 from gm_tool.exchange.rows import Item, items_in
@@ -19,7 +19,8 @@ from gm_tool.words import listed
 
 _COULD_BE_LEVEL = re.compile(r"\+?[0-6]([.,]0+)?|\D*")
 _VAGUE = re.compile(r"(?i)cost|value|column \d+")
-_ENGLISH = re.compile(r"(?i)\b(price|cost|value|column|gp|gold)s?(\b|_)")
+_PRICES_ARE_IN = re.compile(rf"(?im)^(?:all )?(?:prices|costs) [\w ]{{0,60}}?are in (?:{COIN})\b")
+_IBERIAN = re.compile(r"(?i)\b(?:preço|precio|custo|coste|valor)\b")
 _TOO_MANY_FOR_CHANCE = 8  # prices that could all be levels
 _FOREIGN_COIN = re.compile("p[oac]|m[oacpr]|[gsk]m|[зсм]м")
 _SHOWS_DECIMALS = re.compile(r"\d([.,])(?:\d{1,2}|\d{4,})(?![\d.,])")
@@ -102,12 +103,15 @@ class Reading:
         if unit := unit_in(layout.header.at(layout.columns["price"])) or self._choices.unit.casefold():
             return unit
         # A chapter may open with “Prices are in silver”, long before its first table.
-        opening = [line for line in self.layouts[0].prose[:20] if " are in " in line]
+        opening = _PRICES_ARE_IN.findall("\n".join(self.layouts[0].prose[:20]))
         above = (str(line) for it in self.layouts[: at + 1][-99:] for line in (*it.prose[-5:], *it.above))
         said = [line for line in (*opening, *above) if speaks_of_prices(line)]
-        named = [(word, line) for line in said for word in re.findall(r"\bin (\w\w+)", line[:200].casefold())]
+        # The last line counts, and its first coin: “Prices are in gold, though peasants pay in copper”.
+        named = [
+            (word, line) for line in said[::-1] for word in re.findall(r"\bin (\w\w+)", line[:200].lower())
+        ]
         known = [(word, line) for word, line in named if self._choices.pricing.worth_of(word)]
-        unit, line = known[-1] if known else ("", "".join(said[-1:]))
+        unit, line = known[0] if known else ("", "".join(said[-1:]))
         quoted = f" Above them: “{line[:120]}”" if line else ""
         self.remarks.setdefault(unit, f"Plain numbers count as {unit or 'gold'}.{quoted}")
         return unit
@@ -122,8 +126,9 @@ class Reading:
         # A coin is not the only one where plain numbers share its table, or fill most of the others.
         plain = [each for each in used if "" in each]
         worths = pricing.worths(coins, len(plain) * 2 > len(used) or any(len(each) > 1 for each in plain))
-        if coins == ["pp"] and not self._is_english and worths == Pricing.typed().worths(coins):
-            worths = {"pp": Fraction(1)}  # nobody prices in platinum alone, but “peças de prata” are usual
+        iberian = any(map(_IBERIAN.search, self._headings("price").values()))
+        if coins == ["pp"] and iberian and worths == Pricing.typed().worths(coins):
+            worths = {"pp": Fraction(1)}  # “peças de prata”, and no platinum
         coins = [name for name in coins if not form_of(name, coins)]
         known = [name for name in coins if name in worths]
         # A known name among unknown ones may be a false friend: a Spanish pp is silver.
@@ -140,11 +145,9 @@ class Reading:
         if decimals := self._choices.decimals:
             return replace(pricing, decimal_mark="." if decimals == "point" else ",", marks_in_doubt="")
         shown = _SHOWS_DECIMALS.findall(" ".join({text for at in self._units for text in self._prices[at]}))
-        return replace(pricing, marks_in_doubt="".join(set(shown)) or "." * self._is_english)
-
-    @property
-    def _is_english(self) -> bool:
-        return any(map(_ENGLISH.search, self._headings("price").values()))
+        heads = self._headings("price").values()
+        english = any(re.search(r"(?i)\b(price|cost|value|column|gp|gold)s?(\b|_)", head) for head in heads)
+        return replace(pricing, marks_in_doubt="".join(set(shown)) or "." * english)
 
 
 def _written(layout: Layout, pricing: Pricing) -> list[str]:

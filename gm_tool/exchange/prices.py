@@ -88,9 +88,10 @@ def amounts_in(price: str) -> tuple[Amount, ...]:
 
 def notation(prices: Collection[str]) -> Callable[[str], str]:
     """Spells out what only the rest of a list makes plain."""
-    if re.search(r"\d ?/ ?[-–](?!\w)", "\n".join(prices)):  # beside “4/-”, “10/6” is shillings and pence
+    lines = "\n".join(prices)
+    if re.search(r"\d ?/ ?[-–](?!\w)", lines):  # beside “4/-”, “10/6” is shillings and pence
         return partial(_SHILLINGS.sub, lambda it: re.sub("[-–]", "0", f"{it[1]} s {it[2]} d"))
-    if any(re.fullmatch("[a-jln-z]", it.coin) for price in prices for it in amounts_in(price)):
+    if re.search(r"(?im)\d ?[a-jln-z]$", lines):
         return partial(re.compile(r"(?i)(?<=\d)(?=k$)").sub, " ")  # beside “3s”, “4k” may be a coin too
     return str
 

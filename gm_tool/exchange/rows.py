@@ -112,14 +112,18 @@ def _ends_of_groups(layout: Layout) -> set[int]:
     body, ends = layout.body, set()
     groups = [at for at, row in enumerate(body) if row.filled == 1]
     names = [fold(row.at(layout.columns.get("name"))) for row in body] if groups and groups[0] else []
-    rising = [before <= after for before, after in pairwise(names[: groups[0] + 1])] if names else [False]
-    if rising[-1] and sum(rising) >= 0.8 * len(rising):
+    if names and names[groups[0] - 1] <= names[groups[0]] and _mostly_rising(names[: groups[0] + 1]):
         for group, after in pairwise([*groups, len(body)]):
             before = min(names[after : after + 1], default="\uffff")
-            # A group has two rows at least. The alphabet resumes with the first name that follows its own.
-            rest = [at for at in range(group + 3, after) if names[group] < names[at] <= before]
-            ends |= {body[min(rest, key=names.__getitem__)].number} if rest else set()
+            # A group has from 2 to 20 rows. The alphabet resumes with the first name that follows its own.
+            near = (at for at in range(group + 3, after)[:19] if names[group] < names[at] <= before)
+            if rest := [at for at in near if _mostly_rising(names[at:after])]:
+                ends.add(body[min(rest, key=names.__getitem__)].number)
     return ends
+
+
+def _mostly_rising(names: list[str]) -> bool:
+    return sum(before <= after for before, after in pairwise(names)) >= 0.8 * (len(names) - 1)
 
 
 def _fields(given: dict[str, str]) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 from argparse import Namespace
 
-from gm_tool import limits
 from gm_tool.document import Document
 from gm_tool.errors import Refusal
 from gm_tool.exchange import tables
@@ -42,9 +41,10 @@ def _draft(document: Document, given: Namespace) -> Draft:
     if not all(role in ROLES and name for role, name in columns.items()):
         raise Refusal(f"--column takes ROLE=COLUMN, where the role is {listed(ROLES, 'or')}.")
     pricing = Pricing.typed(given.bands or DEFAULT_BANDS, given.coins or DEFAULT_COINS)
-    ticks = {at: at + 1 in given.table for at in range(limits.LIST_TABLES)} if given.table else {}
     source = tables.from_file(given.list, given.encoding)
-    reading = Reading(source, Choices(given.by, columns, pricing, given.decimals, given.unit, ticks=ticks))
+    reading = Reading(
+        source, Choices(given.by, columns, pricing, given.decimals, given.unit, given.table or ())
+    )
     found = [f"Table {at}: {each}" for at, each in enumerate(reading.layouts, start=1)]
     print_lines([f"Encoding: {source.encoding or 'not needed'}", *found, *reading.remarks.values()])
     name = given.place

@@ -138,10 +138,11 @@ class ImportDialog(Dialog):
         source, found = self._read(self.encoding.value), self.found
         pricing = Pricing.typed(self.bands.value, self.coins.value)
         self.unit.offer([("As listed", ""), *((coin, coin) for coin in pricing.coins)], self.unit.value)
-        mends = (found.roles, found.ticks, found.categories, found.shapes)
-        choices = Choices(self.basis.value, {}, pricing, self.decimals.value, self.unit.value, *mends)
+        choices = Choices(
+            self.basis.value, {}, pricing, self.decimals.value, self.unit.value, (), found.mends
+        )
         reading = Reading(source, choices)
-        found.show_layouts(reading.layouts, next(iter(reading.open), None))
+        found.show_layouts(reading.layouts, reading.open[:1])
         encoding = [f"Read as {source.encoding}."] if source.encoding else []
         self.remarks.say(" ".join([*reading.remarks.values(), *encoding]))
         if "coins" in reading.doubts:

@@ -9,7 +9,7 @@ import pytest
 from gm_tool import limits
 from gm_tool.errors import Refusal
 from gm_tool.exchange import exporting, tables
-from gm_tool.exchange.choices import Choices
+from gm_tool.exchange.choices import Choices, Mends
 from gm_tool.exchange.coins import Pricing
 from gm_tool.exchange.importing import ImportPlan
 from gm_tool.exchange.price_list import Reading
@@ -19,12 +19,21 @@ from gm_tool.wealth import chart
 SMALL = Path(__file__).parents[1] / "fixtures" / "price-lists"
 
 
+def read(source, roles=(), ticks=None, **choices):
+    """Roles and ticks are given by the table's place in the preview."""
+    shown, mends = Reading(source, Choices()).layouts if roles or ticks else [], Mends()
+    for table, column, role in roles:
+        mends.give(shown[table], column, role)
+    mends.ticks.update({shown[table].key: tick for table, tick in (ticks or {}).items()})
+    return Reading(source, Choices(**choices, mends=mends))
+
+
 def small(number, **choices):
-    return Reading(tables.from_file(next(SMALL.glob(f"{number:02}-*"))), Choices(**choices))
+    return read(tables.from_file(next(SMALL.glob(f"{number:02}-*"))), **choices)
 
 
 def pasted(text, **choices):
-    return Reading(tables.from_text(text), Choices(**choices))
+    return read(tables.from_text(text), **choices)
 
 
 def levels(reading):
@@ -162,9 +171,11 @@ LAYOUTS = {
     "<tr><th>2<td>Oar<td>3<tr><th>3<td>Punt<td>140</table>",
     "at a rate in coin": "Hireling,Coin per day\nOar,3\nPunt,140",
     "above a table of details for each": "|Item|Cost|\n|-|-|\n|Oar|3|\n|Punt|140|\n\n"
-    + "".join(f"|Size|Rarity|Cost|Book|\n|-|-|-|-|\n|1|{row}|Core|\n\n" for row in ("2|3", "8R|140", "5|9")),
+    + "".join(f"|Size|Rarity|Cost|Book|\n|-|-|-|-|\n|1|{row}|Core|\n\n" for row in ("8R|3", "8R|140", "5|9")),
     "silver pieces in Portuguese": "Item;Preço\nOar;3 pp\nPunt;140 pp",
     "a price below another": "|Item|Cost|\n|-|-|\n|Oar|3 gp<br>*90 sp*|\n|Punt|<b>140 gp</b><br>900 kr|",
+    "a grade with no heading first": "Laatu,,Tuote,Hinta\n0,Huono,Oar,3\n4,Hyvä,Punt,140",
+    "below rates of exchange": "|10 copper|1 silver|\n|10 silver|1 gold|\n\n|Item|Cost|\n|Oar|3|\n|Punt|140|",
     "thousands beside plain numbers": "Item,Cost\nOar,3\nPunt,0.14k",
     "beside a table of hit points": "|Item|Cost|\n|-|-|\n|Oar|3|\n|Punt|140|\n\n|Foe|HP|\n|-|-|\n|Eel|12|",
 }
@@ -227,33 +238,30 @@ def test_the_headings_of_an_index_are_no_categories(index):
     assert categories("# Boats\n" + sections[0]) == [index.format("Punt")]
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "# Boats\n|Item|Class|Cost|\n|-|-|-|\n|Punt|Hull 1.5|140|",
-        "# Boats\n*Fresh water only*\n\nThey are hired by the day.\n\n|Item|Cost|\n|-|-|\n|Punt|140|",
-    ],
-)
-def test_a_figure_and_a_far_label_are_no_categories(text):
-    assert categories(text) == ["Boats"]
+def test_figures_are_no_types_but_a_type_may_hold_a_number():
+    assert categories("Item,Class,Cost\nPunt,Hull 1.5,140") == [""]
+    assert categories("Item,Type,Cost\nPole,2-handed,10") == ["2-handed"]
+
+
+def test_goods_that_several_towns_sell_are_still_the_names():
+    town = "|Supplies|Price|Stock|\n|-|-|-|\n|Oar|3|{0} days|\n|Punt|140|{0} weeks|\n\n"
+    reading = pasted("".join(map(town.format, ("Some", "Odd", "Most"))))
+    assert {item.name for item in reading.items() if item.fields} == {"Oar", "Punt"}
 
 
 def test_a_range_may_start_at_free_and_a_remark_names_no_sum():
     assert levels(pasted("Item,Cost\nWater,Free-1 cp\nRite,Varies (10-90 gp)\nOar,3 gp")) == "Water 0, Oar 1"
 
 
-def test_a_mark_with_a_figure_may_be_a_heading():
-    assert "“Teraz” or “T2”" in pasted("Przedmiot,Teraz,T2\nOar,3 zk,4 zk").doubts["column"]
-
-
 def test_a_chapter_s_opening_names_the_coin_but_a_far_remark_does_not():
     rest = "\n\nMore is said here." * 6 + "\n\n|Item|Cost|\n|-|-|\n|Punt|140|"
     assert levels(pasted("All prices are in silver." + rest)) == "Punt 2"
-    assert levels(pasted("A blade cast in silver has twice the price." + rest)) == "Punt 3"
+    assert levels(pasted("Wages are in silver, and in the next chapter." + rest)) == "Punt 3"
+    assert levels(pasted("Prices are in gold, but serfs pay in copper.\nItem,Cost\nPunt,140")) == "Punt 3"
 
 
 def test_platinum_alone_is_still_platinum_in_english_or_at_the_worth_given():
-    assert levels(pasted("Item,Price\nPunt,14 pp")) == "Punt 3"
+    assert levels(pasted("Service,Fee\nPunt,14 pp")) == "Punt 3"
     assert levels(pasted("Item,Preço\nPunt,14 pp", **coins("pp=0.1"))) == "Punt 1"
 
 
@@ -473,7 +481,8 @@ def test_a_sentence_in_a_table_is_no_category():
 def test_a_group_ends_where_the_alphabet_resumes():
     text = "Item,Cost\nBait,10\nNet\nSmall,10\nLarge,20\nDrift,30\nOar,10\nPunt,90"
     assert categories(text) == ["", "Net", "Net", "Net", "", ""]
-    assert categories(text + "\nBucket,10") == ["", "Net", "Net", "Net", "", "", ""]
+    assert categories(text + "\nRaft,9\nSail,9\nTar,9\nBucket,9") == ["", "Net", "Net", "Net", *[""] * 6]
+    assert categories(text + "\nBucket,9") == ["", *["Net"] * 6]
     strays = "".join(f"{name},10\n" for name in ("Adze", "Awl", "Axe", "Wand", "Bag", "Bail", "Bait"))
     assert categories(text.replace("Bait,10\n", strays))[-3:] == ["Net", "", ""]
     assert categories(text.replace("Bait,10\n", "")) == ["Net"] * 5

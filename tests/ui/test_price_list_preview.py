@@ -102,7 +102,7 @@ def test_a_row_taken_for_the_header_is_given_back_with_one_choice(gm):
     assert "the header" in gm.rows("Preview")[0][6]
     gm.fill({"Header": "No header"})
     assert gm.rows("Preview")[0][2::4] == ["Oar", "it has “varies” for a price"]
-    gm.fill({"Header": "Header: Punt"})
+    gm.fill({"Header": "Header in row 2: Punt"})
     assert added(gm) == [("Seine", "2", "")]
 
 
@@ -116,11 +116,34 @@ def test_lists_side_by_side_are_parted_and_joined_and_choices_below_stay_with_th
     tables.setCurrentRow(2)
     gm.fill({"Role of column 3": "Price", "Category of the table": "No category"})
     tables.setCurrentRow(0)
-    gm.fill({"Lists side by side": "Lists from columns 1 and 3"})
+    gm.fill({"Lists side by side": "Lists start at columns 1 and 3"})
     gm.fill({"Role of column 2": "Price"})
     assert added(gm) == [("Punt", "3", "Boat"), ("Seine", "2", "Net"), ("Eel", "2", "")]
     gm.fill({"Lists side by side": "One list"})
     assert added(gm) == [("Punt", "3", "Boat"), ("Eel", "2", "")]
+
+
+def test_a_role_outlasts_another_table_s_mending_and_one_passed_on_the_way_leaves_no_mark(gm):
+    table = "|Ware|Price|Members|Left|\n|-|-|-|-|\n|{}|140 gp|9 gp|2|\n\n"
+    price_list.import_price_list(gm.session, table.format("Punt") + table.format("Raft"))
+    gm.settle()
+    gm.fill({"Role of column 3": "Name"})
+    gm.fill({"Role of column 3": "Price"})
+    gm.fill({"Lists side by side": "Lists start at columns 1 and 3"})
+    assert ("Raft", "1", "") in added(gm)
+    gm.fill({"Lists side by side": "One list"})
+    assert added(gm) == [("Punt", "1", ""), ("Raft", "1", "")]
+
+
+def test_another_table_stays_in_view_while_a_question_is_open(gm):
+    text = "# Food\n|Item|Price|\n|-|-|\n|Eel|1 gp|\n\n|Bed|Low price|High price|\n|-|-|-|\n|Cot|1 gp|2 gp|"
+    price_list.import_price_list(gm.session, text)
+    gm.settle()
+    tables = gm.front.found.list
+    assert tables.currentRow() == 1
+    tables.setCurrentRow(0)
+    gm.fill({"Category of the table": "No category"})
+    assert tables.currentRow() == 0
 
 
 def test_a_table_s_goods_go_under_any_heading_above_it_or_none(gm):
