@@ -98,8 +98,11 @@ class _Columns:
     def _give_name(self) -> None:
         """Names seldom repeat. A "Type" or a "Description" serves only where nothing comes before it."""
         layout = self._layout
-        calibres = 0 in self._holding("none goods", r"(?m)^[.+]\d+ ?[^\W\d]")  # “.44 Magnum” is no sum
-        wordy = sorted({*self._headed("none goods type notes currency", "words"), *[0] * calibres})
+        # Neither “.44 Magnum” nor, under "Weapon", “P90” is a sum.
+        guns = self._holding("none goods", r"(?m)^[.+]\d+ ?[^\W\d]") + self._holding(
+            "goods", r"(?m)^[^\W\d]+\d"
+        )
+        wordy = sorted({*self._headed("none goods type notes currency", "words"), *{0}.intersection(guns)})
         variety = {at: _variety(layout.values(at)) for at in wordy}
         varied = [at for at in wordy if variety[at] >= 0.6 * max(0.8, *variety.values())]
         goods = [at for at in varied if self._hints[at] == "goods"]

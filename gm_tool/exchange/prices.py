@@ -107,7 +107,7 @@ def is_unfixed(price: str) -> bool:
 def kind_of(text: str) -> str:
     """What a cell holds. Money is in a coin that we know; other amounts may be."""
     if not (amounts := amounts_in(text)):
-        wordy = re.search(r"[^\W\d]{2}|^[^\W\d]", text[:99])
+        wordy = re.search(r"[^\W\d]{2}|^(?![dD]\d)[^\W\d]", text[:99])  # a die is no word
         return "dots" if _DOTS.fullmatch(text.replace(" ", "")) else "words" if wordy else "figures"
     coin = amounts[0].coin
     if _MONEY.search(coin):

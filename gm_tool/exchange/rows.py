@@ -55,7 +55,8 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
         try:
             if not cost and row.filled == 1 and not given.keys() & {"category", "type"}:
                 text = as_category("".join(row.cells))
-                if is_category := layout.category is None and _CATEGORY.fullmatch(text):
+                may_be = layout.category is None and row.number not in resumed
+                if is_category := may_be and _CATEGORY.fullmatch(text):
                     heading = _name(text)
                 yield Item(row.number, str(row), aside=A_CATEGORY if is_category else "a remark")
             elif name.casefold().rstrip(":") in ("total", "subtotal", "grand total") and not exported:
@@ -115,10 +116,13 @@ def _ends_of_groups(layout: Layout) -> set[int]:
     if names and names[groups[0] - 1] <= names[groups[0]] and _mostly_rising(names[: groups[0] + 1]):
         for group, after in pairwise([*groups, len(body)]):
             before = min(names[after : after + 1], default="\uffff")
-            # A group has from 2 to 20 rows. The alphabet resumes with the first name that follows its own.
-            near = (at for at in range(group + 3, after)[:19] if names[group] < names[at] <= before)
+            # The alphabet resumes with the first name that follows the group's own. A group has 2 to 20 rows;
+            # with none, which only a long alphabet can show, it is a thing that has no price.
+            ends_at = [group + 1] * (group > 8) + list(range(group + 3, group + 22))
+            near = (at for at in ends_at if at < after and names[group] < names[at] <= before)
             if rest := [at for at in near if _mostly_rising(names[at:after])]:
-                ends.add(body[min(rest, key=names.__getitem__)].number)
+                end = min(rest, key=names.__getitem__)
+                ends.add(body[end if end > group + 1 else group].number)
     return ends
 
 

@@ -488,6 +488,17 @@ def test_a_group_ends_where_the_alphabet_resumes():
     assert categories(text.replace("Bait,10\n", "")) == ["Net"] * 5
 
 
+def test_a_thing_with_no_price_in_a_long_alphabet_is_no_group():
+    rows = "".join(f"{letter}-frame,{'' if letter == 'K' else 10}\n" for letter in "ABCDEFGHIJKLMNO")
+    assert categories(f"Item,Cost\n{rows}") == [""] * 14
+    assert [item.aside for item in pasted(f"Item,Cost\n{rows}").items() if item.aside] == ["a remark"]
+
+
+def test_weapons_may_be_known_by_their_model_numbers():
+    assert levels(pasted("Weapon,Price,Effect\nS71,30,Bleeding\nP90,140,Burning")) == "S71 2, P90 3"
+    assert levels(pasted("Hireling,Weapon,Price\nGuard,d6,30\nKnight,d8,140")) == "Guard 2, Knight 3"
+
+
 def test_a_row_that_says_it_has_no_price_is_listed_and_stops_nothing():
     items = pasted("Item,Price,Weight\nOar,3 gp\nBait,free\nBarge,sem preço").items()
     assert [(it.name, it.aside) for it in items if it.aside] == [("Barge", "it has “sem preço” for a price")]
