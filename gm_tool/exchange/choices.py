@@ -7,6 +7,7 @@ from typing import Literal
 
 from gm_tool import limits
 from gm_tool.errors import Refusal
+from gm_tool.exchange.categories import settle_titles
 from gm_tool.exchange.coins import Pricing
 from gm_tool.exchange.columns import recognise
 from gm_tool.exchange.headings import plain
@@ -25,9 +26,7 @@ class Mends:
     shapes: dict[int, Shape] = field(default_factory=dict)  # by block
     ticks: dict[Key, bool] = field(default_factory=dict)
     categories: dict[Key, str | None] = field(default_factory=dict)
-    roles: list[tuple[Layout, int, str]] = field(
-        default_factory=list
-    )  # a table as it was shown, and a column
+    roles: list[tuple[Layout, int, str]] = field(default_factory=list)  # with the table as it was shown
 
     def give(self, table: Layout, column: int, role: str) -> None:
         """It replaces the column's last, so that passing “Name” on the way to “Price” moves no names."""
@@ -53,6 +52,7 @@ def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
     if len(layouts) > limits.LIST_TABLES:
         raise Refusal(f"The list has more than {limits.LIST_TABLES} tables.")
     recognise(layouts)
+    settle_titles(layouts)
     for number, layout in enumerate(layouts, start=1):
         layout.ticked = number in choices.tables if choices.tables else mends.ticks.get(layout.key)
     for role, name in choices.columns.items():

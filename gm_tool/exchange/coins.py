@@ -33,9 +33,7 @@ class Pricing:
         answered = {name: worth for name, worth in coins_typed(coins).items() if worth != "?"}
         if not all(name and re.fullmatch(_WORTH, worth) for name, worth in answered.items()):
             raise Refusal(f"Give each coin with its worth, such as {DEFAULT_COINS}.")
-        return cls(
-            tuple(lowest), {name: Fraction(worth.replace(",", ".")) for name, worth in answered.items()}
-        )
+        return cls(tuple(lowest), {name: Fraction(it.replace(",", ".")) for name, it in answered.items()})
 
     def worth_of(self, coin: str) -> Fraction | None:
         """Also by its long name, as “gold pieces” is gp."""

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from gm_tool import limits
 from gm_tool.exchange.headings import hint, plain
 from gm_tool.exchange.layouts import Layout
 from gm_tool.exchange.prices import amounts_in
@@ -27,28 +26,6 @@ def recognise(layouts: list[Layout]) -> None:
         _Columns(whole).give_roles()
         for table in tables:
             table.columns, table.maybe, table.numbered = whole.columns, whole.maybe, whole.numbered
-    _settle_titles([it for it in layouts if it.is_complete and "name" in it.columns])
-
-
-def _settle_titles(lists: list[Layout]) -> None:
-    indexed = [it for it in lists if _is_index(it.title, it.values(it.columns["name"]))]
-    if len(indexed) > 2:  # one or two may be chance
-        for layout in indexed:
-            del layout.titles[-1:]
-    # Lists under one heading may each say what they hold above their names.
-    kinds = [(it, it.title, it.header.at(it.columns["name"])) for it in lists]
-    for layout, title, kind in kinds:
-        differs = any(its == title and other != kind for _, its, other in kinds)
-        if kind and differs and hint(kind) in ("", "goods"):
-            layout.titles.append(kind[: limits.NAME_LENGTH])
-
-
-def _is_index(title: str, names: list[str]) -> bool:
-    """It is the name of the one thing below it, or gives the letter that they all begin with."""
-    last = plain(title).rpartition(" ")[2]
-    if len(last) == 1:
-        return all(plain(name).startswith(last) for name in names)
-    return len(names) == 1 and plain(names[0]) == plain(title)
 
 
 class _Columns:
@@ -98,27 +75,28 @@ class _Columns:
     def _give_name(self) -> None:
         """Names seldom repeat. A "Type" or a "Description" serves only where nothing comes before it."""
         layout = self._layout
-        # Neither “.44 Magnum” nor, under "Weapon", “P90” is a sum.
-        guns = self._holding("none goods", r"(?m)^[.+]\d+ ?[^\W\d]") + self._holding(
-            "goods", r"(?m)^[^\W\d]+\d"
-        )
-        wordy = sorted({*self._headed("none goods type notes currency", "words"), *{0}.intersection(guns)})
+        calibres = self._holding("none goods", r"(?m)^[.+]\d+ ?[^\W\d]")  # “.44 Magnum” is no sum
+        models = self._holding("goods", r"(?m)^[^\W\d]+\d")  # nor is “P90”
+        wordy = self._headed("none goods type notes currency", "words")
+        wordy = sorted({*wordy, 0}) if 0 in calibres + models else wordy
         variety = {at: _variety(layout.values(at)) for at in wordy}
         varied = [at for at in wordy if variety[at] >= 0.6 * max(0.8, *variety.values())]
         goods = [at for at in varied if self._hints[at] == "goods"]
         first = [at for at in varied if self._hints[at] == "none" or (at == 0 and variety[at] == 1)]
-        first.sort(
-            key=lambda at: (_mostly(_KEY.search, layout.values(at)), at > 0 and not layout.header.at(at))
-        )
+        first.sort(key=self._is_unlike_names)
         headed = self._holding("name", r"[^\d\n]")
+        self._give("name", headed or goods or first or varied or self._headed("name") or self._lettered())
+
+    def _is_unlike_names(self, at: int) -> tuple[bool, bool]:
+        return _mostly(_KEY.search, self._layout.values(at)), at > 0 and not self._layout.header.at(at)
+
+    def _lettered(self) -> list[int]:
+        """Beside a price, and with no words anywhere, “20 arrows” will do for a name."""
+        layout = self._layout
         priced = "price" in layout.columns and not layout.numbered
-        lettered = self._holding("none goods level", r"[^\W\d]") if priced else []
-        lettered = [
-            at
-            for at in lettered
-            if at == 0 or (layout.kinds[at] != "money" and _variety(layout.values(at)) > 0.7)
-        ]
-        self._give("name", headed or goods or first or varied or self._headed("name") or lettered)
+        found = self._holding("none goods level", r"[^\W\d]") if priced else []
+        varied = [at for at in found if layout.kinds[at] != "money" and _variety(layout.values(at)) > 0.7]
+        return [0] if 0 in found else varied
 
     def _give_type(self) -> None:
         """Not by codes, figures or kinds of damage. With no title, any column that groups rows will do."""

@@ -66,7 +66,8 @@ class Amount(NamedTuple):
 @lru_cache(maxsize=20_000)
 def amounts_in(price: str) -> tuple[Amount, ...]:
     """The parts of “1 gp, 5 sp”, or none if it is no price. A range counts as its lower end."""
-    bare = " ".join(_in_plain_digits(price[:200]).casefold().split())
+    lines = re.sub(r"\n\s*(?=\d)", " · ", price[:200])  # a second price is a remark
+    bare = " ".join(_in_plain_digits(lines).casefold().split())
     rest = _FREE.sub("0", _REMARK.sub("", _ROUGHLY.sub("", bare)))
     found: list[Amount] = []
     while not _FORMULA.match(rest) and (term := _TERM.match(rest)):

@@ -3,19 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
-from itertools import pairwise
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from gm_tool import limits
 from gm_tool.errors import Refusal
+from gm_tool.exchange.categories import ends_of_groups
 from gm_tool.exchange.exporting import CHART_HEADINGS
 from gm_tool.exchange.headings import COIN, as_category, hint
 from gm_tool.exchange.layouts import Layout
 from gm_tool.exchange.prices import Unusable, is_unfixed, kind_of, whole_number
 from gm_tool.exchange.tables import Row
 from gm_tool.model.records import HIGHEST_LEVEL
-from gm_tool.search import fold
 from gm_tool.wealth.lasts import typed_lasts
 from gm_tool.words import capitalised
 
@@ -40,7 +39,7 @@ class Item(NamedTuple):
 
 def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] | None) -> Iterator[Item]:
     """There is a price for each row. With no `level_of` them, the levels are written in the list."""
-    header, heading, grid, resumed = layout.header, layout.title, layout.grid, _ends_of_groups(layout)
+    header, heading, grid, resumed = layout.header, layout.title, layout.grid, ends_of_groups(layout)
     # What we export comes back whole, whatever a line is called and however high its level.
     exported = header.cells[:6] == list(CHART_HEADINGS[:6])
     highest = limits.LEVEL if exported else HIGHEST_LEVEL
@@ -106,28 +105,6 @@ def _names(layout: Layout) -> Iterator[str]:
             yield f"{name} ({f'{label} {row.at(own[0])}'.strip()[:40]})"
         else:
             yield row.at(named)
-
-
-def _ends_of_groups(layout: Layout) -> set[int]:
-    """The rows at which an alphabetical list goes on, after a group such as “Saddle: riding, military”."""
-    body, ends = layout.body, set()
-    groups = [at for at, row in enumerate(body) if row.filled == 1]
-    names = [fold(row.at(layout.columns.get("name"))) for row in body] if groups and groups[0] else []
-    if names and names[groups[0] - 1] <= names[groups[0]] and _mostly_rising(names[: groups[0] + 1]):
-        for group, after in pairwise([*groups, len(body)]):
-            before = min(names[after : after + 1], default="\uffff")
-            # The alphabet resumes with the first name that follows the group's own. A group has 2 to 20 rows;
-            # with none, which only a long alphabet can show, it is a thing that has no price.
-            ends_at = [group + 1] * (group > 8) + list(range(group + 3, group + 22))
-            near = (at for at in ends_at if at < after and names[group] < names[at] <= before)
-            if rest := [at for at in near if _mostly_rising(names[at:after])]:
-                end = min(rest, key=names.__getitem__)
-                ends.add(body[end if end > group + 1 else group].number)
-    return ends
-
-
-def _mostly_rising(names: list[str]) -> bool:
-    return sum(before <= after for before, after in pairwise(names)) >= 0.8 * (len(names) - 1)
 
 
 def _fields(given: dict[str, str]) -> dict[str, Any]:

@@ -176,6 +176,7 @@ LAYOUTS = {
     "a price below another": "|Item|Cost|\n|-|-|\n|Oar|3 gp<br>*90 sp*|\n|Punt|<b>140 gp</b><br>900 kr|",
     "a grade with no heading first": "Laatu,,Tuote,Hinta\n0,Huono,Oar,3\n4,Hyvä,Punt,140",
     "below rates of exchange": "|10 copper|1 silver|\n|10 silver|1 gold|\n\n|Item|Cost|\n|Oar|3|\n|Punt|140|",
+    "a price below another in a cell": 'Item,Cost\nOar,"3 gp\n90 sp"\nPunt,140 gp',
     "thousands beside plain numbers": "Item,Cost\nOar,3\nPunt,0.14k",
     "beside a table of hit points": "|Item|Cost|\n|-|-|\n|Oar|3|\n|Punt|140|\n\n|Foe|HP|\n|-|-|\n|Eel|12|",
 }
