@@ -34,11 +34,13 @@ class Reading:
         self.doubts: dict[Literal["column", "basis", "coins"], str] = {}
         self.remarks = {"left out": f"Left out: {source.left_out}."} if source.left_out else {}
         ticked = {at: layout for at, layout in enumerate(self.layouts) if not layout.left_out}
-        self.open = [at for at, layout in ticked.items() if not layout.is_complete]
+        self.open = _tables_to_ask_about(ticked)
         if self.open:
-            self.doubts["column"] = self._which_columns(alone=len(self.open) == len(ticked))
+            self.doubts["column"] = " ".join(_which_column(at, ticked[at]) for at in self.open)
         self._prices = {at: _written(it, choices.pricing) for at, it in ticked.items() if it.is_complete}
         self._spelled = notation({price for prices in self._prices.values() for price in prices})
+        # A chapter may open with “Prices are in silver”, long before its first table.
+        self._opening = _PRICES_ARE_IN.findall("\n".join(self.layouts[0].prose[:20]))
         self._units = {at: self._unit(at) for at in self._decided_by_price()}
         self.coins = ""  # as the GM would type them, with a question mark for each that is unknown
         self._pricing = self._with_decimals(self._with_coins(choices.pricing))
@@ -62,15 +64,6 @@ class Reading:
                     prices = [f"{it} {unit}" if re.fullmatch(r"\d[\d.,/ ]*", it) else it for it in prices]
                 items += items_in(layout, prices, level_of)
         return items
-
-    def _which_columns(self, *, alone: bool) -> str:
-        """One answer serves the tables whose headings begin alike. The first price also settles the rest."""
-        alike = defaultdict[object, list[int]](list)
-        for at in self.open:
-            alike[tuple(map(self.layouts[at].stem, self.layouts[at].maybe))].append(at)
-        groups = sorted(alike.values(), key=lambda group: -sum(len(self.layouts[at].body) for at in group))
-        self.open = [group[0] for group in groups[: 1 if alone else 5]]
-        return " ".join(_which_column(at, self.layouts[at]) for at in self.open)
 
     def _level(self, unit: str, price: str) -> int:
         return self._pricing.level(self._spelled(price), unit)
@@ -102,10 +95,8 @@ class Reading:
             return ""
         if unit := unit_in(layout.header.at(layout.columns["price"])) or self._choices.unit.casefold():
             return unit
-        # A chapter may open with “Prices are in silver”, long before its first table.
-        opening = _PRICES_ARE_IN.findall("\n".join(self.layouts[0].prose[:20]))
         above = (str(line) for it in self.layouts[: at + 1][-99:] for line in (*it.prose[-5:], *it.above))
-        said = [line for line in (*opening, *above) if speaks_of_prices(line)]
+        said = [line for line in (*self._opening, *above) if speaks_of_prices(line)]
         # The last line counts, and its first coin: “Prices are in gold, though peasants pay in copper”.
         named = [
             (word, line) for line in said[::-1] for word in re.findall(r"\bin (\w\w+)", line[:200].lower())
@@ -165,6 +156,17 @@ def _written(layout: Layout, pricing: Pricing) -> list[str]:
             pairs = zip(prices, (row.at(column + 1) for row in rows), strict=True)
             return [f"{price} {coin}".strip() if price[-1:].isdigit() else price for price, coin in pairs]
     return prices
+
+
+def _tables_to_ask_about(ticked: dict[int, Layout]) -> list[int]:
+    """One answer serves the tables whose headings begin alike. The first price also settles the rest."""
+    alike = defaultdict[object, list[int]](list)
+    for at, layout in ticked.items():
+        if not layout.is_complete:
+            alike[tuple(map(layout.stem, layout.maybe))].append(at)
+    groups = sorted(alike.values(), key=lambda group: -sum(len(ticked[at].body) for at in group))
+    most = 5 if any(layout.is_complete for layout in ticked.values()) else 1
+    return [group[0] for group in groups[:most]]
 
 
 def _which_column(at: int, layout: Layout) -> str:
