@@ -37,6 +37,16 @@ def test_a_pasted_page_is_mended_by_a_role_and_a_tick(gm):
     assert added == [("Punt", 2, "Boats", "140 sp")]
 
 
+def test_the_last_column_of_a_wide_table_can_be_made_the_price(gm):
+    stats = range(2, 30)
+    price_list.import_price_list(
+        gm.session, f"Name,{','.join(f'Stat {it}' for it in stats)},Väärtus\nPunt,{'1,' * len(stats)}140"
+    )
+    gm.settle()
+    gm.fill({"Role of column 30": "Price"}, "Import")
+    assert gm.the(Cost, "Punt").level == 3
+
+
 def test_one_list_s_coins_are_asked_once_and_not_carried_to_the_next(gm):
     text = "Nombre,Precio\n<b>Farol,4 pp\nMula,9 po"
     price_list.import_price_list(gm.session, text)
