@@ -62,7 +62,7 @@ class _Columns:
         dots = headed("level price" if priced else "level price none", "dots")
         self._give("level", self._holding("level", r"(?m)^\W?\d|[•●★]") or dots)
         if priced and layout.kinds[priced[0]] == "numbers":
-            priced += headed("none", "money")  # an "XP cost" may stand beside the price
+            priced += headed("none", "money")  # an "Upkeep cost" may stand beside the price
         elif not priced and "level" not in layout.columns:
             # Plain numbers, or a unit that may be a weight, are prices only where no other column could be.
             layout.maybe = headed("none", "numbers", "amounts")

@@ -15,6 +15,7 @@ _PRICE_WORDS = r"""prices? costs? wages? salary fees? \w*preise? \w*kosten \w*lo
 _PRICE = re.compile(
     fold(rf"\b(?:{'|'.join(_PRICE_WORDS.split())})\b|[価价價]格|値段|代金|[售单單][价價]|费用|가격|비용")
 )
+_NO_MONEY = re.compile(r"\b(?:(?:mana|[ahmx]p|points?|stamina|energy|karma) cost|modifier|multiplier)s?\b")
 _HINTS = {
     "name": "names?|item( name)?|items|goods?|thing|product|article|equipment|gear|object|service|purchase|"
     "ware|gegenstand|nom|objet|nombre|objeto|nome|nazwa|nazev|przedmiot|towar|"
@@ -57,7 +58,8 @@ def speaks_of_prices(text: str) -> bool:
 @lru_cache(maxsize=2000)
 def hint(heading: str) -> str:
     bare = plain(re.sub(rf"(?i)(?<=\w)\s*([(\[].*| (in )?({COIN}))$", "", _BREAK.sub(" ", heading[:100])))
-    priced = re.match("[$€£¥]", heading) or (len(bare) < 30 and speaks_of_prices(bare))
+    in_money = len(bare) < 30 and speaks_of_prices(bare) and not _NO_MONEY.search(bare)
+    priced = in_money or re.match("[$€£¥]", heading)
     return next((role for role, words in _HINTS.items() if re.fullmatch(words, bare)), "price" * bool(priced))
 
 

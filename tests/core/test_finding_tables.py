@@ -194,7 +194,7 @@ def test_layouts(layout):
         ("Tuote;Paino;Väärtus\nOar;2 naulaa;3", ["column"]),
         ("Tuote;Koko;Muuta\nOar;iso;2 kertaa\nPunt;iso;\nNet;pieni;", ["column"]),
         ("Item,Cost\nOar,3s\nEel,4k", ["coins"]),
-        ("Item,XP cost,To buy\nOar,20,3 gp", ["column"]),
+        ("Item,Upkeep cost,To buy\nOar,20,3 gp", ["column"]),
         ("Item,Buy price,Seller,Sell price\nOar,30,Ana,1", ["column"]),
         ("Item,Price,Maker,Cost\nOar,30,Ana,1", ["column"]),
         ("Item,Price\nHut,$900\nFleet,$2 bn", ["coins"]),
@@ -602,3 +602,16 @@ def test_a_guessed_type_moves_no_standard_line(game):
 def test_a_column_s_number_answers_for_the_table_in_doubt_alone():
     text = "|Item|Price|Load|\n|-|-|-|\n|Oar|3 gp|20|\n\n|Boat|Old|New|\n|-|-|-|\n|Punt|9 gp|140 gp|"
     assert levels(pasted(text, columns={"price": "3"})) == "Oar 1, Punt 3"
+
+
+@pytest.mark.parametrize("heading", ["Mana cost", "XP_Cost", "Point cost", "Price modifier"])
+def test_a_cost_that_is_not_in_money_is_no_price(heading):
+    spells = f"|Name|{heading}|\n|-|-|\n|Gust|12|\n|Calm|30|"
+    assert levels(pasted(OAR + spells)) == "Oar 1"
+    assert list(pasted(spells).doubts) == ["column"]
+    assert levels(pasted(f"Name,{heading},Price\nWand,3,200")) == "Wand 3"
+
+
+@pytest.mark.parametrize("heading", ["Coste en mp", "Price point", "Energy cell cost"])
+def test_a_price_may_still_mention_such_a_word(heading):
+    assert levels(pasted(f"Item,{heading}\nOar,30")) == "Oar 2"
