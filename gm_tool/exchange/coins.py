@@ -37,8 +37,7 @@ class Pricing:
 
     def worth_of(self, coin: str) -> Fraction | None:
         """Also by its long name, as “gold pieces” is gp."""
-        first = coin.partition(" ")[0]
-        forms = (coin, coin.removesuffix("s"), first, first.removesuffix("s"))
+        forms = (form for words in (coin, coin.partition(" ")[0]) for form in _singulars(words))
         names = (name for form in forms for name in (form, _SPELLINGS.get(form)))
         return next((self.coins[name] for name in names if name in self.coins), None)
 
@@ -83,7 +82,13 @@ def coins_typed(text: str) -> dict[str, str]:
 
 def form_of(name: str, used: Collection[str]) -> tuple[str, Fraction | int] | None:
     """Another coin of the list that it stands for, and how many: “crowns” is 1 crown, and “kCr” 1,000 Cr."""
-    forms: dict[str, Fraction | int] = {name[:2] + name[2:].removesuffix("s"): 1}
+    forms: dict[str, Fraction | int] = dict.fromkeys(_singulars(name), 1)
     forms |= {name[1:]: LETTERS_OF_SIZE[name[0]]} if name[0] in LETTERS_OF_SIZE and name[2:] else {}
     forms |= {"$": Fraction(1, 100)} if name == "¢" else {}
     return next(((coin, times) for coin, times in forms.items() if coin != name and coin in used), None)
+
+
+def _singulars(name: str) -> list[str]:
+    """Itself, and what it may be the plural of. In a short name, a last letter tells coins apart."""
+    endings = ("s", "es", "n", "en", "e", "y") if name[4:] else ("s",) if name[2:] else ()
+    return [name, *map(name.removesuffix, endings)]

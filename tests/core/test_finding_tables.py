@@ -615,3 +615,15 @@ def test_a_cost_that_is_not_in_money_is_no_price(heading):
 @pytest.mark.parametrize("heading", ["Coste en mp", "Price point", "Energy cell cost"])
 def test_a_price_may_still_mention_such_a_word(heading):
     assert levels(pasted(f"Item,{heading}\nOar,30")) == "Oar 2"
+
+
+def test_a_coin_s_plural_is_not_asked_about_but_a_longer_name_is():
+    text = "Ware;Preis\nRuder;1 Krone\nNetz;30 Kronen\nKahn;1 Dukat\nBoot;20 Dukaten\nYacht;9 Dukaton"
+    assert pasted(text).coins == "dukat=?, dukaton=?, krone=?"
+    answered = pasted(text, **coins("krone=0.1, dukat=1, dukaton=20"))
+    assert levels(answered) == "Ruder 0, Netz 1, Kahn 1, Boot 2, Yacht 3"
+    assert levels(pasted("Ware;Preis\nNetz;30 Kronen", **coins("krone=0.1"))) == "Netz 1"
+
+
+def test_a_coin_of_two_letters_is_no_plural():
+    assert pasted("Item,Price\nOar,3 ss\nPunt,4 gp").coins == "gp=?, ss=?"
