@@ -76,6 +76,12 @@ class Layout:
         return bool(("name" in self.columns or self.grid) and self.columns.keys() & {"price", "level"})
 
     @property
+    def headed_prices(self) -> list[int]:
+        """The price, if its heading says so, or else the rivals for that role whose headings do."""
+        columns = [self.columns["price"]] if "price" in self.columns else self.maybe
+        return [at for at in columns if "name" in self.columns and hint(self.heading(at)) == "price"]
+
+    @property
     def grouping(self) -> int | None:
         """The column that sorts the goods."""
         return self.columns.get("category", self.columns.get("type"))

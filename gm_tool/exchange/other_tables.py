@@ -10,10 +10,11 @@ def leave_out_others(layouts: list[Layout]) -> None:
     """Tables that say they hold prices speak for the list: a rule book has rewards and purses too."""
     for layout in layouts:
         layout.left_out = "" if layout.chosen else _what_else(layout)
-    whole = (it for it in layouts if it.is_complete and not it.left_out)
-    priced = [(it, it.columns["price"]) for it in whole if "price" in it.columns]
-    headed = [(it, at) for it, at in priced if it.chosen or hint(it.heading(at)) == "price"]
-    sure = headed or [(it, at) for it, at in priced if it.kinds[at] == "money" or hint(it.heading(at))]
+    read = [it for it in layouts if not it.left_out]
+    priced = [(it, it.columns["price"]) for it in read if it.is_complete and "price" in it.columns]
+    # Rivals count too, or the answer between them would bring new questions.
+    sure = [(it, at) for it in read for at in it.headed_prices] + [each for each in priced if each[0].chosen]
+    sure = sure or [(it, at) for it, at in priced if it.kinds[at] == "money" or hint(it.heading(at))]
     stems = {it.stem(at) for it, at in sure}
     coins = {coin for it, at in sure for coin in (*it.coins(at), unit_in(it.heading(at)))} - {""}
     for layout in (each for each in layouts if not each.left_out):

@@ -165,7 +165,7 @@ def _tables_to_ask_about(ticked: dict[int, Layout]) -> list[int]:
         if not layout.is_complete:
             alike[tuple(map(layout.stem, layout.maybe))].append(at)
     groups = sorted(alike.values(), key=lambda group: -sum(len(ticked[at].body) for at in group))
-    most = 5 if any(layout.is_complete for layout in ticked.values()) else 1
+    most = 5 if any(layout.is_complete or layout.headed_prices for layout in ticked.values()) else 1
     return [group[0] for group in groups[:most]]
 
 

@@ -627,3 +627,9 @@ def test_a_coin_s_plural_is_not_asked_about_but_a_longer_name_is():
 
 def test_a_coin_of_two_letters_is_no_plural():
     assert pasted("Item,Price\nOar,3 ss\nPunt,4 gp").coins == "gp=?, ss=?"
+
+
+def test_an_answer_between_two_prices_brings_no_new_question():
+    text = "|Boat|Buy price|Hire price|\n|-|-|-|\n|Punt|40 gp|1 gp|\n\n|Loss|Paid out|\n|-|-|\n|Oar|3 gp|"
+    assert pasted(text).open == [0, 1]
+    assert levels(pasted(text, roles=[(0, 1, "price")], ticks={1: False})) == "Punt 2"
