@@ -38,7 +38,7 @@ _ROUGHLY = re.compile(
 )
 _REMARK = re.compile(
     r"(?:\s*(?:[(\[*†]|/\s*(?=[^\W\d]|[\d.,]+ ?(?:[%'’]|lb|kg|ft|m\b))"
-    r"|\b(?:per|each|ea|for|an?(?= \D)|pro|por|par|za|cad|min|max)\b)"
+    r"|\b(?:per|each|ea|for|an?(?= \D)|pro|por|par|za|cada?|min|max)\b)"
     r"|(?<=[^\W\d]{2}) ?/ ?[\d.,]+$).*"
 )
 _FREE = re.compile(r"^(?:free|gratis|gratuit|kostenlos)(?=$| ?[-–] ?\d)")

@@ -456,6 +456,7 @@ OAR = "|Item|Speed|Cost|\n|-|-|-|\n|Oar|2 mph|3 gp|\n\n"
         "**Carts**\n\n## Boats",
         "## Boats\n\n**Carts**\n\n|Item|Speed|\n|-|-|\n|Dray|slow|",
         "---\ndate made: today\n---\nBoats",
+        '## Carts\n\n=== "**Boats**"',
         "## Carts\n\n### Old\n\n## Boats\n\n### Speed\n\nHalved upstream.",
     ],
 )
@@ -633,3 +634,12 @@ def test_an_answer_between_two_prices_brings_no_new_question():
     text = "|Boat|Buy price|Hire price|\n|-|-|-|\n|Punt|40 gp|1 gp|\n\n|Loss|Paid out|\n|-|-|\n|Oar|3 gp|"
     assert pasted(text).open == [0, 1]
     assert levels(pasted(text, roles=[(0, 1, "price")], ticks={1: False})) == "Punt 2"
+
+
+@pytest.mark.parametrize("mark", ["├─", "└──"])
+def test_a_branch_before_a_name_is_no_part_of_it(mark):
+    assert levels(pasted(OAR.replace("Oar", f"{mark} Oar"))) == "Oar 1"
+
+
+def test_cada_is_a_remark_and_no_part_of_the_coin():
+    assert levels(pasted("Item;Preço\nRemo;3 po cada\nBote;40 po")) == "Remo 1, Bote 2"
