@@ -106,8 +106,7 @@ def from_text(text: str, name: str = "The pasted text") -> Source:
 
         return from_document(text)
     mark = _separator(text)
-    # Spaces after a closing quote are harmless, unlike the unclosed quote that `strict` is there to catch.
-    table = _delimited(re.sub(f'(?<!")" +(?=[{mark}\n]|$)', '"', text), mark)
+    table = _delimited(_requoted(text, mark), mark)
     # If more lines hold a number uncut than are cut at all, the few commas are those of “1,500 gp”.
     uncut = [row.cells[0] for row in table.rows if len(row.cells) == 1]
     if sum(any(map(str.isdigit, line)) for line in uncut) > len(table.rows) - len(uncut):
@@ -128,6 +127,13 @@ def _separator(text: str) -> str:
         dialect = Detector().detect(sample, delimiters=found)
         return (dialect and dialect.delimiter) or found[0]
     return found[0] if found else max(",\t;|", key=bare.count)
+
+
+def _requoted(text: str, mark: str) -> str:
+    """Spaces or words after a closing quote are harmless, unlike the unclosed quote that `strict` catches."""
+    text, bare = re.sub(f'(?<!")" +(?=[{mark}\n]|$)', '"', text), f'[^"{mark}\n]'
+    nicknamed = rf'(?m)(?<![^{mark}\n]) *"({bare}+)"({bare}+)(?={mark}|$)'  # "Big Blue" wetsuit
+    return re.sub(nicknamed, r'"""\1""\2"', text) if '"' in text else text
 
 
 def _delimited(text: str, mark: str) -> Table:

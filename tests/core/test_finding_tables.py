@@ -643,3 +643,9 @@ def test_a_branch_before_a_name_is_no_part_of_it(mark):
 
 def test_cada_is_a_remark_and_no_part_of_the_coin():
     assert levels(pasted("Item;Preço\nRemo;3 po cada\nBote;40 po")) == "Remo 1, Bote 2"
+
+
+@pytest.mark.parametrize("mark", "\t,;")
+def test_a_name_may_begin_with_a_quoted_nickname(mark):
+    text = 'Item|Price\n"Old Bess" punt|40\n"Net|""fine"" mesh" |3'.replace("|", mark)
+    assert levels(pasted(text)) == f'"Old Bess" punt 2, Net{mark.strip() or " "}"fine" mesh 1'
