@@ -54,7 +54,9 @@ def _what_else(layout: Layout) -> str:
         return ""
     names, prices = (layout.values(layout.columns[role]) for role in ("name", "price"))
     signs = [price[0].replace("−", "-") for price in prices if re.match(r"[-−+]\d|0$", price)]
-    if {"+", "-"} <= set(signs) and len(signs) * 2 > len(prices):
+    factors = [re.fullmatch(r"([x×]?) ?\d(?:[.,]\d+)? ?([x×]?)", price) for price in prices]
+    multiplies = all(factors) and sum(any(it.groups()) for it in factors if it) > 1
+    if multiplies or ({"+", "-"} <= set(signs) and len(signs) * 2 > len(prices)):
         return "a table of modifiers"
     ranges = all(re.search(r"\d ?[-–+]|\+$|^\D*$", price) for price in prices)
     several = sum(name.count(", ") > 1 for name in names) * 2 > len(names)

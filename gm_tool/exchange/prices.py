@@ -38,9 +38,10 @@ _ROUGHLY = re.compile(
 )
 _REMARK = re.compile(
     r"(?:\s*(?:[(\[*†]|/\s*(?=[^\W\d]|[\d.,]+ ?(?:[%'’]|lb|kg|ft|m\b))"
-    r"|\b(?:per|each|ea|for|an?(?= \D)|pro|por|par|za|cada?|min|max)\b)"
+    r"|\b(?:per|each|ea|for|an?(?= \D)|pro|por|par|za|od|cada?|min|max)\b)"
     r"|(?<=[^\W\d]{2}) ?/ ?[\d.,]+$).*"
 )
+_ASIDE = re.compile(r"(?<=\d) ?\([\d.,]+\)(?= ?[^\d ])")  # the coin of “50 (200) sp” is that of both
 _FREE = re.compile(r"^(?:free|gratis|gratuit|kostenlos)(?=$| ?[-–] ?\d)")
 _FORMULA = re.compile(
     r"(?i)(?<![^\W\d])(?:\d*[dkw]\d|[x×] ?\d)|\d ?(?:[×%]|x\b)|×|^\d(?:[\d,.]{2,9} ?/(?!-)|\d? / )"
@@ -68,7 +69,7 @@ def amounts_in(price: str) -> tuple[Amount, ...]:
     """The parts of “1 gp, 5 sp”, or none if it is no price. A range counts as its lower end."""
     lines = re.sub(r"\n\s*(?=\d)", " · ", price[:200])  # a second price is a remark
     bare = " ".join(_in_plain_digits(lines).casefold().split())
-    rest = _FREE.sub("0", _REMARK.sub("", _ROUGHLY.sub("", bare)))
+    rest = _FREE.sub("0", _REMARK.sub("", _ROUGHLY.sub("", _ASIDE.sub("", bare))))
     found: list[Amount] = []
     while not _FORMULA.match(rest) and (term := _TERM.match(rest)):
         # Words on both sides make one coin, so that “$2 bn” is asked about and never read as $2.

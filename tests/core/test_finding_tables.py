@@ -641,11 +641,20 @@ def test_a_branch_before_a_name_is_no_part_of_it(mark):
     assert levels(pasted(OAR.replace("Oar", f"{mark} Oar"))) == "Oar 1"
 
 
-def test_cada_is_a_remark_and_no_part_of_the_coin():
-    assert levels(pasted("Item;Preço\nRemo;3 po cada\nBote;40 po")) == "Remo 1, Bote 2"
+@pytest.mark.parametrize("price", ["50 pa cada", "50 pa od osoby", "50(200) pa", "50 (2,000) pa"])
+def test_a_remark_is_no_part_of_the_coin_and_does_not_hide_it(price):
+    text = f"Item;Preço\nRemo;{price}\nBote;40 po"
+    assert pasted(text).coins == "pa=?, po=?"
+    assert levels(pasted(text, **coins("po=1, pa=0.1"))) == "Remo 1, Bote 2"
 
 
 @pytest.mark.parametrize("mark", "\t,;")
 def test_a_name_may_begin_with_a_quoted_nickname(mark):
     text = 'Item|Price\n"Old Bess" punt|40\n"Net|""fine"" mesh" |3'.replace("|", mark)
     assert levels(pasted(text)) == f'"Old Bess" punt 2, Net{mark.strip() or " "}"fine" mesh 1'
+
+
+def test_a_table_of_multipliers_is_left_out_though_some_lack_their_sign():
+    grades = "|Grade|Price|\n|-|-|\n|Fine|x2|\n|Good|1,5×|\n|Poor|0,5|"
+    assert levels(pasted(OAR + grades)) == "Oar 1"
+    assert levels(pasted("Item,Price\nSaddle,25\nBarding,x4\nGilding,x2")) == "Saddle 2"
