@@ -16,6 +16,7 @@ _MARKDOWN = MarkdownIt().enable("strikethrough").disable(["code", "fence"])
 _FRONT_MATTER = re.compile(r"\A---\n(?:(?:(?:\w[\w -]*:|[ #]|- ).*)?\n){1,99}?---\n")
 _BARRED = re.compile(r"(?!#+ [^|]|\s*</?(?:t[abdhr]|!--)).*\||\+[-=+]+\s*$")
 _TAGS_BEFORE_A_BAR = re.compile(r"(?m)^(?:</?t[a-z]+> *)+(?=\|)")
+_TABBED = re.compile(r"(?m)(?:^(?!\d+[.)]\t)[\w\"“(][^\t\n|<]*\t[^\n|<]+$\n?){2,}")  # pasted from a sheet
 _RULE = re.compile(r"[ \t>|+:]*[-=][ \t|+:=-]*$")
 _LABEL = re.compile(r"((?:[^\W\d_]{1,20}\b[ ,&/'’-]{0,3}){1,5}?) ?(?:[(（][^)）]*[)）])?[:：]?")
 _ORNAMENT = re.compile(r"^[~•↳└├─–—-]+ (?=[^\W\d])|(?<=[\w)]) ?(?:[*†]+$|\[\^\w+\])")  # indents, footnotes
@@ -80,7 +81,9 @@ def _as_label(text: str, *, bold: bool) -> str:
 def _with_html_tables(text: str) -> Iterator[str]:
     """The library's own rule would drop a cell too many, and miss a table whose ruled line is amiss."""
     text = _FRONT_MATTER.sub(lambda front: "\n" * front[0].count("\n"), text)
-    lines = enumerate(_WIKI_LINK.sub(r"\1", _TAGS_BEFORE_A_BAR.sub("", text)).split("\n"), start=1)
+    text = _WIKI_LINK.sub(r"\1", _TAGS_BEFORE_A_BAR.sub("", text))
+    text = _TABBED.sub(lambda lines: re.sub(r"(?m)^(?=.)|\t", "|", lines[0]), text)
+    lines = enumerate(text.split("\n"), start=1)
     for barred, group in groupby(lines, lambda each: bool(_BARRED.match(each[1]))):
         block = list(group)
         if barred and (len(block) > 1 or block[0][1].startswith("|")):

@@ -20,9 +20,9 @@ def leave_out_others(layouts: list[Layout]) -> None:
     for layout in (each for each in layouts if not each.left_out):
         if not (layout.is_complete or (layout.maybe and "name" in layout.columns)):
             layout.left_out = "a die table" if layout.numbered else "no names with prices"
-        elif sure and layout.header.cells and not (layout.chosen or _sells(layout, stems)):
-            beside = any(it.key.block == layout.key.block for it, _ in sure)
-            if not (beside or any(_is_money(layout, at, coins) for at in layout.maybe)):
+        elif sure and not layout.chosen and not _sells(layout, stems):
+            near = not layout.header.cells or any(it.key.block == layout.key.block for it, _ in sure)
+            if not (near or any(_is_money(layout, at, coins) for at in layout.maybe)):
                 layout.left_out = "its numbers are unlike the list's prices"
             elif not layout.ticked:
                 layout.assign(None, "price")  # so that the GM is asked
@@ -32,6 +32,9 @@ def leave_out_others(layouts: list[Layout]) -> None:
 
 def _sells(layout: Layout, stems: set[str]) -> bool:
     """It has a heading of price, or its levels are of goods or of Resources."""
+    if not layout.header.cells:
+        # Plain numbers may be abilities, unless they go on from the last table or others like them are read.
+        return not layout.prose or "" in stems or {layout.kinds[at] for at in layout.maybe} != {"numbers"}
     head = layout.header.at
     of_goods = any(hint(it) in ("name", "goods") or "resource" in plain(it) for it in layout.header.cells)
     priced = any(hint(head(at)) or layout.stem(at) in stems for at in layout.maybe)

@@ -132,7 +132,7 @@ def _separator(text: str) -> str:
 def _requoted(text: str, mark: str) -> str:
     """Spaces or words after a closing quote are harmless, unlike the unclosed quote that `strict` catches."""
     text, bare = re.sub(f'(?<!")" +(?=[{mark}\n]|$)', '"', text), f'[^"{mark}\n]'
-    nicknamed = rf'(?m)(?<![^{mark}\n]) *"({bare}+)"({bare}+)(?={mark}|$)'  # "Big Blue" wetsuit
+    nicknamed = rf'(?<![^{mark}\n]) *"({bare}+)"({bare}+)(?![^{mark}\n])'  # "Big Blue" wetsuit
     return re.sub(nicknamed, r'"""\1""\2"', text) if '"' in text else text
 
 

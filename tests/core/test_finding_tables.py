@@ -658,3 +658,24 @@ def test_a_table_of_multipliers_is_left_out_though_some_lack_their_sign():
     grades = "|Grade|Price|\n|-|-|\n|Fine|x2|\n|Good|1,5×|\n|Poor|0,5|"
     assert levels(pasted(OAR + grades)) == "Oar 1"
     assert levels(pasted("Item,Price\nSaddle,25\nBarding,x4\nGilding,x2")) == "Saddle 2"
+
+
+def test_cells_pasted_into_a_document_are_a_table():
+    text = f"{OAR}## Boats\n\n1.\tHaggle 2 times\n2.\tPay 5 gp\n\nPunt\t40 gp\n10 ft. raft\t3 gp"
+    assert levels(pasted(text)) == "Oar 1, Punt 2, 10 ft. raft 1"
+    assert categories(text) == ["", "Boats", "Boats"]
+
+
+@pytest.mark.parametrize("row", ["{}\t{}", "|{}|{}|"])
+def test_bare_numbers_beside_a_priced_table_are_asked_about_once(row):
+    bare = (f"{row.format(f'Big {it}', 140)}\n{row.format(f'Small {it}', 12)}" for it in ("net", "pot"))
+    text = OAR + "".join(f"## More\n\n{each}\n\n" for each in bare)
+    assert pasted(text).open == [1]
+    answered = pasted(text, roles=[(1, 1, "price")])
+    assert levels(answered) == "Oar 1, Big net 3, Small net 2, Big pot 3, Small pot 2"
+
+
+def test_pasted_cells_keep_their_columns_and_their_headings():
+    cells = "## Boats\n\nItem\tCrew\tCost\tStock\nPunt\t\t40 gp\t3\nRaft\t2\t3 gp\t90"
+    assert levels(pasted(OAR + cells)) == "Oar 1, Punt 2, Raft 1"
+    assert categories("Item\tCost\n## Boats\nPunt\t40\nRaft\t3") == ["Boats", "Boats"]
