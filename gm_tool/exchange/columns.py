@@ -93,8 +93,8 @@ class _Columns:
     def _lettered(self) -> list[int]:
         """Beside a price, and with no words anywhere, “20 arrows” will do for a name."""
         layout = self._layout
-        priced = "price" in layout.columns and not layout.numbered
-        found = self._holding("none goods level", r"[^\W\d]") if priced else []
+        priced = "price" in layout.columns or any(self._hints[at] == "price" for at in layout.maybe)
+        found = self._holding("none goods level", r"[^\W\d]") if priced and not layout.numbered else []
         varied = [at for at in found if layout.kinds[at] != "money" and _variety(layout.values(at)) > 0.7]
         return [0] if 0 in found else varied
 

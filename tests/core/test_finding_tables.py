@@ -679,3 +679,13 @@ def test_pasted_cells_keep_their_columns_and_their_headings():
     cells = "## Boats\n\nItem\tCrew\tCost\tStock\nPunt\t\t40 gp\t3\nRaft\t2\t3 gp\t90"
     assert levels(pasted(OAR + cells)) == "Oar 1, Punt 2, Raft 1"
     assert categories("Item\tCost\n## Boats\nPunt\t40\nRaft\t3") == ["Boats", "Boats"]
+
+
+def test_names_headed_like_levels_are_found_beside_two_prices():
+    text = "Resource,Cost (pieces),Cost (crowns)\nAle,4 cp,0.2 nrk\nWine,8 gp,40 nrk"
+    assert list(pasted(text).doubts) == ["column"]
+    assert levels(pasted(text, roles=[(0, 1, "price")])) == "Ale 0, Wine 1"
+
+
+def test_a_sign_may_be_followed_by_how_many_it_buys():
+    assert levels(pasted("Item,Price\nNails,5 ¢/20\nPunt,140 ¢")) == "Nails 1, Punt 3"
