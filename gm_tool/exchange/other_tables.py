@@ -16,7 +16,8 @@ def leave_out_others(layouts: list[Layout]) -> None:
     sure = [(it, at) for it in read for at in it.headed_prices] + [each for each in priced if each[0].chosen]
     sure = sure or [(it, at) for it, at in priced if it.kinds[at] == "money" or hint(it.heading(at))]
     stems = {it.stem(at) for it, at in sure}
-    coins = {coin for it, at in sure for coin in (*it.coins(at), unit_in(it.heading(at)))} - {""}
+    named = [{*it.coins(at), unit_in(it.heading(at))} - {""} for it, at in sure]
+    coins, in_coins = set[str]().union(*named), sum(map(bool, named)) * 2 > len(named)
     for layout in (each for each in layouts if not each.left_out):
         if not (layout.is_complete or (layout.maybe and "name" in layout.columns)):
             layout.left_out = "a die table" if layout.numbered else "no names with prices"
@@ -26,6 +27,8 @@ def leave_out_others(layouts: list[Layout]) -> None:
                 layout.left_out = "its numbers are unlike the list's prices"
             elif not layout.ticked:
                 layout.assign(None, "price")  # so that the GM is asked
+        elif in_coins and not (layout.chosen or layout.ticked) and _may_be_points(layout):
+            layout.assign(None, "price")
     for layout in (each for each in layouts if each.ticked is not None):
         layout.left_out = "" if layout.ticked else layout.left_out or "not chosen"
 
@@ -39,6 +42,13 @@ def _sells(layout: Layout, stems: set[str]) -> bool:
     of_goods = any(hint(it) in ("name", "goods") or "resource" in plain(it) for it in layout.header.cells)
     priced = any(hint(head(at)) or layout.stem(at) in stems for at in layout.maybe)
     return priced or bool(layout.grid) or (of_goods and bool(hint(head(layout.columns.get("level")))))
+
+
+def _may_be_points(layout: Layout) -> bool:
+    """Where most tables name their coins, small plain numbers may be what a power costs to use."""
+    if (at := layout.columns.get("price")) is None or "level" in layout.columns or not layout.prose:
+        return False
+    return not unit_in(layout.heading(at)) and all(re.fullmatch(r"1?\d|\D*", it) for it in layout.values(at))
 
 
 def _is_money(layout: Layout, column: int, coins: set[str]) -> bool:

@@ -689,3 +689,14 @@ def test_names_headed_like_levels_are_found_beside_two_prices():
 
 def test_a_sign_may_be_followed_by_how_many_it_buys():
     assert levels(pasted("Item,Price\nNails,5 ¢/20\nPunt,140 ¢")) == "Nails 1, Punt 3"
+
+
+def test_small_plain_costs_among_tables_in_coins_are_asked_about():
+    shops = OAR + OAR.replace("Oar", "Net")
+    powers = "## Powers\n\n|Power|Cost|\n|-|-|\n|Gust|1|\n|Calm|12|"
+    assert pasted(shops + powers).open == [2]
+    assert levels(pasted(shops + powers, ticks={2: False})) == "Oar 1, Net 1"
+    assert levels(pasted(shops + powers, roles=[(2, 1, "price")])) == "Oar 1, Net 1, Gust 1, Calm 2"
+    for plain in (shops + powers.replace("Cost", "Cost (gp)"), shops.replace(" gp", "0") + powers):
+        assert not pasted(plain).doubts
+    assert not pasted(shops + powers.replace("12", "120")).doubts
