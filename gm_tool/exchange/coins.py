@@ -37,8 +37,9 @@ class Pricing:
 
     def worth_of(self, coin: str) -> Fraction | None:
         """Also by its long name, as “gold pieces” is gp."""
-        forms = (form for words in (coin, coin.partition(" ")[0]) for form in _singulars(words))
-        names = (name for form in forms for name in (form, _SPELLINGS.get(form)))
+        first = coin.partition(" ")[0]
+        spelled = _SPELLINGS.get(first[:2] + first[2:].removesuffix("s"))  # “golden” is no plural
+        names = (*_singulars(coin), *_singulars(first), spelled)
         return next((self.coins[name] for name in names if name in self.coins), None)
 
     def worths(self, used: Collection[str], beside_plain: bool = False) -> dict[str, Fraction]:

@@ -25,7 +25,6 @@ _BAR, _BOLD = re.compile(r"\|(?<!\\\|)"), re.compile(r"(\*\*|==)(\w[^*|=]*)\1")
 _NESTING, _MOST_OPEN = re.compile(r"(?i)<(/?)(?:div|span|[uo]l|[bi]|font|strong|em|section)[\s/>]"), 5000
 # A number on a line of its own is no part of the price above it.
 _ABOVE_A_NUMBER = re.compile(r"(\d[^<>\d]{0,12}?(?:</[biems]\w*>)?) ?(?=<br ?/?>(?: ?<\w+>)* ?\d)")
-_CAPTION = re.compile(r'^(?:Table)?: (.*)|^===\+? "(.*?)".*')  # as Pandoc and MkDocs write one
 _MARKUP = re.compile(r"[*_`\[<&\\~]")
 
 
@@ -63,7 +62,7 @@ def _tables(page: LexborHTMLParser) -> list[Table]:
         elif text := _text(node):
             prose.append(text)
             if tag == "p":
-                bare = _CAPTION.sub(r"\1\2", text)
+                bare = re.sub(r"^(Table)?: ", "", text)  # as Pandoc writes one
                 label = _as_label(bare, bold=bare != text or bool(node.css_first("b, strong"))) or label
             elif tag != "li":
                 headings = {its: it for its, it in headings.items() if its < tag} | {tag: as_category(text)}

@@ -15,7 +15,7 @@ _PRICE_WORDS = r"""prices? costs? wages? salary fees? \w*preise? \w*kosten \w*lo
 _PRICE = re.compile(
     fold(rf"\b(?:{'|'.join(_PRICE_WORDS.split())})\b|[価价價]格|値段|代金|[售单單][价價]|费用|가격|비용")
 )
-_NO_MONEY = re.compile(r"\b(?:(?:mana|[ahmx]p|points?|stamina|energy|karma) cost|modifier|multiplier)s?\b")
+_NO_MONEY = re.compile(r"\b(?:mana|[ahmx]p|points?|stamina|energy|karma) cost|price (?:modifi|multipli)er")
 _HINTS = {
     "name": "names?|item( name)?|items|goods?|thing|product|article|equipment|gear|object|service|purchase|"
     "ware|gegenstand|nom|objet|nombre|objeto|nome|nazwa|nazev|przedmiot|towar|"

@@ -41,7 +41,7 @@ _REMARK = re.compile(
     r"|\b(?:per|each|ea|for|an?(?= \D)|pro|por|par|za|od|cada?|min|max)\b)"
     rf"|(?:(?<=[^\W\d]{{2}})|(?<=[{_SIGNS}])) ?/ ?[\d.,]+$).*"
 )
-_ASIDE = re.compile(r"(?<=\d) ?\([\d.,]+\)(?= ?[^\d ])")  # the coin of “50 (200) sp” is that of both
+_ASIDE = re.compile(r"(?<=\d) ?\([\d.,]+\)(?= ?[^\d /]+$)")  # “50 (200) sp” names the coin of both
 _FREE = re.compile(r"^(?:free|gratis|gratuit|kostenlos)(?=$| ?[-–] ?\d)")
 _FORMULA = re.compile(
     r"(?i)(?<![^\W\d])(?:\d*[dkw]\d|[x×] ?\d)|\d ?(?:[×%]|x\b)|×|^\d(?:[\d,.]{2,9} ?/(?!-)|\d? / )"

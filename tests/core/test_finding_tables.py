@@ -456,7 +456,6 @@ OAR = "|Item|Speed|Cost|\n|-|-|-|\n|Oar|2 mph|3 gp|\n\n"
         "**Carts**\n\n## Boats",
         "## Boats\n\n**Carts**\n\n|Item|Speed|\n|-|-|\n|Dray|slow|",
         "---\ndate made: today\n---\nBoats",
-        '## Carts\n\n=== "**Boats**"',
         "## Carts\n\n### Old\n\n## Boats\n\n### Speed\n\nHalved upstream.",
     ],
 )
@@ -613,7 +612,7 @@ def test_a_cost_that_is_not_in_money_is_no_price(heading):
     assert levels(pasted(f"Name,{heading},Price\nWand,3,200")) == "Wand 3"
 
 
-@pytest.mark.parametrize("heading", ["Coste en mp", "Price point", "Energy cell cost"])
+@pytest.mark.parametrize("heading", ["Coste en mp", "Price point", "Energy cell cost", "Cost with modifiers"])
 def test_a_price_may_still_mention_such_a_word(heading):
     assert levels(pasted(f"Item,{heading}\nOar,30")) == "Oar 2"
 
@@ -628,6 +627,11 @@ def test_a_coin_s_plural_is_not_asked_about_but_a_longer_name_is():
 
 def test_a_coin_of_two_letters_is_no_plural():
     assert pasted("Item,Price\nOar,3 ss\nPunt,4 gp").coins == "gp=?, ss=?"
+
+
+def test_golden_is_no_plural_of_gold():
+    assert list(pasted("Item,Price\nOar,3 golden lions\nPunt,4 golden dragons").doubts) == ["coins"]
+    assert levels(pasted("Item,Price,Look\nCup,30,Silvery\nRing,40,Silvery")) == "Cup 2, Ring 2"
 
 
 def test_an_answer_between_two_prices_brings_no_new_question():
@@ -700,3 +704,8 @@ def test_small_plain_costs_among_tables_in_coins_are_asked_about():
     for plain in (shops + powers.replace("Cost", "Cost (gp)"), shops.replace(" gp", "0") + powers):
         assert not pasted(plain).doubts
     assert not pasted(shops + powers.replace("12", "120")).doubts
+
+
+@pytest.mark.parametrize("price", ["50 (75) with scabbard", "50 (75)/100 (150)"])
+def test_a_remark_after_a_second_figure_is_no_coin(price):
+    assert levels(pasted(f"Item,Price\nSword,{price}\nOar,3")) == "Sword 2, Oar 1"
