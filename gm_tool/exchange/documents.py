@@ -16,7 +16,8 @@ _MARKDOWN = MarkdownIt().enable("strikethrough").disable(["code", "fence"])
 _FRONT_MATTER = re.compile(r"\A---\n(?:(?:(?:\w[\w -]*:|[ #]|- ).*)?\n){1,99}?---\n")
 _BARRED = re.compile(r"(?!#+ [^|]|\s*</?(?:t[abdhr]|!--)).*\||\+[-=+]+\s*$")
 _TAGS_BEFORE_A_BAR = re.compile(r"(?m)^(?:</?t[a-z]+> *)+(?=\|)")
-_TABBED = re.compile(r"(?m)(?:^(?!\d+[.)]\t)[\w\"“(][^\t\n|<]*\t[^\n|<]+$\n?){2,}")  # pasted from a sheet
+# Cells pasted from a sheet, unlike an indented paragraph or the items of a list.
+_TABBED = re.compile(r"(?m)^(?=\S)(?:(?!(?:\d+[.)]|[-*+•])\t|[#<>])(?=.*\S)[^\t\n|]*\t[^\n|]*$\n?){2,}")
 _RULE = re.compile(r"[ \t>|+:]*[-=][ \t|+:=-]*$")
 _LABEL = re.compile(r"((?:[^\W\d_]{1,20}\b[ ,&/'’-]{0,3}){1,5}?) ?(?:[(（][^)）]*[)）])?[:：]?")
 _ORNAMENT = re.compile(r"^[~•↳└├─–—-]+ (?=[^\W\d])|(?<=[\w)]) ?(?:[*†]+$|\[\^\w+\])")  # indents, footnotes

@@ -709,3 +709,9 @@ def test_small_plain_costs_among_tables_in_coins_are_asked_about():
 @pytest.mark.parametrize("price", ["50 (75) with scabbard", "50 (75)/100 (150)"])
 def test_a_remark_after_a_second_figure_is_no_coin(price):
     assert levels(pasted(f"Item,Price\nSword,{price}\nOar,3")) == "Sword 2, Oar 1"
+
+
+def test_no_row_of_pasted_cells_is_taken_for_prose():
+    cells = "**Item**\t**Cost**\nArms\t\n+1 oar\t40 gp\n*Net*\t3 gp\n.44 flare\t140 gp\nRaft\t3 gp"
+    assert levels(pasted(OAR + cells)) == "Oar 1, +1 oar 2, Net 1, .44 flare 3, Raft 1"
+    assert levels(pasted(OAR + "Kind\tItem\tCost\nArms\tGaff\t3 gp\n\tNet\t40 gp")) == "Oar 1, Gaff 1, Net 2"
