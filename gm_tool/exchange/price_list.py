@@ -34,9 +34,10 @@ class Reading:
         self.doubts: dict[Literal["column", "basis", "coins"], str] = {}
         self.remarks = {"left out": f"Left out: {source.left_out}."} if source.left_out else {}
         ticked = {at: layout for at, layout in enumerate(self.layouts) if not layout.left_out}
-        self.open = _tables_to_ask_about(ticked)
-        if self.open:
-            self.doubts["column"] = " ".join(_which_column(at, ticked[at]) for at in self.open)
+        groups = _tables_to_ask_about(ticked)
+        self.open = [group[0] for group in groups]
+        if groups:
+            self.doubts["column"] = " ".join(_which_column(group, ticked[group[0]]) for group in groups)
         self._prices = {at: _written(it, choices.pricing) for at, it in ticked.items() if it.is_complete}
         self._spelled = notation({price for prices in self._prices.values() for price in prices})
         # A chapter may open with “Prices are in silver”, long before its first table.
@@ -158,7 +159,7 @@ def _written(layout: Layout, pricing: Pricing) -> list[str]:
     return prices
 
 
-def _tables_to_ask_about(ticked: dict[int, Layout]) -> list[int]:
+def _tables_to_ask_about(ticked: dict[int, Layout]) -> list[list[int]]:
     """One answer serves the tables whose headings begin alike. The first price also settles the rest."""
     alike = defaultdict[object, list[int]](list)
     for at, layout in ticked.items():
@@ -166,10 +167,12 @@ def _tables_to_ask_about(ticked: dict[int, Layout]) -> list[int]:
             alike[tuple(map(layout.stem, layout.maybe))].append(at)
     groups = sorted(alike.values(), key=lambda group: -sum(len(ticked[at].body) for at in group))
     most = 5 if any(layout.is_complete or layout.headed_prices for layout in ticked.values()) else 1
-    return [group[0] for group in groups[:most]]
+    return groups[:most]
 
 
-def _which_column(at: int, layout: Layout) -> str:
+def _which_column(group: list[int], layout: Layout) -> str:
     role = "price" if "name" in layout.columns else "name"
     among = listed([f"“{layout.heading(column)}”" for column in layout.maybe or layout.span], "or")
-    return f"Which column of table {at + 1} is the {role}? It may be {among}."
+    numbers = [str(at + 1) for at in group[:10]] + [f"{len(group) - 10} more"] * bool(group[10:])
+    tables = f"table{'s' * bool(group[1:])} {listed(numbers, 'and')}"
+    return f"Which column of {tables} is the {role}? It may be {among}."

@@ -674,7 +674,9 @@ def test_cells_pasted_into_a_document_are_a_table():
 def test_bare_numbers_beside_a_priced_table_are_asked_about_once(row):
     bare = (f"{row.format(f'Big {it}', 140)}\n{row.format(f'Small {it}', 12)}" for it in ("net", "pot"))
     text = OAR + "".join(f"## More\n\n{each}\n\n" for each in bare)
-    assert pasted(text).open == [1]
+    assert pasted(text).doubts == {
+        "column": "Which column of tables 2 and 3 is the price? It may be “column 2”."
+    }
     answered = pasted(text, roles=[(1, 1, "price")])
     assert levels(answered) == "Oar 1, Big net 3, Small net 2, Big pot 3, Small pot 2"
 
@@ -704,6 +706,14 @@ def test_small_plain_costs_among_tables_in_coins_are_asked_about():
     for plain in (shops + powers.replace("Cost", "Cost (gp)"), shops.replace(" gp", "0") + powers):
         assert not pasted(plain).doubts
     assert not pasted(shops + powers.replace("12", "120")).doubts
+    assert not pasted(shops + powers.replace("|Power|", "|Item|")).doubts
+    mounts = "\n\n## Mounts\n\n|Mount|Price|\n|-|-|\n|Mule|8|\n|Pony|15|\n\n" + OAR.replace("Oar", "Pot")
+    assert pasted(shops + powers + mounts, roles=[(3, 1, "price")]).open == [2]
+
+
+def test_unticking_a_table_of_rival_prices_settles_the_rest():
+    text = "|Item|Buy|\n|-|-|\n|Oar|3 gp|\n\n|Hand|Daily wage|Monthly wage|\n|-|-|-|\n|Rower|1 gp|20 gp|"
+    assert levels(pasted(text, ticks={1: False})) == "Oar 1"
 
 
 @pytest.mark.parametrize("price", ["50 (75) with scabbard", "50 (75)/100 (150)"])

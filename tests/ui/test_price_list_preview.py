@@ -27,7 +27,7 @@ def test_a_pasted_page_is_mended_by_a_role_and_a_tick(gm):
     price_list.paste_price_list(gm.session)
     QGuiApplication.clipboard().clear()
     gm.settle()
-    assert "Which column of table 1 is the price?" in gm.text()
+    assert "Which column of tables 1 and 2 is the price?" in gm.text()
     gm.fill({"Role of column 3": "Price"})
     assert [row[2:4] for row in gm.rows("Preview") if "Add" in row[1]] == [["Punt", "3"], ["Seine", "2"]]
     QTest.keyClick(gm.front.found.list, Qt.Key.Key_Down)
