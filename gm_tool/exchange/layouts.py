@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import count, islice, pairwise
 from typing import NamedTuple
 
-from gm_tool.exchange.headings import GRID, as_category, hint, plain
+from gm_tool.exchange.headings import GRID, as_category, hint, plain, unit_in
 from gm_tool.exchange.prices import NUMERIC, amounts_in, kind_of
 from gm_tool.exchange.tables import Row, Table
 
@@ -115,7 +115,9 @@ class Layout:
         return [above := text or above for text in cells] if merged else cells
 
     def coins(self, column: int) -> set[str]:
-        return {amount.coin for text in self.values(column) for amount in amounts_in(text)}
+        """Those that its cells or its heading name."""
+        in_cells = (amount.coin for text in self.values(column) for amount in amounts_in(text))
+        return {*in_cells, unit_in(self.heading(column))} - {""}
 
     def assign(self, column: int | None, role: str) -> None:
         self.columns = {its: at for its, at in self.columns.items() if at != column and its != role}

@@ -2,7 +2,7 @@
 
 import re
 
-from gm_tool.exchange.headings import hint, plain, unit_in
+from gm_tool.exchange.headings import hint, plain
 from gm_tool.exchange.layouts import Layout
 
 
@@ -11,15 +11,15 @@ def leave_out_others(layouts: list[Layout]) -> None:
     for layout in layouts:
         layout.left_out = "" if layout.chosen else _what_else(layout)
     read = [it for it in layouts if not it.left_out]
-    priced = [(it, it.columns["price"]) for it in read if it.is_complete and "price" in it.columns]
     # Rivals count too, or the answer between them would bring new questions.
-    in_play = (it for it in read if it.is_complete or it.ticked is not False)
-    headed = [(it, at) for it in in_play for at in it.headed_prices]
-    sure = headed + [each for each in priced if each[0].chosen]
+    headed = [(it, at) for it in read if it.is_complete or it.ticked is not False for at in it.headed_prices]
+    priced = [(it, it.columns["price"]) for it in read if it.is_complete and "price" in it.columns]
+    sure = headed + [(it, at) for it, at in priced if it.chosen]
     sure = sure or [(it, at) for it, at in priced if it.kinds[at] == "money" or hint(it.heading(at))]
     stems = {it.stem(at) for it, at in sure}
-    coins = {coin for each in sure for coin in _coins(*each)}
-    in_coins = len({it.key for it, at in headed if _coins(it, at)}) * 2 > len({it.key for it, _ in headed})
+    named = {(it.key, at): it.coins(at) for it, at in sure}
+    coins = set[str]().union(*named.values())
+    in_coins = len({it.key for it, at in headed if named[it.key, at]}) * 2 > len({it.key for it, _ in headed})
     for layout in (each for each in layouts if not each.left_out):
         if not (layout.is_complete or (layout.maybe and "name" in layout.columns)):
             layout.left_out = "a die table" if layout.numbered else "no names with prices"
@@ -49,17 +49,13 @@ def _sells(layout: Layout, stems: set[str]) -> bool:
 def _may_be_points(layout: Layout) -> bool:
     """Where most tables name their coins, small plain numbers may be what a power costs to use."""
     at, of_goods = layout.columns.get("price"), hint(layout.header.at(layout.columns.get("name")))
-    if at is None or of_goods or "level" in layout.columns or not layout.prose or _coins(layout, at):
+    if at is None or of_goods or "level" in layout.columns or not layout.prose or layout.coins(at):
         return False
     return all(re.fullmatch(r"1?\d|\D*", it) for it in layout.values(at))
 
 
-def _coins(layout: Layout, column: int) -> set[str]:
-    return {*layout.coins(column), unit_in(layout.heading(column))} - {""}
-
-
 def _is_money(layout: Layout, column: int, coins: set[str]) -> bool:
-    return layout.kinds[column] == "money" or bool({*_coins(layout, column), layout.stem(column)} & coins)
+    return layout.kinds[column] == "money" or bool({*layout.coins(column), layout.stem(column)} & coins)
 
 
 def _what_else(layout: Layout) -> str:
