@@ -64,15 +64,22 @@ def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
             if layout.key == table.key or (layout.header.cells or None) == table.header.cells:
                 layout.assign(at, role)
                 layout.chosen |= role in ("price", "level", "")
-    answers = {it.stem(it.columns["price"]) for it in layouts if it.chosen and "price" in it.columns}
+    answers = [(it, it.columns["price"]) for it in layouts if it.chosen and "price" in it.columns]
     for layout in (each for each in layouts if not each.chosen and "price" not in each.columns):
-        if len(alike := [at for at in layout.maybe if layout.stem(at) in answers]) == 1:
-            layout.assign(alike[0], "price")
+        alike = {at: max((_likeness(layout, at, *it) for it in answers), default=0) for at in layout.maybe}
+        if len(best := [at for at in alike if alike[at] == max(1, *alike.values())]) == 1:
+            layout.assign(best[0], "price")
             layout.chosen = True
     leave_out_others(layouts)
     for layout in (each for each in layouts if each.grouping is None):
         layout.category = mends.categories.get(layout.key)
     return layouts
+
+
+def _likeness(layout: Layout, column: int, other: Layout, answer: int) -> int:
+    """Of two headings that begin alike. “Cost (gold)” is nearer “Cost a day (gold)” than “Cost a day”."""
+    words, theirs = (plain(it).split() for it in (layout.header.at(column), other.header.at(answer)))
+    return 1 + len({*words} & {*theirs}) if words[:1] == theirs[:1] else 0
 
 
 def _assign_by_name(layouts: list[Layout], role: str, name: str) -> None:

@@ -15,7 +15,7 @@ from gm_tool.exchange.layouts import Layout
 from gm_tool.exchange.prices import amounts_in, notation
 from gm_tool.exchange.rows import Item, items_in
 from gm_tool.exchange.tables import Source
-from gm_tool.words import listed
+from gm_tool.words import a_few, listed
 
 _COULD_BE_LEVEL = re.compile(r"\+?[0-6]([.,]0+)?|\D*")
 _VAGUE = re.compile(r"(?i)cost|value|column \d+")
@@ -173,6 +173,5 @@ def _tables_to_ask_about(ticked: dict[int, Layout]) -> list[list[int]]:
 def _which_column(group: list[int], layout: Layout) -> str:
     role = "price" if "name" in layout.columns else "name"
     among = listed([f"“{layout.heading(column)}”" for column in layout.maybe or layout.span], "or")
-    numbers = [str(at + 1) for at in group[:10]] + [f"{len(group) - 10} more"] * bool(group[10:])
-    tables = f"table{'s' * bool(group[1:])} {listed(numbers, 'and')}"
+    tables = f"table{'s' * bool(group[1:])} {a_few((str(at + 1) for at in group), 10)}"
     return f"Which column of {tables} is the {role}? It may be {among}."

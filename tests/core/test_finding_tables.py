@@ -725,3 +725,9 @@ def test_no_row_of_pasted_cells_is_taken_for_prose():
     cells = "**Item**\t**Cost**\nArms\t\n+1 oar\t40 gp\n*Net*\t3 gp\n.44 flare\t140 gp\nRaft\t3 gp"
     assert levels(pasted(OAR + cells)) == "Oar 1, +1 oar 2, Net 1, .44 flare 3, Raft 1"
     assert levels(pasted(OAR + "Kind\tItem\tCost\nArms\tGaff\t3 gp\n\tNet\t40 gp")) == "Oar 1, Gaff 1, Net 2"
+
+
+def test_an_answer_holds_for_the_likest_of_two_headings_that_begin_alike():
+    text = "|Item|Cost (marks)|Cost (gp)|\n|-|-|-|\n|Oar|30|3|\n\n"
+    text += "|Item|Cost a day (gp)|Cost a day (marks)|\n|-|-|-|\n|Punt|140|1400|"
+    assert levels(pasted(text, roles=[(0, 2, "price")])) == "Oar 1, Punt 3"
