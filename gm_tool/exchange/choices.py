@@ -51,7 +51,8 @@ def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
         raise Refusal("The list is empty, or has no table.")
     if len(layouts) > limits.LIST_TABLES:
         raise Refusal(f"The list has more than {limits.LIST_TABLES} tables.")
-    recognise(layouts)
+    for layout in layouts:
+        recognise(layout)
     settle_titles(layouts)
     for number, layout in enumerate(layouts, start=1):
         layout.ticked = number in choices.tables if choices.tables else mends.ticks.get(layout.key)

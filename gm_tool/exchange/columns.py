@@ -1,9 +1,7 @@
 """What the columns of each list are, going by what they hold."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import groupby, pairwise
 
 from gm_tool.exchange.headings import hint, plain
@@ -16,16 +14,8 @@ _SPELLED_OUT = re.compile(r"[^\W\d]{4}|[a-z]{2}|[^\x00-\u2e7f]")  # as the codes
 _KEY = re.compile(r"_|://|\?\w+=|^[a-z\d]+-[a-z\d]+-")  # what a program knows a thing by
 
 
-def recognise(layouts: list[Layout]) -> None:
-    # One row cannot show which column repeats, so such tables under the same headings are judged as one.
-    alike = defaultdict[object, list[Layout]](list)
-    for layout in layouts:
-        alike[(len(layout.body) == 1 and tuple(layout.header.cells)) or layout.key].append(layout)
-    for tables in alike.values():
-        whole = replace(tables[0], body=[it.body[0] for it in tables]) if tables[1:] else tables[0]
-        _Columns(whole).give_roles()
-        for table in tables:
-            table.columns, table.maybe, table.numbered = whole.columns, whole.maybe, whole.numbered
+def recognise(layout: Layout) -> None:
+    _Columns(layout).give_roles()
 
 
 class _Columns:

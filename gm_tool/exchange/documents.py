@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gm_tool import limits
 from gm_tool.errors import Refusal
+from gm_tool.exchange.cards import with_cards_joined
 from gm_tool.exchange.headings import as_category, speaks_of_prices
 from gm_tool.exchange.tables import Source, Table, refuse_if_long
 
@@ -49,7 +50,8 @@ def from_document(text: str) -> Source:
                 coin = re.sub(r"[\W\d_]+", " ", f" {icon.attributes['alt'] or ''} ")
                 (icon.replace_with if icons[1:] else cell.insert_child)(coin)
     left_out = ["the text outside the tables"] if page.css_first(":is(p, li):not(table *)") else []
-    return Source(_tables(page), " and ".join(left_out + ["what is commented out"] * ("<!--" in text)))
+    left_out += ["what is commented out"] * ("<!--" in text)
+    return Source(list(with_cards_joined(_tables(page))), " and ".join(left_out))
 
 
 def _tables(page: LexborHTMLParser) -> list[Table]:
@@ -57,7 +59,8 @@ def _tables(page: LexborHTMLParser) -> list[Table]:
     for node in page.css("table, :is(h1, h2, h3, h4, h5, h6, p, li):not(table *)"):
         if (tag := node.tag or "") == "table":
             caption = [as_category(_text(each)) for each in node.iter() if each.tag == "caption"]
-            tables.append(Table([*headings.values(), label, *caption], [], prose, in_document=True))
+            titles = list(filter(None, [*headings.values(), label, *caption]))
+            tables.append(Table(titles, [], prose, in_document=True))
             _read_rows(node, tables[-1], numbers)
             prose, label = [], ""
         elif text := _text(node):

@@ -731,3 +731,30 @@ def test_an_answer_holds_for_the_likest_of_two_headings_that_begin_alike():
     text = "|Item|Cost (marks)|Cost (gp)|\n|-|-|-|\n|Oar|30|3|\n\n"
     text += "|Item|Cost a day (gp)|Cost a day (marks)|\n|-|-|-|\n|Punt|140|1400|"
     assert levels(pasted(text, roles=[(0, 2, "price")])) == "Oar 1, Punt 3"
+
+
+CARDS = {
+    "across": "|Cost|Damage|Traits|\n|-|-|-|\n|{} gp|1d4|Wooden and {}|",
+    "across, after words that repeat": "|Kunto|Hinta|Muuta|\n|-|-|-|\n|Hyvä|{}|Puinen ja {}|",
+    "down": "|Stat|Value|\n|-|-|\n|Range|5|\n|Cost|{} gp|\n|Traits|{}|",
+    "down, with no header": "|Price|{} gp|\n|-|-|\n|Weight|3 lb|\n|Traits|{}|",
+}
+
+
+@pytest.mark.parametrize("card", CARDS)
+def test_goods_with_a_table_each_are_named_by_their_headings(card):
+    text = f"# Boats\n## Oar\n{CARDS[card].format(3, 'light')}\n## Punt\n{CARDS[card].format(140, 'flat')}"
+    assert (levels(pasted(text)), categories(text)) == ("Oar 1, Punt 3", ["Boats"] * 2)
+
+
+@pytest.mark.parametrize(
+    "table", ["|Nr|Tuote|Hinta|\n|1|{}|30|", "|Cost|Item|\n|30|{}|", "|{}|30|\n|Ferry fee|varies|\n|Toll|-|"]
+)
+def test_short_lists_keep_their_own_names(table):
+    text = f"## Boats\n{table.format('Punt')}\n## Nets\n{table.format('Seine')}"
+    assert (levels(pasted(text)), categories(text)) == ("Punt 2, Seine 2", ["Boats", "Nets"])
+
+
+def test_tables_of_one_row_under_other_headings_of_price_are_no_cards():
+    text = "## Blades\n|Coat|Price a blade|\n|Tar|3|\n## Hulls\n|Coat|Price a hull|\n|Tar|140|"
+    assert (levels(pasted(text)), categories(text)) == ("Tar 1, Tar 3", ["Blades", "Hulls"])
