@@ -105,28 +105,26 @@ def from_text(text: str, name: str = "The pasted text") -> Source:
         from gm_tool.exchange.documents import from_document
 
         return from_document(text)
-    mark = _separator(text)
-    table = _delimited(_requoted(text, mark), mark)
-    # If more lines hold a number uncut than are cut at all, the few commas are those of “1,500 gp”.
-    uncut = [row.cells[0] for row in table.rows if len(row.cells) == 1]
-    if sum(any(map(str.isdigit, line)) for line in uncut) > len(table.rows) - len(uncut):
+    if not (mark := _separator(text)):
         kinds = "bullets, prose or text aligned with spaces"
         raise Refusal(f"{name} is {kinds}, which is not read. Put a tab between each name and its price.")
-    return Source([table])
+    return Source([_delimited(_requoted(text, mark), mark)])
 
 
 def _separator(text: str) -> str:
-    sample = "\n".join(line for line in text[:6000].split("\n") if line.strip())
-    bare = re.sub(r'"[^"]*"', "", sample)
+    """None, if it would leave more lines with a number uncut than it cuts."""
+    # With no comma in the first line, those of “1,500 gp” part no cells.
+    thousands = "" if "," in text.lstrip().partition("\n")[0] else r"|(?<=\d),(?=\d{3})"
+    lines = list(filter(str.strip, re.sub(f'"[^"]*"{thousands}', "", text).split("\n")))
+    cut = {mark: sum(mark in line for line in lines) for mark in "\t;,|"}
     # One that is in few lines only is part of a name. The library is slow to load, so it settles only doubt.
-    lines = bare.split("\n")
-    found = [mark for mark in "\t;," if sum(mark in line for line in lines) * 2 >= len(lines)]
-    if len(found) > 1:
+    if (found := [each for each in "\t;," if cut[each] * 2 >= len(lines) > 0])[1:]:
         from clevercsv import Detector
 
-        dialect = Detector().detect(sample, delimiters=found)
-        return (dialect and dialect.delimiter) or found[0]
-    return found[0] if found else max(",\t;|", key=bare.count)
+        dialect = Detector().detect(text.lstrip()[:6000], delimiters=found)
+        found = [dialect.delimiter] if dialect and dialect.delimiter else found
+    mark = found[0] if found else max(cut, key=cut.__getitem__)
+    return mark * (sum(mark not in line and any(map(str.isdigit, line)) for line in lines) <= cut[mark])
 
 
 def _requoted(text: str, mark: str) -> str:

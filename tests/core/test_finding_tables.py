@@ -517,9 +517,12 @@ def test_the_language_settles_a_point_that_the_prices_leave_open(text, right):
     assert levels(pasted(text)) == right
 
 
-def test_bullets_are_refused_rather_than_cut_at_a_price_s_comma():
+@pytest.mark.parametrize(
+    "text", ["## Gear\n- Oar: 3 gp\n- Net: 12 gp\n- Barge: 1,500 gp", "Ships\nCog: 9,000 gp\nBarge: 1,500 gp"]
+)
+def test_bullets_are_refused_rather_than_cut_at_a_price_s_comma(text):
     with pytest.raises(Refusal, match="prose or text aligned with spaces"):
-        pasted("## Gear\n- Oar: 3 gp\n- Net: 12 gp\n- Barge: 1,500 gp")
+        pasted(text)
 
 
 @pytest.mark.parametrize("header", ["", "Item,Cost\n"])
