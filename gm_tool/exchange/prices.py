@@ -39,7 +39,7 @@ _ROUGHLY = re.compile(
 _REMARK = re.compile(
     r"(?:\s*(?:[(\[*†]|/\s*(?=[^\W\d]|[\d.,]+ ?(?:[%'’]|lb|kg|ft|m\b))"
     r"|\b(?:per|each|ea|for|an?(?= \D)|pro|por|par|za|od|cada?|min|max)\b)"
-    rf"|(?:(?<=[^\W\d]{{2}})|(?<=[{_SIGNS}])) ?/ ?[\d.,]+$).*"
+    rf"|(?:(?<=[^\W\d]{{2}})|(?<=[{_SIGNS}])) ?/).*"
 )
 _ASIDE = re.compile(r"(?<=\d) ?\([\d.,]+\)(?= ?[^\d /]+$)")  # “50 (200) sp” names the coin of both
 _FREE = re.compile(r"^(?:free|gratis|gratuit|kostenlos)(?=$| ?[-–] ?\d)")

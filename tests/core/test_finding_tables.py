@@ -761,3 +761,29 @@ def test_short_lists_keep_their_own_names(table):
 def test_tables_of_one_row_under_other_headings_of_price_are_no_cards():
     text = "## Blades\n|Coat|Price a blade|\n|Tar|3|\n## Hulls\n|Coat|Price a hull|\n|Tar|140|"
     assert (levels(pasted(text)), categories(text)) == ("Tar 1, Tar 3", ["Blades", "Hulls"])
+
+
+def test_a_table_that_lists_the_goods_again_adds_only_what_is_new():
+    def table(title, *names):
+        return f"## {title}\n|Item|Cost|\n|-|-|\n" + "".join(f"|{name}|30 gp|\n" for name in names)
+
+    boats = table("Boats", "Punt", "Raft", "Skiff", "Cog")
+    items = pasted(boats + table("Building", "Cog", "Skiff", "Raft", "Punt", "Oar")).items()
+    assert [it.aside or it.name for it in items[4:]] == [
+        *(f"a repeat of row {n}" for n in (7, 6, 5, 4)),
+        "Oar",
+    ]
+    assert len(categories(boats + table("Hire", "Cog", "Skiff", "Raft"))) == 7
+    assert len(categories(boats + boats.replace("Boats", "Hire").replace("30", "3"))) == 8
+
+
+def test_a_row_that_has_lost_its_separator_is_no_category():
+    text = "Item\tCost\nOar\t3 gp\nRaft 12 gp\nPunt\t140 gp\nTier 2 boats\nCog\t900 gp"
+    assert (levels(pasted(text)), categories(text)) == (
+        "Oar 1, Raft 12 gp ?, Punt 3, Cog 3",
+        ["", "", "Tier 2 boats"],
+    )
+
+
+def test_of_two_prices_in_coins_the_first_counts():
+    assert levels(pasted("Item,Cost\nOar,3 gp / 40 marks\nPunt,140 gp/1400 sp")) == "Oar 1, Punt 3"
