@@ -49,7 +49,9 @@ class _Columns:
         # A “Price” stands for a “Resale price” beside it, and a “Cost” for a “Cost in pence”.
         words = {at: set(plain(head(at)).split()) for at in priced}
         priced = [at for at in priced if all(words[at] <= other for other in words.values())] or priced
-        dots = headed("level price" if priced else "level price none", "dots")
+        # Beside a column of sums, dots under a heading that we do not know may count uses.
+        sums = priced or len(headed("none", "money", "amounts")) == 1
+        dots = headed("level price" if sums else "level price none", "dots")
         self._give("level", self._holding("level", r"(?m)^\W?\d|[•●★]") or dots)
         if priced and layout.kinds[priced[0]] == "numbers":
             priced += headed("none", "money")  # an "Upkeep cost" may stand beside the price

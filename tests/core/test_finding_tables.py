@@ -787,3 +787,8 @@ def test_a_row_that_has_lost_its_separator_is_no_category():
 
 def test_of_two_prices_in_coins_the_first_counts():
     assert levels(pasted("Item,Cost\nOar,3 gp / 40 marks\nPunt,140 gp/1400 sp")) == "Oar 1, Punt 3"
+
+
+def test_dots_never_take_the_place_of_prices_under_an_unknown_heading():
+    assert levels(pasted("Věc,Tečky,Za kolik\nOar,○○○,3 ď\nPunt,●●○,140 ď")) == "Oar 1, Punt 3"
+    assert levels(pasted("Věc,Tečky,Váha\nOar,●○○,3 kg\nPunt,●●●,140 kg")) == "Oar 1, Punt 3"
