@@ -20,6 +20,7 @@ def leave_out_others(layouts: list[Layout]) -> None:
     named = {(it.key, at): it.coins(at) for it, at in sure}
     coins = set[str]().union(*named.values())
     in_coins = len({it.key for it, at in headed if named[it.key, at]}) * 2 > len({it.key for it, _ in headed})
+    dearer = in_coins or any(re.search(r"\d\d", " ".join(it.values(at))) for it, at in sure)
     for layout in (each for each in layouts if not each.left_out):
         if not (layout.is_complete or (layout.maybe and "name" in layout.columns)):
             layout.left_out = "a die table" if layout.numbered else "no names with prices"
@@ -29,7 +30,7 @@ def leave_out_others(layouts: list[Layout]) -> None:
                 layout.left_out = "its numbers are unlike the list's prices"
             elif not layout.ticked:
                 layout.assign(None, "price")  # so that the GM is asked
-        elif in_coins and not (layout.chosen or layout.ticked) and _may_be_points(layout):
+        elif dearer and not (layout.chosen or layout.ticked) and _may_be_points(layout, in_coins):
             layout.assign(None, "price")
     for layout in (each for each in layouts if each.ticked is not None):
         layout.left_out = "" if layout.ticked else layout.left_out or "not chosen"
@@ -46,12 +47,13 @@ def _sells(layout: Layout, stems: set[str]) -> bool:
     return priced or bool(layout.grid) or (of_goods and bool(hint(head(layout.columns.get("level")))))
 
 
-def _may_be_points(layout: Layout) -> bool:
-    """Where most tables name their coins, small plain numbers may be what a power costs to use."""
+def _may_be_points(layout: Layout, in_coins: bool) -> bool:
+    """Small plain numbers may be what a power costs to use, beside coins or where there are many."""
     at, of_goods = layout.columns.get("price"), hint(layout.header.at(layout.columns.get("name")))
-    if at is None or of_goods or "level" in layout.columns or not layout.prose or layout.coins(at):
+    if at is None or "level" in layout.columns or not layout.prose or layout.coins(at):
         return False
-    return all(re.fullmatch(r"1?\d|\D*", it) for it in layout.values(at))
+    small, fewest = (r"1?\d|\D*", 0) if in_coins and not of_goods else (r"[0-5]|\D*", 8)
+    return len(costs := layout.values(at)) >= fewest and all(re.fullmatch(small, it) for it in costs)
 
 
 def _is_money(layout: Layout, column: int, coins: set[str]) -> bool:

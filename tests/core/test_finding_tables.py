@@ -792,3 +792,10 @@ def test_of_two_prices_in_coins_the_first_counts():
 def test_dots_never_take_the_place_of_prices_under_an_unknown_heading():
     assert levels(pasted("Věc,Tečky,Za kolik\nOar,○○○,3 ď\nPunt,●●○,140 ď")) == "Oar 1, Punt 3"
     assert levels(pasted("Věc,Tečky,Váha\nOar,●○○,3 kg\nPunt,●●●,140 kg")) == "Oar 1, Punt 3"
+
+
+def test_many_tiny_costs_beside_dearer_tables_are_asked_about():
+    feats = "## Feats\n|Name|Cost|\n|-|-|\n" + "".join(f"|Feat {'x' * n}|{n % 3 + 1}|\n" for n in range(8))
+    assert pasted(f"|Item|Cost|\n|-|-|\n|Punt|140|\n\n{feats}").open == [1]
+    assert list(pasted(feats).doubts) == ["basis"]
+    assert not pasted(f"|Item|Cost|\n|-|-|\n|Punt|140|\n\n{feats}|Net|8|").doubts
