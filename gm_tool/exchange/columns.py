@@ -49,9 +49,7 @@ class _Columns:
         # A “Price” stands for a “Resale price” beside it, and a “Cost” for a “Cost in pence”.
         words = {at: set(plain(head(at)).split()) for at in priced}
         priced = [at for at in priced if all(words[at] <= other for other in words.values())] or priced
-        # Beside a column of sums, dots under a heading that we do not know may count uses.
-        sums = priced or len(headed("none", "money", "amounts")) == 1
-        dots = headed("level price" if sums else "level price none", "dots")
+        dots = headed("level price" if priced else "level price none", "dots")
         self._give("level", self._holding("level", r"(?m)^\W?\d|[•●★]") or dots)
         if priced and layout.kinds[priced[0]] == "numbers":
             priced += headed("none", "money")  # an "Upkeep cost" may stand beside the price
@@ -69,13 +67,12 @@ class _Columns:
         layout = self._layout
         calibres = self._holding("none goods", r"(?m)^[.+]\d+ ?[^\W\d]")  # “.44 Magnum” is no sum
         models = self._holding("goods", r"(?m)^[^\W\d]+\d")  # nor is “P90”
-        wordy = self._headed("none goods type notes currency level", "words")
+        wordy = self._headed("none goods type notes currency", "words")
         wordy = sorted({*wordy, 0}) if 0 in calibres + models else wordy
         variety = {at: _variety(layout.values(at)) for at in wordy}
         varied = [at for at in wordy if variety[at] >= 0.6 * max(0.8, *variety.values())]
         goods = [at for at in varied if self._hints[at] == "goods"]
-        leads = variety.get(0) == 1 and self._hints[0] != "level"
-        first = [at for at in varied if self._hints[at] == "none" or (at == 0 and leads)]
+        first = [at for at in varied if self._hints[at] == "none" or (at == 0 and variety[at] == 1)]
         first.sort(key=self._is_unlike_names)
         headed = self._holding("name", r"[^\d\n]")
         self._give("name", headed or goods or first or varied or self._headed("name") or self._lettered())
@@ -86,8 +83,8 @@ class _Columns:
     def _lettered(self) -> list[int]:
         """Beside a price, and with no words anywhere, “20 arrows” will do for a name."""
         layout = self._layout
-        priced = "price" in layout.columns and not layout.numbered
-        found = self._holding("none goods", r"[^\W\d]") if priced else []
+        priced = "price" in layout.columns or any(self._hints[at] == "price" for at in layout.maybe)
+        found = self._holding("none goods level", r"[^\W\d]") if priced and not layout.numbered else []
         varied = [at for at in found if layout.kinds[at] != "money" and _variety(layout.values(at)) > 0.7]
         return [0] if 0 in found else varied
 
