@@ -65,10 +65,10 @@ def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
             if layout.key == table.key or (layout.header.cells or None) == table.header.cells:
                 layout.assign(at, role)
                 layout.chosen |= role in ("price", "level", "")
-    answers = [(it, it.columns["price"]) for it in layouts if it.chosen and "price" in it.columns]
+    answered = (it for it in layouts if it.chosen and "price" in it.columns)
+    answers = {plain(it.header.at(it.columns["price"])) for it in answered}
     for layout in (each for each in layouts if not each.chosen and "price" not in each.columns):
-        alike = {at: max((_likeness(layout, at, *it) for it in answers), default=0) for at in layout.maybe}
-        if len(best := [at for at in alike if alike[at] == max(1, *alike.values())]) == 1:
+        if len(best := _headed_like(answers, layout)) == 1:
             layout.assign(best[0], "price")
             layout.chosen = True
     leave_out_others(layouts)
@@ -77,10 +77,11 @@ def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
     return layouts
 
 
-def _likeness(layout: Layout, column: int, other: Layout, answer: int) -> int:
-    """Of two headings that begin alike. “Cost (gold)” is nearer “Cost a day (gold)” than “Cost a day”."""
-    words, theirs = (plain(it).split() for it in (layout.header.at(column), other.header.at(answer)))
-    return 1 + len({*words} & {*theirs}) if words[:1] == theirs[:1] else 0
+def _headed_like(answers: set[str], layout: Layout) -> list[int]:
+    """Headings that begin alike. Among several, “Cost a day (gold)” has all the words of “Cost (gold)”."""
+    alike = [at for at in layout.maybe if layout.stem(at) in {it.partition(" ")[0] for it in answers}]
+    words = {at: set(plain(layout.header.at(at)).split()) for at in alike}
+    return [at for at in alike if any(words[at] >= set(it.split()) for it in answers)] or alike
 
 
 def _assign_by_name(layouts: list[Layout], role: str, name: str) -> None:

@@ -796,3 +796,9 @@ def test_many_tiny_costs_beside_dearer_tables_are_asked_about():
     assert pasted(f"|Item|Cost|\n|-|-|\n|Punt|140|\n\n{feats}").open == [1]
     assert list(pasted(feats).doubts) == ["basis"]
     assert not pasted(f"|Item|Cost|\n|-|-|\n|Punt|140|\n\n{feats}|Net|8|").doubts
+
+
+def test_an_answer_does_not_reach_a_heading_that_shares_only_a_small_word():
+    text = "|Item|Cost to buy|Cost to rent|\n|-|-|-|\n|Oar|30|3|\n\n"
+    text += "|Item|Cost new|Cost to repair|\n|-|-|-|\n|Punt|140|9|"
+    assert pasted(text, roles=[(0, 1, "price")]).open == [1]
