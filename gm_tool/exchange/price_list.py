@@ -14,7 +14,7 @@ from gm_tool.exchange.headings import COIN, hint, speaks_of_prices, unit_in
 from gm_tool.exchange.layouts import Layout
 from gm_tool.exchange.prices import amounts_in, notation
 from gm_tool.exchange.rows import Item, items_in, without_repeats
-from gm_tool.exchange.tables import Source
+from gm_tool.exchange.tables import Row, Source
 from gm_tool.words import a_few, listed
 
 _COULD_BE_LEVEL = re.compile(r"\+?[0-6]([.,]0+)?|\D*")
@@ -52,7 +52,7 @@ class Reading:
             raise Refusal(" ".join(self.doubts.values()))
         if not (self.doubts or self._prices):
             raise Refusal("No table of names with prices or levels was found.")
-        items, seen = list[Item](), dict[object, int]()
+        items, seen = list[Item](), dict[object, tuple[int, Row]]()
         for at, layout in enumerate(self.layouts):
             if layout.left_out:
                 first = [*layout.above, *layout.body, layout.header][0]
@@ -63,7 +63,7 @@ class Reading:
                 level_of = cache(partial(self._level, unit)) if at in self._units else None
                 if unit[:1].isalpha():
                     prices = [f"{it} {unit}" if re.fullmatch(r"\d[\d.,/ ]*", it) else it for it in prices]
-                items += without_repeats(list(items_in(layout, prices, level_of)), seen)
+                items += without_repeats(layout, list(items_in(layout, prices, level_of)), seen)
         return items
 
     def _level(self, unit: str, price: str) -> int:

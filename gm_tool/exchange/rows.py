@@ -12,7 +12,7 @@ from gm_tool.exchange.categories import ends_of_groups
 from gm_tool.exchange.exporting import CHART_HEADINGS
 from gm_tool.exchange.headings import COIN, as_category, hint, plain
 from gm_tool.exchange.layouts import Layout
-from gm_tool.exchange.prices import Unusable, amounts_in, is_unfixed, kind_of, whole_number
+from gm_tool.exchange.prices import Unusable, is_unfixed, kind_of, whole_number
 from gm_tool.exchange.tables import Row
 from gm_tool.model.records import HIGHEST_LEVEL
 from gm_tool.wealth.lasts import typed_lasts
@@ -22,7 +22,7 @@ A_CATEGORY = "a category, as it has no price"
 _BETWEEN_ITEMS = re.compile(r"[;\n]|(?!(?<=\d),\d{3}),(?![^(]*\))")
 _CUT = re.compile(rf"\d{{1,3}},\d{{3}} ?((?i:{COIN}))?")
 _CATEGORY = re.compile(r"[^\w*†]*\w(?!(?:.* ){4}.*\.$).{0,150}")  # no footnote, and no sentence
-_ENDS_IN_A_SUM = re.compile(r"\d ?([^\W\d]+)$")
+_ENDS_IN_A_SUM = re.compile(r"\w[^:=]*\d ?([^\W\d]+)$")
 _YES, _NO = ("yes", "y", "x", "true", "1"), ("", "no", "n", "false", "0")
 
 
@@ -56,7 +56,7 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
         try:
             if not cost and row.filled == 1 and not given.keys() & {"category", "type"}:
                 text = as_category("".join(row.cells))
-                if (end := _ENDS_IN_A_SUM.search(text)) and end[1].casefold() in coins:
+                if not row.cells[1:] and (end := _ENDS_IN_A_SUM.match(text)) and end[1].casefold() in coins:
                     raise Unusable("its price is not in a cell of its own")
                 may_be = layout.category is None and row.number not in resumed
                 if is_category := may_be and _CATEGORY.fullmatch(text):
@@ -79,15 +79,19 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
             yield Item(row.number, name[:80] or str(row), problem=str(problem).removesuffix("."))
 
 
-def without_repeats(items: list[Item], seen: dict[object, int]) -> list[Item]:
-    """A summary or a table of crafting lists goods again. A few namesakes, such as “Light”, may be chance."""
-    priced = {at: it for at, it in enumerate(items) if it.price and "category" not in it.fields}
-    goods = {at: (plain(it.name), amounts_in(it.price)) for at, it in priced.items()}
-    again = {at: f"a repeat of row {seen[good]}" for at, good in goods.items() if good in seen}
-    seen |= {good: seen.get(good, items[at].row) for at, good in goods.items()}
-    if len(again) <= max(3, len(goods) / 2):
+def without_repeats(layout: Layout, items: list[Item], seen: dict[object, tuple[int, Row]]) -> list[Item]:
+    """A summary lists goods again under other headings. Under the same ones, “+1” is another thing's."""
+    goods = {
+        at: (plain(it.name), plain(it.price), *it.fields.items()) for at, it in enumerate(items) if it.price
+    }
+    firsts = {at: seen.setdefault(good, (items[at].row, layout.header)) for at, good in goods.items()}
+    again = {at: row for at, (row, header) in firsts.items() if header.cells[1:] != layout.header.cells[1:]}
+    if len(again) <= max(3, len(goods) / 2) or layout.ticked or layout.category is not None:
         return items
-    return [Item(it.row, it.name, aside=again[at]) if at in again else it for at, it in enumerate(items)]
+    return [
+        Item(it.row, it.name, aside=f"a repeat of row {again[at]}") if at in again else it
+        for at, it in enumerate(items)
+    ]
 
 
 def _why_unpriced(layout: Layout, row: Row, cost: str, is_price: bool) -> str:

@@ -765,26 +765,23 @@ def test_tables_of_one_row_under_other_headings_of_price_are_no_cards():
     assert (levels(pasted(text)), categories(text)) == ("Tar 1, Tar 3", ["Blades", "Hulls"])
 
 
-def test_a_table_that_lists_the_goods_again_adds_only_what_is_new():
-    def table(title, *names):
-        return f"## {title}\n|Item|Cost|\n|-|-|\n" + "".join(f"|{name}|30 gp|\n" for name in names)
+def listing(title, other, *names):
+    return f"## {title}\n|Item|Cost|{other}|\n|-|-|-|\n" + "".join(f"|{name}|30 gp|2|\n" for name in names)
 
-    boats = table("Boats", "Punt", "Raft", "Skiff", "Cog")
-    items = pasted(boats + table("Building", "Cog", "Skiff", "Raft", "Punt", "Oar")).items()
-    assert [it.aside or it.name for it in items[4:]] == [
-        *(f"a repeat of row {n}" for n in (7, 6, 5, 4)),
-        "Oar",
-    ]
-    assert len(categories(boats + table("Hire", "Cog", "Skiff", "Raft"))) == 7
-    assert len(categories(boats + boats.replace("Boats", "Hire").replace("30", "3"))) == 8
+
+def test_a_table_that_lists_the_goods_again_adds_only_what_is_new():
+    names = ("Punt", "Raft", "Skiff", "Cog")
+    boats, again = listing("Boats", "Crew", *names), listing("Building", "Days", *names, "Oar")
+    assert [it.aside or it.name for it in pasted(boats + again).items()[7:]] == ["a repeat of row 7", "Oar"]
+    assert len([it for it in pasted(boats + again, tables=[1, 2]).items() if it.fields]) == 9
+    for old, new in (("Days", "Crew"), ("Days", "Notes"), ("gp", "gp/day"), ("Cog", "Net")):
+        assert len(categories(boats + again.replace(old, new))) == 9
 
 
 def test_a_row_that_has_lost_its_separator_is_no_category():
-    text = "Item\tCost\nOar\t3 gp\nRaft 12 gp\nPunt\t140 gp\nTier 2 boats\nCog\t900 gp"
-    assert (levels(pasted(text)), categories(text)) == (
-        "Oar 1, Raft 12 gp ?, Punt 3, Cog 3",
-        ["", "", "Tier 2 boats"],
-    )
+    text = "Item\tCost\nOar\t3 gp\nRaft 12 gp\nPunt\t140 gp\nOver 500 gp\t\nCog\t900 gp\nTotal: 1055 gp"
+    assert levels(pasted(text)) == "Oar 1, Raft 12 gp ?, Punt 3, Cog 3"
+    assert categories(text) == ["", "", "Over 500 gp"]
 
 
 def test_of_two_prices_in_coins_the_first_counts():
