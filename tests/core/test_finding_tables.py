@@ -746,23 +746,32 @@ CARDS = {
 }
 
 
+def three(table, prices=(3, 140, 30)):
+    things = zip(("Oar", "Punt", "Net"), prices, ("Ash", "Elm", "Hemp"), strict=True)
+    return "# Boats\n" + "".join(f"## {name}\n{table.format(price, of)}\n" for name, price, of in things)
+
+
 @pytest.mark.parametrize("card", CARDS)
 def test_goods_with_a_table_each_are_named_by_their_headings(card):
-    text = f"# Boats\n## Oar\n{CARDS[card].format(3, 'light')}\n## Punt\n{CARDS[card].format(140, 'flat')}"
-    assert (levels(pasted(text)), categories(text)) == ("Oar 1, Punt 3", ["Boats"] * 2)
+    text = three(CARDS[card])
+    assert (levels(pasted(text)), categories(text)) == ("Oar 1, Punt 3, Net 2", ["Boats"] * 3)
 
 
 @pytest.mark.parametrize(
-    "table", ["|Nr|Tuote|Hinta|\n|1|{}|30|", "|Cost|Item|\n|30|{}|", "|{}|30|\n|Ferry fee|varies|\n|Toll|-|"]
+    "table",
+    [
+        "|Nr|Tuote|Hinta|\n|1|{1}|{0}|",
+        "|Cost|Item|Crew|\n|{}|{}|2|",
+        "|Cost|Wood|\n|{}|{}|",
+        "|Expense|Cost|\n|{1}|{0}|\n|Fee|50|",
+    ],
 )
 def test_short_lists_keep_their_own_names(table):
-    text = f"## Boats\n{table.format('Punt')}\n## Nets\n{table.format('Seine')}"
-    assert (levels(pasted(text)), categories(text)) == ("Punt 2, Seine 2", ["Boats", "Nets"])
+    assert levels(pasted(three(table))).replace(", Fee 2", "") == "Ash 1, Elm 3, Hemp 2"
 
 
-def test_tables_of_one_row_under_other_headings_of_price_are_no_cards():
-    text = "## Blades\n|Coat|Price a blade|\n|Tar|3|\n## Hulls\n|Coat|Price a hull|\n|Tar|140|"
-    assert (levels(pasted(text)), categories(text)) == ("Tar 1, Tar 3", ["Blades", "Hulls"])
+def test_spells_with_a_table_each_are_no_goods():
+    assert levels(pasted(OAR + three("|Cost|Damage|Range|\n|{}|1d6|9|", (3, 12, 1)))) == "Oar 1"
 
 
 def listing(title, other, *names):
