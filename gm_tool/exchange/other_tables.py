@@ -20,7 +20,7 @@ def leave_out_others(layouts: list[Layout]) -> None:
     named = {(it.key, at): it.coins(at) for it, at in sure}
     coins = set[str]().union(*named.values())
     in_coins = len({it.key for it, at in headed if named[it.key, at]}) * 2 > len({it.key for it, _ in headed})
-    dearer = in_coins or any(re.search(r"\d\d", " ".join(it.values(at))) for it, at in sure)
+    dearer = in_coins or any(re.search(r"(?<![.,\d])\d\d", " ".join(it.values(at))) for it, at in sure)
     for layout in (each for each in layouts if not each.left_out):
         if not (layout.is_complete or (layout.maybe and "name" in layout.columns)):
             layout.left_out = "a die table" if layout.numbered else "no names with prices"
@@ -52,8 +52,10 @@ def _may_be_points(layout: Layout, in_coins: bool) -> bool:
     at, of_goods = layout.columns.get("price"), hint(layout.header.at(layout.columns.get("name")))
     if at is None or "level" in layout.columns or not layout.prose or layout.coins(at):
         return False
-    small, fewest = (r"1?\d|\D*", 0) if in_coins and not of_goods else (r"[0-5]|\D*", 8)
-    return len(costs := layout.values(at)) >= fewest and all(re.fullmatch(small, it) for it in costs)
+    costs = [it for it in layout.values(at) if re.search(r"\d", it)]
+    if in_coins and not of_goods:
+        return all(re.fullmatch(r"1?\d", it) for it in costs)
+    return len(costs) > 7 and set(costs) <= set("012345") and layout.stem(at) != "price"
 
 
 def _is_money(layout: Layout, column: int, coins: set[str]) -> bool:

@@ -24,6 +24,7 @@ _NOT_READ = {
 }
 _MARKED_UP = re.compile(r"(?im)<table\b|<html\b|^[ >]*\|[^|\n]*\|.*\|[ \t]*$|^[ :-]*\|[ :|]*-[ :|-]*$")
 _QUOTED_CELL = re.compile(r'(?<=[,;\t])"[^"]*"(?=[,;\t\n]|$)')
+_THOUSANDS = re.compile(r"(?<=\d)(?:,\d{3})+(?= ?[^\W\d])")
 _MOST_CELLS = 3_000_000
 _BLANKS = " \t\r\n\xa0\u3000\u200b\ufeff"
 
@@ -113,9 +114,9 @@ def from_text(text: str, name: str = "The pasted text") -> Source:
 
 def _separator(text: str) -> str:
     """None, if it would leave more lines with a number uncut than it cuts."""
-    # With no comma in the first line, those of “1,500 gp” part no cells.
-    thousands = "" if "," in text.lstrip().partition("\n")[0] else r"|(?<=\d),(?=\d{3})"
-    lines = list(filter(str.strip, re.sub(f'"[^"]*"{thousands}', "", text).split("\n")))
+    lines = list(filter(str.strip, re.sub(r'"[^"]*"', "", text).split("\n")))
+    if lines and "," not in _THOUSANDS.sub("", lines[0]):  # then those of “1,500 gp” part no cells
+        lines = [_THOUSANDS.sub("", line) for line in lines]
     cut = {mark: sum(mark in line for line in lines) for mark in "\t;,|"}
     # One that is in few lines only is part of a name. The library is slow to load, so it settles only doubt.
     if (found := [each for each in "\t;," if cut[each] * 2 >= len(lines) > 0])[1:]:

@@ -520,7 +520,7 @@ def test_the_language_settles_a_point_that_the_prices_leave_open(text, right):
 
 
 @pytest.mark.parametrize(
-    "text", ["## Gear\n- Oar: 3 gp\n- Net: 12 gp\n- Barge: 1,500 gp", "Ships\nCog: 9,000 gp\nBarge: 1,500 gp"]
+    "text", ["## Gear\n- Oar: 3 gp\n- Net: 12 gp\n- Barge: 1,500 gp", "Cog: 9,000 gp\nBarge: 1,500 gp"]
 )
 def test_bullets_are_refused_rather_than_cut_at_a_price_s_comma(text):
     with pytest.raises(Refusal, match="prose or text aligned with spaces"):
@@ -801,6 +801,7 @@ def test_many_tiny_costs_beside_dearer_tables_are_asked_about():
     feats = "## Feats\n|Name|Cost|\n|-|-|\n" + "".join(f"|Feat {'x' * n}|{n % 3 + 1}|\n" for n in range(8))
     assert pasted(f"|Item|Cost|\n|-|-|\n|Punt|140|\n\n{feats}").open == [1]
     assert list(pasted(feats).doubts) == ["basis"]
+    assert not pasted(f"|Item|Cost|\n|-|-|\n|Punt|140|\n\n{feats.replace('Cost', 'Price')}").doubts
     assert not pasted(f"|Item|Cost|\n|-|-|\n|Punt|140|\n\n{feats}|Net|8|").doubts
 
 
@@ -808,3 +809,7 @@ def test_an_answer_does_not_reach_a_heading_that_shares_only_a_small_word():
     text = "|Item|Cost to buy|Cost to rent|\n|-|-|-|\n|Oar|30|3|\n\n"
     text += "|Item|Cost new|Cost to repair|\n|-|-|-|\n|Punt|140|9|"
     assert pasted(text, roles=[(0, 1, "price")]).open == [1]
+
+
+def test_a_name_may_end_in_a_number_before_a_comma():
+    assert levels(pasted("Boats\nPunt 17,500\nCog 9,450")) == "Punt 17 3, Cog 9 3"
