@@ -47,8 +47,8 @@ class Pricing:
         forms = {name: form for name in used if (form := form_of(name, used))}
         plain = [name for name in used if name not in forms]
         worths = {name: worth for name in used if (worth := self.worth_of(name)) is not None}
-        if len(used) == 1 and plain[0] in ("c", "s") and plain[0] not in self.coins:  # credits, or shillings
-            worths = {}
+        if len(used) == 1 or any(name[1:] for name in used):  # a lone letter may be credits, or shillings
+            worths = {name: it for name, it in worths.items() if name not in ("c", "s") or name in self.coins}
         only = len(plain) == 1 and not plain[0][:1].isdigit() and plain[0] not in LETTERS_OF_SIZE
         if only and not worths and (not beside_plain or plain[0] in "$€£¥"):
             worths = dict.fromkeys(plain, Fraction(1))

@@ -23,7 +23,7 @@ _HINTS = {
     "goods": "weapon|armou?r",
     "level": "(cost |item |resources? |wealth )?level|lvl?|resources?|wealth|tier|dots|rank",
     "written": "price as written",
-    "price": "value|wert|valeur|valore?|worth|coins",
+    "price": "val(ue)?|wert|valeur|valore?|worth|coins",
     "coin": COIN,
     "difficulty": "difficulty( rating)?|diff|dc",
     "category": "category|group|section|[ck]ategori[ea]|категория",
