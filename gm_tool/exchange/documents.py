@@ -56,17 +56,20 @@ def from_document(text: str) -> Source:
 
 def _tables(page: LexborHTMLParser) -> list[Table]:
     tables, headings, prose, label, numbers = list[Table](), dict[str, str](), list[str](), "", count(1)
+    uncaptioned = False
     for node in page.css("table, :is(h1, h2, h3, h4, h5, h6, p, li):not(table *)"):
         if (tag := node.tag or "") == "table":
             caption = [as_category(_text(each)) for each in node.iter() if each.tag == "caption"]
             titles = list(filter(None, [*headings.values(), label, *caption]))
             tables.append(Table(titles, [], prose, in_document=True))
             _read_rows(node, tables[-1], numbers)
-            prose, label = [], ""
+            prose, label, uncaptioned = [], "", not label
         elif text := _text(node):
             prose.append(text)
-            if tag == "p":
-                bare = re.sub(r"^(Table)?: ", "", text)  # as Pandoc writes one
+            bare = re.sub(r"^(Table)?: ", "", text)  # Pandoc's caption, which may stand below its table
+            if tag == "p" and bare != text and uncaptioned and not prose[1:]:
+                tables[-1].titles.append(as_category(bare))
+            elif tag == "p":
                 label = _as_label(bare, bold=bare != text or bool(node.css_first("b, strong"))) or label
             elif tag != "li":
                 headings = {its: it for its, it in headings.items() if its < tag} | {tag: as_category(text)}

@@ -39,7 +39,7 @@ _HINTS = {
 }
 _AROUND_A_TITLE = re.compile(
     r"(?i)^\d+\.[\d.]* |^#+ |^(?:tab(?:le|la|el+[ae]|leau)|name|title)?[ \d.–-]*: "
-    r"|(?<=\S) ?(?:\[[^]]*\]|[:¶#])$"
+    r"|(?<=\S) ?(?:\[[^]]*\]|[:¶#]|#* ?\{[#.:][^}]*\})$"
 )
 _BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z])")  # as in cost_sp and costSp
 _UNIT = re.compile(

@@ -452,6 +452,7 @@ OAR = "|Item|Speed|Cost|\n|-|-|-|\n|Oar|2 mph|3 gp|\n\n"
         ": Boats",
         "## Boats[Bearbeiten]",
         "## Boats¶",
+        "## Boats ## {#boats .wide}",
         "## Table 5-2: Boats",
         "Boats\n=====",
         "## Boats\n\n**1 gold = 10 silver**",
@@ -816,3 +817,8 @@ def test_an_answer_does_not_reach_a_heading_that_shares_only_a_small_word():
 
 def test_a_name_may_end_in_a_number_before_a_comma():
     assert levels(pasted("Boats\nPunt 17,500\nCog 9,450")) == "Punt 17 3, Cog 9 3"
+
+
+def test_captions_stand_all_above_their_tables_or_all_below():
+    assert categories(f"Table: Boats\n\n{OAR}Table: Nets\n\n{OAR}") == ["Boats", "Nets"]
+    assert categories(f"# Gear\n\n{OAR}Table: Boats\n\n{OAR}Table: Nets") == ["Boats", "Nets"]
