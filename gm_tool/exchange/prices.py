@@ -42,7 +42,7 @@ _REMARK = re.compile(
     rf"|(?:(?<=[^\W\d]{{2}})|(?<=[{_SIGNS}])) ?/).*"
 )
 _ASIDE = re.compile(r"(?<=\d) ?\([\d.,]+\)(?= ?[^\d /]+$)")  # “50 (200) sp” names the coin of both
-_FREE = re.compile(r"^(?:free|gratis|gratuit|kostenlos)(?=$| ?[-–] ?\d)")
+_FREE = re.compile(r"^(?:free|gr[aá]tis|gratuit|kostenlos)(?=$| ?[-–] ?\d)")
 _FORMULA = re.compile(
     r"(?i)(?<![^\W\d])(?:\d*[dkw]\d|[x×] ?\d)|\d ?(?:[×%]|x\b)|×|^\d(?:[\d,.]{2,9} ?/(?!-)|\d? / )"
 )

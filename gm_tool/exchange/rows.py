@@ -23,6 +23,7 @@ _BETWEEN_ITEMS = re.compile(r"[;\n]|(?!(?<=\d),\d{3}),(?![^(]*\))")
 _CUT = re.compile(rf"\d{{1,3}},\d{{3}} ?((?i:{COIN}))?")
 _CATEGORY = re.compile(r"[^\w*†]*\w(?!(?:.* ){4}.*\.$).{0,150}")  # no footnote, and no sentence
 _ENDS_IN_A_SUM = re.compile(r"\w[^:=]*\d ?([^\W\d]+)$")
+_PAIR = re.compile(r"([\d.,]+)\+? ?/ ?[\d.,]+ ?(\D*)")
 _YES, _NO = ("yes", "y", "x", "true", "1"), ("", "no", "n", "false", "0")
 
 
@@ -53,6 +54,9 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
         heading = layout.title if row.number in resumed else heading
         given = {role: row.at(at) for role, at in layout.columns.items()}
         cost = price if level_of else given.get("level", given.get("price", ""))
+        # “Tunic / hose” at “90 / 85” are two prices, never a count and a price.
+        if "/" in name and (pair := _PAIR.fullmatch(cost)) and pair[2].casefold() in {"", *coins}:
+            cost = " ".join(pair.groups()) if level_of and is_unfixed(cost) else cost
         try:
             if not cost and row.filled == 1 and not given.keys() & {"category", "type"}:
                 text = as_category("".join(row.cells))

@@ -822,3 +822,11 @@ def test_a_name_may_end_in_a_number_before_a_comma():
 def test_captions_stand_all_above_their_tables_or_all_below():
     assert categories(f"Table: Boats\n\n{OAR}Table: Nets\n\n{OAR}") == ["Boats", "Nets"]
     assert categories(f"# Gear\n\n{OAR}Table: Boats\n\n{OAR}Table: Nets") == ["Boats", "Nets"]
+
+
+def test_two_things_at_two_prices_go_by_the_first():
+    text = "Item,Cost\nOar,3 sp\nPunt / raft,140 / 70 sp\nTacks,100/5 sp\nAle/beer,1/2 gp\nCog/ark,900/80 kr"
+    assert (levels(pasted(text)), pasted(text).items()[1].price) == (
+        "Oar 0, Punt / raft 2, Ale/beer 0",
+        "140 / 70 sp",
+    )
