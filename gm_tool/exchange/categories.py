@@ -3,23 +3,22 @@
 from itertools import pairwise
 
 from gm_tool import limits
-from gm_tool.exchange.headings import hint, plain
+from gm_tool.exchange.headings import plain
 from gm_tool.exchange.layouts import Layout
 from gm_tool.search import fold
 
 
 def settle_titles(layouts: list[Layout]) -> None:
-    lists = [it for it in layouts if it.is_complete and "name" in it.columns]
-    indexed = [it for it in lists if _is_index(it.title, it.values(it.columns["name"]))]
-    if len(indexed) > 2:  # one or two may be chance
-        for layout in indexed:
-            del layout.titles[-1:]
+    lists = [it for it in layouts if it.is_complete and "name" in it.roles]
+    indexed = [it for it in lists if _is_index(it.title, it["name"].values)]
+    for layout in indexed if indexed[2:] else []:  # one or two may be chance
+        del layout.titles[-1:]
     # Lists under one heading may each say what they hold above their names.
-    kinds = [(it, it.title, it.header.at(it.columns["name"])) for it in lists]
-    for layout, title, kind in kinds:
-        differs = any(its == title and other != kind for _, its, other in kinds)
-        if kind and differs and hint(kind) in ("", "goods"):
-            layout.titles.append(kind[: limits.NAME_LENGTH])
+    kinds = {(it.title, it["name"].heading) for it in lists}
+    for layout in lists:
+        if (names := layout["name"]).heading and names.hint in ("", "goods"):
+            differs = sum(title == layout.title for title, _ in kinds) > 1
+            layout.titles += [names.heading[: limits.NAME_LENGTH]] * differs
 
 
 def _is_index(title: str, names: list[str]) -> bool:
@@ -34,7 +33,7 @@ def ends_of_groups(layout: Layout) -> set[int]:
     """The rows at which an alphabetical list goes on, after a group such as “Saddle: riding, military”."""
     body, ends = layout.body, set()
     groups = [at for at, row in enumerate(body) if row.filled == 1]
-    names = [fold(row.at(layout.columns.get("name"))) for row in body] if groups and groups[0] else []
+    names = list(map(fold, layout["name"].cells)) if groups and groups[0] else []
     if names and names[groups[0] - 1] <= names[groups[0]] and _mostly_rising(names[: groups[0] + 1]):
         for group, after in pairwise([*groups, len(body)]):
             before = min(names[after : after + 1], default="\uffff")

@@ -10,8 +10,8 @@ from typing import Literal
 from gm_tool.errors import Refusal
 from gm_tool.exchange.choices import Choices, chosen_layouts
 from gm_tool.exchange.coins import Pricing, form_of
-from gm_tool.exchange.headings import COIN, hint, speaks_of_prices, unit_in
-from gm_tool.exchange.layouts import Layout
+from gm_tool.exchange.headings import COIN, speaks_of_prices, unit_in
+from gm_tool.exchange.layouts import Column, Layout
 from gm_tool.exchange.prices import amounts_in, notation
 from gm_tool.exchange.rows import Item, items_in, without_repeats
 from gm_tool.exchange.tables import Row, Source
@@ -33,16 +33,17 @@ class Reading:
         self._choices, self.layouts = choices, chosen_layouts(source, choices)
         self.doubts: dict[Literal["column", "basis", "coins"], str] = {}
         self.remarks = {"left out": f"Left out: {source.left_out}."} if source.left_out else {}
-        ticked = {at: layout for at, layout in enumerate(self.layouts) if not layout.left_out}
+        ticked = [it for it in self.layouts if not it.left_out]
         groups = _tables_to_ask_about(ticked)
-        self.open = [group[0] for group in groups]
+        self.open = [group[0].number - 1 for group in groups]
         if groups:
-            self.doubts["column"] = " ".join(_which_column(group, ticked[group[0]]) for group in groups)
-        self._prices = {at: _written(it, choices.pricing) for at, it in ticked.items() if it.is_complete}
+            self.doubts["column"] = " ".join(map(_which_column, groups))
+        self._prices = {it: _written(it, choices.pricing) for it in ticked if it.is_complete}
+        self._heads = " ".join(it["price"].label for it in self._prices if "price" in it.roles)
         self._spelled = notation({price for prices in self._prices.values() for price in prices})
         # A chapter may open with “Prices are in silver”, long before its first table.
         self._opening = _PRICES_ARE_IN.findall("\n".join(self.layouts[0].prose[:20]))
-        self._units = {at: self._unit(at) for at in self._decided_by_price()}
+        self._units = {it: self._unit(it) for it in self._decided_by_price()}
         self.coins = ""  # as the GM would type them, with a question mark for each that is unknown
         self._pricing = self._with_decimals(self._with_coins(choices.pricing))
 
@@ -53,14 +54,14 @@ class Reading:
         if not (self.doubts or self._prices):
             raise Refusal("No table of names with prices or levels was found.")
         items, seen = list[Item](), dict[object, tuple[int, Row]]()
-        for at, layout in enumerate(self.layouts):
+        for layout in self.layouts:
             if layout.left_out:
                 first = [*layout.above, *layout.body, layout.header][0]
-                aside = f"table {at + 1} is left out: {layout.left_out}"
+                aside = f"table {layout.number} is left out: {layout.left_out}"
                 items.append(Item(first.number, layout.title or str(first), aside=aside))
-            elif at in self._prices:
-                unit, prices = self._units.get(at, ""), self._prices[at]
-                level_of = cache(partial(self._level, unit)) if at in self._units else None
+            elif layout in self._prices:
+                unit, prices = self._units.get(layout, ""), self._prices[layout]
+                level_of = cache(partial(self._level, unit)) if layout in self._units else None
                 if unit[:1].isalpha():
                     prices = [f"{it} {unit}" if re.fullmatch(r"\d[\d.,/ ]*", it) else it for it in prices]
                 items += without_repeats(layout, list(items_in(layout, prices, level_of)), seen)
@@ -69,57 +70,51 @@ class Reading:
     def _level(self, unit: str, price: str) -> int:
         return self._pricing.level(self._spelled(price), unit)
 
-    def _decided_by_price(self) -> list[int]:
+    def _decided_by_price(self) -> list[Layout]:
         """A choice settles doubt: it leaves a table with no doubt alone."""
         named = [role for role in ("level", "price") if self._choices.columns.get(role, "none") != "none"]
         basis = self._choices.basis or (named[0] if len(named) == 1 else None)
-        level, price = self._headings("level"), self._headings("price")
-        small = [at for at in price if all(map(_COULD_BE_LEVEL.fullmatch, self._prices[at]))]
+        level, price = ([it for it in self._prices if role in it.roles] for role in ("level", "price"))
+        small = [it for it in price if all(map(_COULD_BE_LEVEL.fullmatch, self._prices[it]))]
         if not basis and level and price:
-            both = f"“{level[min(level)]}” and “{price[min(price)]}”"
+            both = f"“{level[0]['level'].label}” and “{price[0]['price'].label}”"
             self.doubts["basis"] = f"The list has both {both}. Which gives the cost level?"
         # The rules call a level a cost, so small whole numbers may be either.
-        elif not basis and price and small == list(price):
-            head, rows = price[small[0]], sum(map(len, self._prices.values()))
+        elif not basis and price and small == price:
+            head, rows = price[0]["price"].label, sum(map(len, self._prices.values()))
             if _VAGUE.fullmatch(head) or (rows >= _TOO_MANY_FOR_CHANCE and not unit_in(head)):
                 self.doubts["basis"] = f"The numbers in “{head}” could be levels or prices. Which are they?"
-        return [at for at in price if basis != "level" or not (at in level or at in small)]
+        return [it for it in price if basis != "level" or not (it in level or it in small)]
 
-    def _headings(self, role: str) -> dict[int, str]:
-        read = {at: self.layouts[at] for at in self._prices}
-        return {at: it.heading(it.columns[role]) for at, it in read.items() if role in it.columns}
-
-    def _unit(self, at: int) -> str:
+    def _unit(self, layout: Layout) -> str:
         """What plain numbers count: by the heading, as chosen, or by the last line on prices above them."""
-        layout = self.layouts[at]
-        if "" not in self._coins_of(at, ""):
+        if "" not in self._coins_of(layout, ""):
             return ""
-        if unit := unit_in(layout.header.at(layout.columns["price"])) or self._choices.unit.casefold():
+        if unit := unit_in(layout["price"].heading) or self._choices.unit.casefold():
             return unit
-        above = (str(line) for it in self.layouts[: at + 1][-99:] for line in (*it.prose[-5:], *it.above))
+        above = (
+            str(row) for it in self.layouts[: layout.number][-99:] for row in (*it.prose[-5:], *it.above)
+        )
         said = [line for line in (*self._opening, *above) if speaks_of_prices(line)]
         # The last line counts, and its first coin: “Prices are in gold, though peasants pay in copper”.
-        named = [
-            (word, line) for line in said[::-1] for word in re.findall(r"\bin (\w\w+)", line[:200].lower())
-        ]
+        named = ((it, line) for line in said[::-1] for it in re.findall(r"\bin (\w\w+)", line[:200].lower()))
         known = [(word, line) for word, line in named if self._choices.pricing.worth_of(word)]
         unit, line = known[0] if known else ("", "".join(said[-1:]))
         quoted = f" Above them: “{line[:120]}”" if line else ""
         self.remarks.setdefault(unit, f"Plain numbers count as {unit or 'gold'}.{quoted}")
         return unit
 
-    def _coins_of(self, at: int, unit: str) -> set[str]:
-        amounts = (amount for text in set(self._prices[at]) for amount in amounts_in(self._spelled(text)))
+    def _coins_of(self, layout: Layout, unit: str) -> set[str]:
+        amounts = (it for text in set(self._prices[layout]) for it in amounts_in(self._spelled(text)))
         return {it.coin or unit for it in amounts if it.number != "0"}
 
     def _with_coins(self, pricing: Pricing) -> Pricing:
-        used = [self._coins_of(at, unit) for at, unit in self._units.items()]
+        used = [self._coins_of(it, unit) for it, unit in self._units.items()]
         coins = sorted(set().union(*used) - {""})
         # A coin is not the only one where plain numbers share its table, or fill most of the others.
         plain = [each for each in used if "" in each]
         worths = pricing.worths(coins, len(plain) * 2 > len(used) or any(len(each) > 1 for each in plain))
-        iberian = any(map(_IBERIAN.search, self._headings("price").values()))
-        if coins == ["pp"] and iberian and worths == Pricing.typed().worths(coins):
+        if coins == ["pp"] and _IBERIAN.search(self._heads) and worths == Pricing.typed().worths(coins):
             worths = {"pp": Fraction(1)}  # “peças de prata”, and no platinum
         coins = [name for name in coins if not form_of(name, coins)]
         known = [name for name in coins if name in worths]
@@ -136,42 +131,38 @@ class Reading:
         """Three decimals are rare. “1.500” is in doubt only in English, or where the list uses that mark."""
         if decimals := self._choices.decimals:
             return replace(pricing, decimal_mark="." if decimals == "point" else ",", marks_in_doubt="")
-        shown = _SHOWS_DECIMALS.findall(" ".join({text for at in self._units for text in self._prices[at]}))
-        heads = self._headings("price").values()
-        english = any(re.search(r"(?i)\b(price|cost|value|column|gp|gold)s?(\b|_)", head) for head in heads)
-        return replace(pricing, marks_in_doubt="".join(set(shown)) or "." * english)
+        shown = _SHOWS_DECIMALS.findall(" ".join({text for it in self._units for text in self._prices[it]}))
+        english = re.search(r"(?i)\b(price|cost|value|column|gp|gold)s?(\b|_)", self._heads)
+        return replace(pricing, marks_in_doubt="".join(set(shown)) or "." * bool(english))
 
 
 def _written(layout: Layout, pricing: Pricing) -> list[str]:
     """Each row's price, which may be spread over cells: a column to each coin, or “4 | sp”."""
-    column, head, rows = layout.columns.get("price"), layout.header.at, layout.body
-    coins = [at for at in layout.span if hint(head(at)) == "coin"]
-    if coins[1:] and column in coins:
-        return [", ".join(f"{it.at(at)} {head(at)}" for at in coins if it.at(at).strip("-–—")) for it in rows]
-    prices = [row.at(column) for row in rows]
-    if column is not None and (beside := layout.values(column + 1)):
-        # Most of it must be coins: one size may be “S”, and one ring's metal “silver”.
-        words = (it.casefold() for it in beside if " " not in it)
-        known = [it for it in words if pricing.worth_of(it) or _FOREIGN_COIN.fullmatch(it)]
-        if len(known) * 2 > len(beside) or hint(head(column + 1)) == "currency":
-            pairs = zip(prices, (row.at(column + 1) for row in rows), strict=True)
-            return [f"{price} {coin}".strip() if price[-1:].isdigit() else price for price, coin in pairs]
-    return prices
+    price, coins = layout["price"], [it for it in layout.columns if it.hint == "coin"]
+    if coins[1:] and price in coins:
+        sums = ([f"{text} {it.heading}" * bool(text.strip("-–—")) for text in it.cells] for it in coins)
+        return [", ".join(filter(None, parts)) for parts in zip(*sums, strict=True)]
+    beside = Column(price.at + 1, layout.header, layout.body)
+    # Most of it must be coins: one size may be “S”, and one ring's metal “silver”.
+    words = (it.casefold() for it in beside.values if " " not in it)
+    known = [it for it in words if pricing.worth_of(it) or _FOREIGN_COIN.fullmatch(it)]
+    if len(known) * 2 > len(beside.values) or beside.hint == "currency":
+        pairs = zip(price.cells, beside.cells, strict=True)
+        return [f"{number} {coin}".strip() if number[-1:].isdigit() else number for number, coin in pairs]
+    return price.cells
 
 
-def _tables_to_ask_about(ticked: dict[int, Layout]) -> list[list[int]]:
+def _tables_to_ask_about(ticked: list[Layout]) -> list[list[Layout]]:
     """One answer serves the tables whose headings begin alike. The first price also settles the rest."""
-    alike = defaultdict[object, list[int]](list)
-    for at, layout in ticked.items():
-        if not layout.is_complete:
-            alike[tuple(map(layout.stem, layout.maybe))].append(at)
-    groups = sorted(alike.values(), key=lambda group: -sum(len(ticked[at].body) for at in group))
-    most = 5 if any(layout.is_complete or layout.headed_prices for layout in ticked.values()) else 1
-    return groups[:most]
+    alike = defaultdict[object, list[Layout]](list)
+    for layout in (each for each in ticked if not each.is_complete):
+        alike[tuple(it.stem for it in layout.maybe)].append(layout)
+    groups = sorted(alike.values(), key=lambda group: -sum(len(it.body) for it in group))
+    return groups[: 5 if any(it.is_complete or it.headed_prices for it in ticked) else 1]
 
 
-def _which_column(group: list[int], layout: Layout) -> str:
-    role = "price" if "name" in layout.columns else "name"
-    among = listed([f"“{layout.heading(column)}”" for column in layout.maybe or layout.span], "or")
-    tables = f"table{'s' * bool(group[1:])} {a_few((str(at + 1) for at in group), 10)}"
+def _which_column(group: list[Layout]) -> str:
+    role = "price" if "name" in group[0].roles else "name"
+    among = listed([f"“{it.label}”" for it in group[0].maybe or group[0].columns], "or")
+    tables = f"table{'s' * bool(group[1:])} {a_few((str(it.number) for it in group), 10)}"
     return f"Which column of {tables} is the {role}? It may be {among}."

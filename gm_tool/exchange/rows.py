@@ -11,7 +11,7 @@ from gm_tool.errors import Refusal
 from gm_tool.exchange.categories import ends_of_groups
 from gm_tool.exchange.exporting import CHART_HEADINGS
 from gm_tool.exchange.headings import COIN, as_category, hint, plain
-from gm_tool.exchange.layouts import Layout
+from gm_tool.exchange.layouts import Column, Layout
 from gm_tool.exchange.prices import Unusable, is_unfixed, kind_of, whole_number
 from gm_tool.exchange.tables import Row
 from gm_tool.model.records import HIGHEST_LEVEL
@@ -48,21 +48,22 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
     yield from (Item(row.number, str(row), aside="above the header") for row in layout.above)
     if header.cells and (layout.follows or not (grid or any(map(hint, header.cells)))):
         yield Item(header.number, str(header), aside="the header")
-    coins = layout.coins(layout.columns["price"]) if level_of else set()
-    groups = [""] * len(prices) if layout.grouping is None else layout.filled_down(layout.grouping)
+    coins = layout["price"].coins if level_of else set()
+    groups = layout.filled_down(layout.grouping or layout["type"])
+    category = None if layout.grouping else layout.category
     for row, name, price, group in zip(layout.body, _names(layout), prices, groups, strict=True):
         heading = layout.title if row.number in resumed else heading
-        given = {role: row.at(at) for role, at in layout.columns.items()}
+        given = {role: row.at(it.at) for role, it in layout.roles.items()}
         cost = price if level_of else given.get("level", given.get("price", ""))
         # “Tunic / hose” at “90 / 85” are two prices, never a count and a price.
         if "/" in name and (pair := _PAIR.fullmatch(cost)) and pair[2].casefold() in {"", *coins}:
             cost = " ".join(pair.groups()) if level_of and is_unfixed(cost) else cost
         try:
-            if not cost and row.filled == 1 and not given.keys() & {"category", "type"}:
+            if not cost and row.filled == 1 and not layout.grouping:
                 text = as_category("".join(row.cells))
                 if not row.cells[1:] and (end := _ENDS_IN_A_SUM.match(text)) and end[1].casefold() in coins:
                     raise Unusable("its price is not in a cell of its own")
-                may_be = layout.category is None and row.number not in resumed
+                may_be = category is None and row.number not in resumed
                 if is_category := may_be and _CATEGORY.fullmatch(text):
                     heading = _name(text)
                 yield Item(row.number, str(row), aside=A_CATEGORY if is_category else "a remark")
@@ -71,12 +72,12 @@ def items_in(layout: Layout, prices: list[str], level_of: Callable[[str], int] |
             elif aside := _why_unpriced(layout, row, cost, bool(level_of)):
                 yield Item(row.number, name or str(row), aside=aside)
             elif grid and "name" not in given:
-                yield from _grid_row(layout, row)
+                yield from _grid_row(layout, row, given.get("level", ""))
             else:
                 level = level_of(cost) if level_of else whole_number(cost, "level", 0, highest)
                 written = given.get("written", price if level_of or "level" in given else "")
                 fields = {"level": level, **_fields(given)}
-                kind = heading if layout.category is None else layout.category
+                kind = heading if category is None else category
                 kind = _name(group, "type") if group and "category" not in fields else kind
                 yield Item(row.number, _name(name), fields, written[: limits.NAME_LENGTH], kind)
         except (Unusable, Refusal) as problem:
@@ -100,7 +101,7 @@ def without_repeats(layout: Layout, items: list[Item], seen: dict[object, tuple[
 
 def _why_unpriced(layout: Layout, row: Row, cost: str, is_price: bool) -> str:
     """Nothing, if it has a cost. A row whose cells have slipped is unusable."""
-    beside = row.at(layout.columns["price"] + 1) if is_price else ""
+    beside = row.at(layout["price"].at + 1) if is_price else ""
     if layout.header.cells and any(row.cells[len(layout.header.cells) :]):
         raise Unusable("it has more cells than the header; a comma may need quotation marks around it")
     cut = beside and _CUT.fullmatch(f"{cost},{beside}")
@@ -115,19 +116,19 @@ def _why_unpriced(layout: Layout, row: Row, cost: str, is_price: bool) -> str:
 
 def _names(layout: Layout) -> Iterator[str]:
     """One name may stand for several rows, which another column tells apart: “Radio (TL 8)”."""
-    named, grouped = layout.columns.get("name"), layout.grouping
-    others = [at for at in layout.span if at not in layout.columns.values()]
-    dittos = sum(not row.at(named) for row in layout.body) > 1  # a single blank is a slip
+    names, others = layout["name"].cells, layout.spare
+    dittos = names.count("") > 1  # a single blank is a slip
     name, firsts = "", dict[tuple[str, str], Row]()
-    for row in layout.body:
-        name, firsts = row.at(named) or name * dittos, firsts if row.filled > 1 else {}
-        first = firsts.setdefault((name, row.at(grouped)), row)
-        own = [at for at in others if row.at(at) not in ("", first.at(at))] if first is not row else []
+    for row, written, group in zip(
+        layout.body, names, (layout.grouping or layout["type"]).cells, strict=True
+    ):
+        name, firsts = written or name * dittos, firsts if row.filled > 1 else {}
+        first = firsts.setdefault((name, group), row)
+        own = [it for it in others if row.at(it.at) not in ("", first.at(it.at))] if first is not row else []
         if name and own:
-            label = layout.header.at(own[0]) * (kind_of(row.at(own[0])) == "numbers")
-            yield f"{name} ({f'{label} {row.at(own[0])}'.strip()[:40]})"
-        else:
-            yield row.at(named)
+            label = own[0].heading * (kind_of(row.at(own[0].at)) == "numbers")
+            written = f"{name} ({f'{label} {row.at(own[0].at)}'.strip()[:40]})"
+        yield written
 
 
 def _fields(given: dict[str, str]) -> dict[str, Any]:
@@ -149,10 +150,10 @@ def _fields(given: dict[str, str]) -> dict[str, Any]:
     return fields
 
 
-def _grid_row(layout: Layout, row: Row) -> list[Item]:
-    level, grid = whole_number(row.at(layout.columns.get("level")), "level", 0, HIGHEST_LEVEL), layout.grid
+def _grid_row(layout: Layout, row: Row, cost: str) -> list[Item]:
+    level, grid = whole_number(cost, "level", 0, HIGHEST_LEVEL), layout.grid
     if strays := [at for at in range(min(grid), len(row.cells)) if row.cells[at] and at not in grid]:
-        raise Unusable(f"“{layout.heading(strays[0])}” is not a heading like “Difficulty 2”")
+        raise Unusable(f"“{Column(strays[0], layout.header, []).label}” is not a heading like “Difficulty 2”")
     return [
         Item(row.number, capitalised(_name(name)), {"level": level, "difficulty": difficulty})
         for column, difficulty in grid.items()

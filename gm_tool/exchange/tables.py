@@ -33,8 +33,8 @@ class Row(NamedTuple):
     number: int
     cells: list[str]
 
-    def at(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+    def at(self, column: int) -> str:
+        return self.cells[column] if 0 <= column < len(self.cells) else ""
 
     @property
     def filled(self) -> int:

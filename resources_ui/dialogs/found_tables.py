@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem, QSizePo
 
 from gm_tool.exchange.choices import Mends
 from gm_tool.exchange.columns import ROLES
-from gm_tool.exchange.layouts import NO_ROW, Layout, Shape
+from gm_tool.exchange.layouts import NO_ROW, Layout
 from gm_tool.words import listed
 from resources_ui import theme
 from resources_ui.widgets.fields import Dropdown
@@ -77,7 +77,7 @@ class FoundTables(QWidget):
     def _show_table(self) -> None:
         layout = self._shown
         self._offer_choices(layout)
-        for at in layout.span[len(self._columns) :]:
+        for at in range(len(self._columns), len(layout.columns)):
             role = Dropdown(f"Role of column {at + 1}", _ROLES)
             role.activated.connect(partial(self._role_chosen, at))
             cells = [Label(role="strong"), *(Label() for _ in range(_SHOWN))]
@@ -87,19 +87,19 @@ class FoundTables(QWidget):
             self._columns.append((role, cells))
         rows = [layout.header, *layout.body[:_SHOWN], *[NO_ROW] * _SHOWN]
         for at, (role, cells) in enumerate(self._columns):
-            role.offer(_ROLES, next((its for its, where in layout.columns.items() if where == at), ""))
-            role.setVisible(at in layout.span and at not in layout.grid)
+            role.offer(_ROLES, next((its for its, it in layout.roles.items() if it.at == at), ""))
+            role.setVisible(at < len(layout.columns) and at not in layout.grid)
             for cell, each in zip(cells, rows, strict=False):
                 cell.setText(shortened(" ".join(each.at(at).split()), 26))
 
     def _offer_choices(self, layout: Layout) -> None:
         rows = {row.number: row for row in [*layout.rows[:_HEADERS], layout.header] if row.number}
         headers = [(f"Header in row {number}: {row}", number) for number, row in rows.items()]
-        self._header.offer([("No header", 0), *headers], layout.shape.header)
+        self._header.offer([("No header", 0), *headers], layout.header.number)
         # A second list may start anywhere. Further ones are taken to be as wide as the first.
         second = range(2, layout.width - 1)
         cuts = {*((at,) for at in second), *(tuple(range(at, second.stop, at)) for at in second)}
-        found = layout.shape.starts
+        found = layout.starts
         self._starts.offer([(_in_words(it), it) for it in sorted({(), found, *cuts})], found)
         above = (str(row) for row in layout.above if row.filled == 1)
         titles = dict.fromkeys(filter(None, [*above, *reversed(layout.titles), layout.category]))
@@ -112,11 +112,11 @@ class FoundTables(QWidget):
         self._category.setEnabled(layout.grouping is None)
 
     def _shape_chosen(self) -> None:
-        block = self._shown.key.block
-        if self._starts.value != self._shown.shape.starts:  # the list that is shown may go
+        block = self._shown.key[0]
+        if self._starts.value != self._shown.starts:  # the list that is shown may go
             with QSignalBlocker(self.list):
-                self.list.setCurrentRow([it.key.block for it in self._layouts].index(block))
-        self.mends.shapes[block] = Shape(self._header.value, self._starts.value)
+                self.list.setCurrentRow([it.key[0] for it in self._layouts].index(block))
+        self.mends.headers[block], self.mends.starts[block] = self._header.value, self._starts.value
         self._changed()
 
     def _category_chosen(self) -> None:
