@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import partial
-from typing import Literal
+from itertools import chain
+from typing import Literal, NamedTuple
 
 from gm_tool import limits
 from gm_tool.copying import replace
@@ -34,8 +34,7 @@ _COUNTED: dict[Treatment, str] = {
 }
 
 
-@dataclass(frozen=True)
-class Handling:
+class Handling(NamedTuple):
     row: int | None
     action: Treatment
     name: str
@@ -59,46 +58,33 @@ class ImportPlan:
     def __init__(
         self, campaign: Campaign, items: list[Item], *, replacing: bool = False, place: Place | None = None
     ) -> None:
-        self.campaign = campaign
-        self.replacing = replacing
+        self.campaign, self.replacing = campaign, replacing
         self._unmatched: dict[str, list[Cost]] = defaultdict(list)
         self._market = Market(campaign, place)
         # In the order of their making, which decides between namesakes.
         for cost in sorted(self._market.lines(), key=lambda cost: cost.id):
             self._unmatched[name_key(cost.name)].append(cost)
         keyed = list(_told_apart(items))
-        keys = [key for _, key, _ in keyed]
-        self._listed = set(keys)
-        unlisted = [it for name in self._unmatched.keys() - dict(keys).keys() for it in self._unmatched[name]]
+        self._listed = {key for _, key, _ in keyed}
+        unlisted = [
+            it for name in self._unmatched.keys() - dict(self._listed) for it in self._unmatched[name]
+        ]
         self._compared = [] if replacing or len(unlisted) * len(items) > _MOST_COMPARISONS else unlisted
         self.steps = [self._step(*each) for each in keyed]
         added, before = len(self.having("add")), len(list(campaign.all(Cost)))
         if added and added + (len(self.having("same", "change")) if replacing else before) > limits.CHART:
             raise Refusal(f"That would put more than {limits.CHART:,} items on the chart.")
-        if replacing:
-            left = (cost for costs in self._unmatched.values() for cost in costs)
-            why = "not in the list" + ", so not sold here" * bool(place)
-            self.steps += [
-                Handling(None, "remove", cost.name, why, cost)
-                for cost in left
-                if not self._market.lacks(cost) and not (cost.hidden and self._is_local_price(cost))
-            ]
+        why = "not in the list" + ", so not sold here" * bool(place)
+        for cost in chain(*self._unmatched.values()) if replacing else ():
+            if not self._market.lacks(cost) and not (cost.hidden and self._is_local_price(cost)):
+                self.steps.append(Handling(None, "remove", cost.name, why, cost))
+        counts = Counter(step.action for step in self.steps)
+        self._tally = tuple((word, counts[it]) for it, word in _COUNTED.items() if counts[it] or it == "add")
+        self.summary = ", ".join(f"{count:,} {word}" for word, count in self._tally)
+        self.has_items = bool(self.having("add", "change", "same"))
 
     def having(self, *actions: Treatment) -> list[Handling]:
         return [step for step in self.steps if step.action in actions]
-
-    @property
-    def has_items(self) -> bool:
-        return bool(self.having("add", "change", "same"))
-
-    @property
-    def summary(self) -> str:
-        return ", ".join(f"{count:,} {word}" for word, count in self._tally)
-
-    @property
-    def _tally(self) -> tuple[tuple[str, int], ...]:
-        counts = Counter(step.action for step in self.steps)
-        return tuple((word, counts[each]) for each, word in _COUNTED.items() if counts[each] or each == "add")
 
     def draft(self, *, skip_unusable: bool = False) -> Draft:
         if (unusable := self.having("unusable")) and not skip_unusable:
@@ -132,8 +118,7 @@ class ImportPlan:
         # Short of replacing, what the list does not say stays as the GM had it.
         price = item.price or old.price * (new.level == old.level)
         kept = replace(replace(old, price=price, category=old.category or item.heading), **item.fields)
-        new = replace(new, id=old.id, market=old.market) if self.replacing else kept
-        new = edited(old, new)
+        new = edited(old, replace(new, id=old.id, market=old.market) if self.replacing else kept)
         if self._is_local_price(old):
             new = replace(old, level=new.level, difficulty=item.fields.get("difficulty", old.difficulty))
         if new == old and not self._market.lacks(old):
