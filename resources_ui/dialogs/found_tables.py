@@ -43,9 +43,7 @@ class FoundTables(QWidget):
         choices = (self._header, self._starts, self._category)
         for each in choices:  # equally wide, whatever they hold, or they would move under the mouse
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._category.activated.connect(self._category_chosen)
-        self._header.activated.connect(self._shape_chosen)
-        self._starts.activated.connect(self._shape_chosen)
+            each.activated.connect(partial(self._chosen, each))
         table = column(row(*choices), scrolled, grow=scrolled)
         row(self.list, table, on=self, grow=table)
         self.setEnabled(False)  # till there are tables
@@ -99,28 +97,21 @@ class FoundTables(QWidget):
         # A second list may start anywhere. Further ones are taken to be as wide as the first.
         second = range(2, layout.width - 1)
         cuts = {*((at,) for at in second), *(tuple(range(at, second.stop, at)) for at in second)}
-        found = layout.starts
-        self._starts.offer([(_in_words(it), it) for it in sorted({(), found, *cuts})], found)
+        self._starts.offer([(_in_words(it), it) for it in sorted({(), layout.starts, *cuts})], layout.starts)
         above = (str(row) for row in layout.above if row.filled == 1)
         titles = dict.fromkeys(filter(None, [*above, *reversed(layout.titles), layout.category]))
-        options = [
-            ("Categories as found", None),
-            *((f"All in {it}", it) for it in titles),
-            ("No category", ""),
-        ]
-        self._category.offer(options, layout.category)
+        options = [(f"All in {it}", it) for it in titles]
+        self._category.offer([("Categories as found", None), *options, ("No category", "")], layout.category)
         self._category.setEnabled(layout.grouping is None)
 
-    def _shape_chosen(self) -> None:
-        block = self._shown.key[0]
-        if self._starts.value != self._shown.starts:  # the list that is shown may go
-            with QSignalBlocker(self.list):
-                self.list.setCurrentRow([it.key[0] for it in self._layouts].index(block))
-        self.mends.headers[block], self.mends.starts[block] = self._header.value, self._starts.value
-        self._changed()
-
-    def _category_chosen(self) -> None:
-        self.mends.categories[self._shown.key] = self._category.value
+    def _chosen(self, choice: QWidget, _: int) -> None:
+        key, mends = self._shown.key, self.mends
+        if choice is self._category:
+            mends.categories[key] = self._category.value
+        else:
+            mends.headers[key[0]], mends.starts[key[0]] = self._header.value, self._starts.value
+        if choice is self._starts:  # the list that is shown may go
+            self.list.setCurrentRow([it.key[0] for it in self._layouts].index(key[0]))
         self._changed()
 
     def _ticked(self, item: QListWidgetItem) -> None:

@@ -98,12 +98,10 @@ class ImportDialog(Dialog):
         column(*parts, on=self, grow=self.table, margin=14)
         for field in (self.bands, self.coins):
             field.editingFinished.connect(self._refresh)
-        for signal in (
-            self.replace.clicked,
-            self.skip.clicked,
-            *(it.activated for it in (*lists, self.place)),
-        ):
-            signal.connect(self._refresh)
+        for choice in (*lists, self.place):
+            choice.activated.connect(self._refresh)
+        for tick in (self.replace, self.skip):
+            tick.clicked.connect(self._refresh)
         self.fit(theme.em(68), theme.em(40))
         self._refresh()
 
