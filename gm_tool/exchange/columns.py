@@ -3,8 +3,8 @@
 import re
 from itertools import groupby, pairwise
 
-from gm_tool.exchange.layouts import Column, Layout, is_amount
-from gm_tool.exchange.prices import amounts_in
+from gm_tool.exchange.layouts import Column, Layout
+from gm_tool.exchange.prices import NUMERIC, amounts_in, kind_of
 
 # A type is another game's category: it sorts new goods, as a heading does, but moves nothing of ours.
 ROLES = ("name", "price", "level", "difficulty", "category", "type", "notes", "lasts", "hidden", "written")
@@ -44,7 +44,7 @@ def _give_cost(layout: Layout) -> None:
         layout.maybe = _spare(layout, "none", "numbers amounts")
         # Most rows have an amount there, as they have not under "Tags" with a few “5 uses”.
         rows, amounts = [row for row in layout.body[:60] if row.filled > 1], _spare(layout, "none", "amounts")
-        full = any(sum(is_amount(row.at(it.at)) for row in rows) * 2 > len(rows) for it in amounts)
+        full = any(sum(kind_of(row.at(it.at)) in NUMERIC for row in rows) * 2 > len(rows) for it in amounts)
         sure = full or not (layout.header.cells or _spare(layout, "none", "figures"))
         priced = _spare(layout, "none", "money") or (layout.maybe if sure else [])
     _give(layout, "price", [] if priced[1:] else priced)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import count, islice, pairwise
 
 from gm_tool.exchange.headings import GRID, as_category, hint, plain, unit_in
@@ -126,7 +126,7 @@ def layouts_in(
 def _one_below_another(table: Table) -> list[Layout]:
     parts, priced = [Layout(NO_ROW, [], [], table.prose)], 0
     for row in table.rows:
-        last, has_amount = parts[-1], any(map(is_amount, reversed(row.cells)))
+        last, has_amount = parts[-1], any(kind_of(text) in NUMERIC for text in reversed(row.cells))
         # A header may have numbers among its headings, such as the faces of a die.
         is_first = not (priced or last.header.cells)
         faces = is_first and sum(map(str.isdecimal, row.cells)) > 1 and _as_header(row, NO_ROW)[0] > 1
@@ -141,11 +141,6 @@ def _one_below_another(table: Table) -> list[Layout]:
         else:
             last.above, last.header, last.body, priced = last.rows, row, [], 0
     return parts
-
-
-@lru_cache(maxsize=20_000)
-def is_amount(text: str) -> bool:
-    return kind_of(text) in NUMERIC
 
 
 def _as_header(row: Row, before: Row) -> tuple[int, int]:

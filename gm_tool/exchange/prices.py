@@ -106,6 +106,7 @@ def is_unfixed(price: str) -> bool:
     return bool(_FORMULA.search(price) or _SEVERAL.search(price)) or not garbled
 
 
+@lru_cache(maxsize=20_000)
 def kind_of(text: str) -> str:
     """What a cell holds. Money is in a coin that we know; other amounts may be."""
     if not (amounts := amounts_in(text)):
