@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -23,6 +23,7 @@ class Pricing:
     coins: dict[str, Fraction] = field(hash=False)  # in the unit of the bands, as a plain number is
     decimal_mark: str = ""
     marks_in_doubt: str = "."
+    spelled: Callable[[str], str] = str  # writes out the notation of one list
 
     @classmethod
     def typed(cls, bands: str = DEFAULT_BANDS, coins: str = DEFAULT_COINS) -> "Pricing":
@@ -72,7 +73,7 @@ class Pricing:
         )
 
     def level(self, price: str, unit: str) -> int:
-        return bisect_right(self.bands, self.worth(price, unit))
+        return bisect_right(self.bands, self.worth(self.spelled(price), unit))
 
 
 def coins_typed(text: str) -> dict[str, str]:

@@ -9,7 +9,10 @@ from gm_tool.exchange.layouts import Layout
 def leave_out_others(layouts: list[Layout]) -> None:
     """Tables that say they hold prices speak for the list: a rule book has rewards and purses too."""
     for layout in layouts:
-        layout.left_out = _what_else(layout)
+        layout.left_out = "" if layout.chosen else _what_else(layout)
+        if not (layout.left_out or layout.is_complete or (layout.maybe and "name" in layout.roles)):
+            is_die = any(it.hint == "die" for it in layout.columns)
+            layout.left_out = "a die table" if is_die else "no names with prices"
     read = [it for it in layouts if not it.left_out]
     # Rivals count too, or the answer between them would bring new questions.
     headed = {
@@ -53,14 +56,6 @@ def _in_points(layout: Layout, in_coins: bool) -> bool:
 
 
 def _what_else(layout: Layout) -> str:
-    if not layout.chosen and (other := _of_rates(layout)):
-        return other
-    if layout.is_complete or (layout.maybe and "name" in layout.roles):
-        return ""
-    return "a die table" if any(it.hint == "die" for it in layout.columns) else "no names with prices"
-
-
-def _of_rates(layout: Layout) -> str:
     rows, names, prices = len(layout.body), layout["name"].values, layout["price"].values
     # In a table of rates, each coin is worth one of itself.
     rates = rows > 1 and all(row.at(at) == "1" for at, row in enumerate(layout.body, start=1))

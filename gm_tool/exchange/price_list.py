@@ -61,14 +61,11 @@ class Reading:
                 items.append(Item(first.number, layout.title or str(first), aside=aside))
             elif layout in self._prices:
                 unit, prices = self._units.get(layout, ""), self._prices[layout]
-                level_of = cache(partial(self._level, unit)) if layout in self._units else None
+                level_of = cache(partial(self._pricing.level, unit=unit)) if layout in self._units else None
                 if unit[:1].isalpha():
                     prices = [f"{it} {unit}" if re.fullmatch(r"\d[\d.,/ ]*", it) else it for it in prices]
                 items += without_repeats(layout, list(items_in(layout, prices, level_of)), seen)
         return items
-
-    def _level(self, unit: str, price: str) -> int:
-        return self._pricing.level(self._spelled(price), unit)
 
     def _decided_by_price(self) -> list[Layout]:
         """A choice settles doubt: it leaves a table with no doubt alone."""
@@ -125,7 +122,7 @@ class Reading:
             self.doubts["coins"] = f"What is each of these coins worth: {listed(coins[:20], 'and')}?"
         elif coins:
             self.remarks["coins"] = f"Coins: {self.coins}."
-        return replace(pricing, coins=worths)
+        return replace(pricing, coins=worths, spelled=self._spelled)
 
     def _with_decimals(self, pricing: Pricing) -> Pricing:
         """Three decimals are rare. “1.500” is in doubt only in English, or where the list uses that mark."""

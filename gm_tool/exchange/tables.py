@@ -58,8 +58,7 @@ class Table:
             refuse_if_long(len(self.rows))
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     tables: list[Table]
     left_out: str = ""  # what else the file holds
     encoding: str = ""  # none for a workbook or pasted text
@@ -81,11 +80,10 @@ def from_file(path: Path, encoding: str = "") -> Source:
     whole, known = len(data) + 1, _ENCODINGS.split()
     encoding = encoding or chardet.detect(data, include_encodings=known, max_bytes=whole)["encoding"] or ""
     try:
-        source = from_text(data.decode(encoding), path.name)
+        return from_text(data.decode(encoding), path.name)._replace(encoding=encoding)
     except (LookupError, UnicodeError) as error:
         what = f"{encoding} text. Choose another encoding" if encoding else "text or as a spreadsheet"
         raise Refusal(f"{path.name} cannot be read as {what}.") from error
-    return Source(source.tables, source.left_out, encoding)
 
 
 def from_text(text: str, name: str = "The pasted text") -> Source:

@@ -42,16 +42,13 @@ def _draft(document: Document, given: Namespace) -> Draft:
         raise Refusal(f"--column takes ROLE=COLUMN, where the role is {listed(ROLES, 'or')}.")
     pricing = Pricing.typed(given.bands or DEFAULT_BANDS, given.coins or DEFAULT_COINS)
     source = tables.from_file(given.list, given.encoding)
-    reading = Reading(
-        source, Choices(given.by, columns, pricing, given.decimals, given.unit, given.table or ())
-    )
+    choices = Choices(given.by, columns, pricing, given.decimals, given.unit, given.table or ())
+    reading = Reading(source, choices)
     found = [f"Table {at}: {each}" for at, each in enumerate(reading.layouts, start=1)]
     print_lines([f"Encoding: {source.encoding or 'not needed'}", *found, *reading.remarks.values()])
-    name = given.place
+    name, items = given.place, reading.items(provisional=True)
     place = (place_called(document.campaign, name) or Place(name=name.strip())) if name else None
-    plan = ImportPlan(
-        document.campaign, reading.items(provisional=True), replacing=given.replace, place=place
-    )
+    plan = ImportPlan(document.campaign, items, replacing=given.replace, place=place)
     if reading.doubts:
         questions = [f"{question} {_ANSWERS[doubt]}" for doubt, question in reading.doubts.items()]
         if (unusable := plan.having("unusable")) and not given.skip_unusable:

@@ -1,6 +1,6 @@
 """The preview of a price list, with every choice that shapes it."""
 
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication, QKeyEvent
@@ -64,12 +64,8 @@ class ImportDialog(Dialog):
     def __init__(self, session: Session, origin: Path | str) -> None:
         super().__init__(session, f"Import {origin.name if isinstance(origin, Path) else 'pasted cells'}")
         self.plan: ImportPlan | None = None
-        self._asked_coins, preferences = False, session.preferences
-        self._read = cache(
-            partial(tables.from_file, origin)
-            if isinstance(origin, Path)
-            else lambda _: tables.from_text(origin)
-        )
+        self._origin, self._asked_coins, preferences = origin, False, session.preferences
+        self._from_file, self._from_text = cache(tables.from_file), cache(tables.from_text)
         self.found = FoundTables(self._refresh)
         self.basis = Dropdown[Basis | None](
             "Cost is given by", [_AS_IS, ("Levels", "level"), ("Prices", "price")]
@@ -133,7 +129,8 @@ class ImportDialog(Dialog):
         self.ok.setEnabled(bool(self.plan and self.plan.has_items) and not blocked)
 
     def _reading(self) -> Reading:
-        source, found = self._read(self.encoding.value), self.found
+        origin, encoding, found = self._origin, self.encoding.value, self.found
+        source = self._from_file(origin, encoding) if isinstance(origin, Path) else self._from_text(origin)
         pricing = Pricing.typed(self.bands.value, self.coins.value)
         self.unit.offer([("As listed", ""), *((coin, coin) for coin in pricing.coins)], self.unit.value)
         choices = Choices(
@@ -141,8 +138,8 @@ class ImportDialog(Dialog):
         )
         reading = Reading(source, choices)
         found.show_layouts(reading.layouts, reading.open[:1])
-        encoding = [f"Read as {source.encoding}."] if source.encoding else []
-        self.remarks.say(" ".join([*reading.remarks.values(), *encoding]))
+        read_as = [f"Read as {source.encoding}."] if source.encoding else []
+        self.remarks.say(" ".join([*reading.remarks.values(), *read_as]))
         if "coins" in reading.doubts:
             # An answer about a column may bring more coins to light. Those already typed stay.
             typed = coins_typed(self.coins.value if self._asked_coins else "")
