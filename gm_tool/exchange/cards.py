@@ -13,13 +13,13 @@ def with_cards_joined(tables: list[Table]) -> Iterator[Table]:
     """Three cards or more in a run are one list. Their own headings are its names."""
     for (titles, priced), group in groupby(tables, lambda it: (it.titles[:-1], _price_of(_card(it)))):
         run = list(group)
-        cards = list(map(_card, run)) if priced else []
+        cards, names = list(map(_card, run)), ["".join(it.titles[-1:]) for it in run]
         # A spell has a card too, with a small plain cost.
-        if not cards[2:] or _name_themselves(cards) or all(re.fullmatch(r"1?\d", it[priced]) for it in cards):
+        costly = priced and not all(re.fullmatch(r"1?\d", it[priced]) for it in cards)
+        if not (costly and len(set(names)) > 2) or _name_themselves(cards):
             yield from run
             continue
-        names, heads = ["".join(it.titles[-1:]) for it in run], list(cards[0])
-        names = names if len(set(names)) > 1 else [""] * len(run)
+        heads = list(cards[0])
         rows = [Row(run[0].rows[0].number, ["", *heads])]
         for table, name, card in zip(run, names, cards, strict=True):
             rows.append(Row(table.rows[-1].number, [name, *(card.get(head, "") for head in heads)]))

@@ -54,9 +54,9 @@ def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
     if len(layouts) > limits.LIST_TABLES:
         raise Refusal(f"The list has more than {limits.LIST_TABLES} tables.")
     for number, layout in enumerate(layouts, start=1):
-        recognise(layout)
         layout.number, layout.category = number, mends.categories.get(layout.key)
         layout.ticked = number in choices.tables if choices.tables else mends.ticks.get(layout.key)
+    recognise(layouts)
     settle_titles(layouts)
     for role, name in choices.columns.items():
         leave_out_others(layouts)

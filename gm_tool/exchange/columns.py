@@ -1,6 +1,7 @@
 """What the columns of each list are, going by what they hold."""
 
 import re
+from collections import defaultdict
 from itertools import groupby, pairwise
 
 from gm_tool.exchange.layouts import Column, Layout
@@ -12,7 +13,21 @@ _SPELLED_OUT = re.compile(r"[^\W\d]{4}|[a-z]{2}|[^\x00-\u2e7f]")  # as the codes
 _KEY = re.compile(r"_|://|\?\w+=|^[a-z\d]+-[a-z\d]+-")  # what a program knows a thing by
 
 
-def recognise(layout: Layout) -> None:
+def recognise(layouts: list[Layout]) -> None:
+    # One row cannot show which column repeats, but such tables under the same headings can together.
+    alike = defaultdict[object, list[Column]](list)
+    for layout in (each for each in layouts if len(each.body) == 1 and each.header.cells):
+        for column in layout.columns:
+            alike[tuple(layout.header.cells), column.at].append(column)
+    for columns in alike.values():
+        variety = len({it.cells[0] for it in columns}) / len(columns)
+        for column in columns:
+            column.variety = variety
+    for layout in layouts:
+        _give_roles(layout)
+
+
+def _give_roles(layout: Layout) -> None:
     if layout.grid and min(layout.grid):
         _give(layout, "level", layout.columns[min(layout.grid) - 1 :])
         return

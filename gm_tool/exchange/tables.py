@@ -115,15 +115,17 @@ def _separator(text: str) -> str:
     lines = list(filter(str.strip, re.sub(r'"[^"]*"', "", text).split("\n")))
     if lines and "," not in _THOUSANDS.sub("", lines[0]):  # then those of “1,500 gp” part no cells
         lines = [_THOUSANDS.sub("", line) for line in lines]
-    cut = {mark: sum(mark in line for line in lines) for mark in "\t;,|"}
+    early = lines[:200]
+    cut = {mark: sum(mark in line for line in early) for mark in "\t;,|"}
     # One that is in few lines only is part of a name. The library is slow to load, so it settles only doubt.
-    if (found := [each for each in "\t;," if cut[each] * 2 >= len(lines) > 0])[1:]:
+    if (found := [each for each in "\t;," if cut[each] * 2 >= len(early) > 0])[1:]:
         from clevercsv import Detector
 
         dialect = Detector().detect(text.lstrip()[:6000], delimiters=found)
         found = [dialect.delimiter] if dialect and dialect.delimiter else found
     mark = found[0] if found else max(cut, key=cut.__getitem__)
-    return mark * (sum(mark not in line and any(map(str.isdigit, line)) for line in lines) <= cut[mark])
+    uncut = [line for line in lines if mark not in line]
+    return mark * (sum(any(map(str.isdigit, line)) for line in uncut) <= len(lines) - len(uncut))
 
 
 def _requoted(text: str, mark: str) -> str:

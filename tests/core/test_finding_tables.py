@@ -151,6 +151,7 @@ LAYOUTS = {
     "qualities before the names": "Tier,Boat,Price\nPoor,Oar,3\nFine,Punt,140",
     "grades before a description": "Tier,Description,Price\nPoor,Oar,3\nFine,Punt,140",
     "dots beside a range": "Item,Rating,Range\nOar,•,50 yards\nPunt,•••,9 yards",
+    "a row to each header": "Rarity,Boat,Cost\nCommon,Oar,3\nRarity,Boat,Cost\nCommon,Punt,140",
     "a picture after a count": "<table><tr><th>Qty<th>Item<th>Cost<tr><td>2<td><img alt=Icon>Oar<td>3"
     "<tr><td>1<td>Punt<td>140 <img alt></table>",
     "a book beside the price": "Item,Price,Book\nOar,3,CB\nPunt,140,PB",
