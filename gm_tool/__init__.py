@@ -1,3 +1,3 @@
 """Everything that GM Tool does without a window: rules, wording and files."""
 
-VERSION = "2.2.0"
+VERSION = "2.3.0"
