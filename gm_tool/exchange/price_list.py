@@ -64,7 +64,8 @@ class Reading:
                 level_of = cache(partial(self._pricing.level, unit=unit)) if layout in self._units else None
                 if unit[:1].isalpha():
                     prices = [f"{it} {unit}" if re.fullmatch(r"\d[\d.,/ ]*", it) else it for it in prices]
-                items += without_repeats(layout, list(items_in(layout, prices, level_of)), seen)
+                found = list(items_in(layout, prices, level_of))
+                items += without_repeats(layout, found, seen) if len(self._prices) > 1 else found
         return items
 
     def _decided_by_price(self) -> list[Layout]:
