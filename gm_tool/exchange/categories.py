@@ -16,7 +16,7 @@ def settle_titles(layouts: list[Layout]) -> None:
     # Lists under one heading may each say what they hold above their names.
     kinds = {(it.title, it["name"].heading) for it in lists}
     for layout in lists:
-        if (names := layout["name"]).heading and names.hint in ("", "goods"):
+        if (names := layout["name"]).heading[-1:] not in ("", ".", "…") and names.hint in ("", "goods"):
             differs = sum(title == layout.title for title, _ in kinds) > 1
             layout.titles += [names.heading[: limits.NAME_LENGTH]] * differs
 

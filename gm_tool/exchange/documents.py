@@ -79,7 +79,7 @@ def _tables(page: LexborHTMLParser) -> list[Table]:
 
 def _as_label(text: str, *, bold: bool) -> str:
     """A few bare words may name the table below them. Before a colon, three plain ones are a sentence."""
-    words = found[1].strip() if (found := _LABEL.fullmatch(text[:200])) else ""
+    words = found[1].strip() if (found := _LABEL.fullmatch(text[:200])) and text != "TODO" else ""
     on_coins = speaks_of_prices(words) and re.search(" (in|en|em) ", words)
     return words if (bold or words.count(" ") < 2 or text[-1:] not in ":：") and not on_coins else ""
 

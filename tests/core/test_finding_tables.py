@@ -453,6 +453,7 @@ OAR = "|Item|Speed|Cost|\n|-|-|-|\n|Oar|2 mph|3 gp|\n\n"
         ": Boats",
         "## Boats[Bearbeiten]",
         "## Boats¶",
+        "## Boats\n\nTODO",
         "## Boats ## {#boats .wide}",
         "## Table 5-2: Boats",
         "Boats\n=====",
@@ -473,6 +474,7 @@ def test_the_category_is_the_heading_that_names_the_goods(above):
 def test_tables_under_one_heading_are_told_apart_by_their_headers():
     text = "## Inn\n\n|Zimmer|Preis|Essen|Preis|\n|-|-|-|-|\n|Gut|7|Gut|3|\n\n" + OAR
     assert categories(text) == ["Zimmer", "Essen", "Inn"]
+    assert categories(text.replace("Essen", "Es gibt...")) == ["Zimmer", "Inn", "Inn"]
 
 
 def test_a_plain_caption_or_a_bold_row_is_a_category():
