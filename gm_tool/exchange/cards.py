@@ -19,7 +19,7 @@ def with_cards_joined(tables: list[Table]) -> Iterator[Table]:
         if not (costly and len(set(names)) > 2) or _name_themselves(cards):
             yield from run
             continue
-        heads = list(cards[0])
+        heads = list(dict.fromkeys(chain(*cards)))[:99]
         rows = [Row(run[0].rows[0].number, ["", *heads])]
         for table, name, card in zip(run, names, cards, strict=True):
             rows.append(Row(table.rows[-1].number, [name, *(card.get(head, "") for head in heads)]))

@@ -833,3 +833,8 @@ def test_two_things_at_two_prices_go_by_the_first():
         "Oar 0, Punt / raft 2, Ale/beer 0",
         "140 / 70 sp",
     )
+
+
+def test_what_only_a_later_card_says_is_kept():
+    text = three(CARDS["down"]).replace("|Traits|Elm|", "|Hidden|yes|\n|Lasts|a month|") + "\n# More\n" + OAR
+    assert [it.fields.get("hidden") for it in pasted(text).items()] == [False, True, False, None]
