@@ -1,7 +1,7 @@
 """Goods that each have a heading and a small table of their own, gathered into one list."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 
 from gm_tool.exchange.headings import hint, speaks_of_prices
@@ -11,9 +11,10 @@ from gm_tool.exchange.tables import Row, Table
 
 def with_cards_joined(tables: list[Table]) -> Iterator[Table]:
     """Three cards or more in a run are one list. Their own headings are its names."""
-    for (titles, priced), group in groupby(tables, lambda it: (it.titles[:-1], _price_of(_card(it)))):
-        run = list(group)
-        cards, names = list(map(_card, run)), ["".join(it.titles[-1:]) for it in run]
+    carded = ((table, _card(table)) for table in tables)
+    for (titles, priced), group in groupby(carded, lambda it: (it[0].titles[:-1], _price_of(it[1]))):
+        run, cards = zip(*group, strict=True)
+        names = ["".join(it.titles[-1:]) for it in run]
         # A spell has a card too, with a small plain cost.
         costly = priced and not all(re.fullmatch(r"1?\d", it[priced]) for it in cards)
         if not (costly and len(set(names)) > 2) or _name_themselves(cards):
@@ -40,7 +41,7 @@ def _price_of(card: dict[str, str]) -> str:
     return next((head for head, text in card.items() if speaks_of_prices(head) and amounts_in(text)), "")
 
 
-def _name_themselves(cards: list[dict[str, str]]) -> bool:
+def _name_themselves(cards: Sequence[dict[str, str]]) -> bool:
     """So they are lists of one thing each, and their headings are categories."""
     firsts = [next((it for it in card.items() if not it[1].isdigit()), ("", "")) for card in cards]
     names = {

@@ -79,11 +79,9 @@ def chosen_layouts(source: Source, choices: Choices) -> list[Layout]:
 
 
 def _assign_by_name(layouts: list[Layout], role: str, name: str) -> None:
+    wanted = plain(name)
     named = {
-        each: it
-        for each in layouts
-        for it in each.columns
-        if plain(name) in (plain(it.label), str(it.at + 1))
+        each: it for each in layouts for it in each.columns if wanted in (plain(it.label), str(it.at + 1))
     }
     if not named and name.casefold() != "none":
         raise Refusal(f"The list has no column “{name}”.")

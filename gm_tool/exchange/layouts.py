@@ -159,7 +159,8 @@ def _side_by_side(block: Layout) -> tuple[int, ...]:
     if again and all(any(a <= it.at < b for it in sums) for a, b in pairwise([0, *again, _MOST_COLUMNS])):
         return tuple(again)
     # By the first word, which tells a “Buy price” from a “Sell price” and forgives a slip after it.
-    alike = [it.at for it in sums if it.stem == max(sums, key=lambda each: each.hint == "price").stem]
+    leading = max(sums, key=lambda it: it.hint == "price", default=None)
+    alike = [it.at for it in sums if leading and it.stem == leading.stem]
     costs = [at for at in alike if at - 1 not in alike]
     starts = [right - costs[0] + filled[0].at for right in costs[1:]]
     named = all(any(it.kind == "words" for it in block.columns[at:][: costs[1] - costs[0]]) for at in starts)
