@@ -1,11 +1,11 @@
 """Goods that each have a heading and a small table of their own, gathered into one list."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 
 from gm_tool.exchange.headings import hint, speaks_of_prices
-from gm_tool.exchange.prices import NUMERIC, amounts_in, kind_of
+from gm_tool.exchange.layouts import MOST_COLUMNS
+from gm_tool.exchange.prices import amounts_in, is_amount, kind_of, may_be_points
 from gm_tool.exchange.tables import Row, Table
 
 
@@ -16,11 +16,11 @@ def with_cards_joined(tables: list[Table]) -> Iterator[Table]:
         run, cards = zip(*group, strict=True)
         names = ["".join(it.titles[-1:]) for it in run]
         # A spell has a card too, with a small plain cost.
-        costly = priced and not all(re.fullmatch(r"1?\d", it[priced]) for it in cards)
+        costly = priced and not all(may_be_points(it[priced]) for it in cards)
         if not (costly and len(set(names)) > 2) or _name_themselves(cards):
             yield from run
             continue
-        heads = list(dict.fromkeys(chain(*cards)))[:99]
+        heads = list(dict.fromkeys(chain(*cards)))[: MOST_COLUMNS - 1]
         rows = [Row(run[0].rows[0].number, ["", *heads])]
         for table, name, card in zip(run, names, cards, strict=True):
             rows.append(Row(table.rows[-1].number, [name, *(card.get(head, "") for head in heads)]))
@@ -33,7 +33,7 @@ def _card(table: Table) -> dict[str, str]:
     if len(cells) == 2 and cells[0][2:]:
         return dict(zip(*cells, strict=False))
     # With sums most of the way down, “Fee” is one good among others.
-    is_down = {*map(len, cells)} == {2} and sum(kind_of(it[1]) in NUMERIC for it in cells) * 2 <= len(cells)
+    is_down = {*map(len, cells)} == {2} and sum(is_amount(it[1]) for it in cells) * 2 <= len(cells)
     return {it[0]: it[1] for it in cells} if is_down else {}
 
 

@@ -11,8 +11,9 @@ from gm_tool.search import fold
 def settle_titles(layouts: list[Layout]) -> None:
     lists = [it for it in layouts if it.is_complete and "name" in it.roles]
     indexed = [it for it in lists if _is_index(it.title, it["name"].values)]
-    for layout in indexed if indexed[2:] else []:  # one or two may be chance
-        del layout.titles[-1:]
+    if len(indexed) > 2:  # one or two may be chance
+        for layout in indexed:
+            del layout.titles[-1:]
     # Lists under one heading may each say what they hold above their names.
     kinds = {(it.title, it["name"].heading) for it in lists}
     for layout in lists:

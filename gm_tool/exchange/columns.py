@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from itertools import groupby, pairwise
 
-from gm_tool.exchange.layouts import Column, Layout
-from gm_tool.exchange.prices import NUMERIC, amounts_in, kind_of
+from gm_tool.exchange.layouts import SAMPLE, Column, Layout
+from gm_tool.exchange.prices import amounts_in, is_amount
 
 # A type is another game's category: it sorts new goods, as a heading does, but moves nothing of ours.
 ROLES = ("name", "price", "level", "difficulty", "category", "type", "notes", "lasts", "hidden", "written")
@@ -58,8 +58,9 @@ def _give_cost(layout: Layout) -> None:
         # Plain numbers, or a unit that may be a weight, are prices only where no other column could be.
         layout.maybe = _spare(layout, "none", "numbers amounts")
         # Most rows have an amount there, as they have not under "Tags" with a few “5 uses”.
-        rows, amounts = [row for row in layout.body[:60] if row.filled > 1], _spare(layout, "none", "amounts")
-        full = any(sum(kind_of(row.at(it.at)) in NUMERIC for row in rows) * 2 > len(rows) for it in amounts)
+        rows = [row for row in layout.body[:SAMPLE] if row.filled > 1]
+        amounts = _spare(layout, "none", "amounts")
+        full = any(sum(is_amount(row.at(it.at)) for row in rows) * 2 > len(rows) for it in amounts)
         sure = full or not (layout.header.cells or _spare(layout, "none", "figures"))
         priced = _spare(layout, "none", "money") or (layout.maybe if sure else [])
     _give(layout, "price", [] if priced[1:] else priced)
@@ -80,8 +81,8 @@ def _names(layout: Layout) -> list[Column]:
         return found
     # Beside a price, and with no words anywhere, “20 arrows” will do for a name.
     priced = "price" in layout.roles or any(it.hint == "price" for it in layout.maybe)
-    numbered = any(it.hint == "die" for it in layout.columns)
-    lettered = _spare(layout, "none goods level", holding=r"[^\W\d]") if priced and not numbered else []
+    may_do = priced and not layout.has_a_die
+    lettered = _spare(layout, "none goods level", holding=r"[^\W\d]") if may_do else []
     apt = [it for it in lettered if it.at == 0 or (it.kind != "money" and it.variety > 0.7)]
     return _spare(layout, "name") or apt
 

@@ -74,10 +74,11 @@ class ImportPlan:
         added, before = len(self.having("add")), len(list(campaign.all(Cost)))
         if added and added + (len(self.having("same", "change")) if replacing else before) > limits.CHART:
             raise Refusal(f"That would put more than {limits.CHART:,} items on the chart.")
-        why = "not in the list" + ", so not sold here" * bool(place)
-        for cost in chain(*self._unmatched.values()) if replacing else ():
-            if not self._market.lacks(cost) and not (cost.hidden and self._is_local_price(cost)):
-                self.steps.append(Handling(None, "remove", cost.name, why, cost))
+        if replacing:
+            why = "not in the list" + ", so not sold here" * bool(place)
+            for cost in chain(*self._unmatched.values()):
+                if not self._market.lacks(cost) and not (cost.hidden and self._is_local_price(cost)):
+                    self.steps.append(Handling(None, "remove", cost.name, why, cost))
         counts = Counter(step.action for step in self.steps)
         self._tally = tuple((word, counts[it]) for it, word in _COUNTED.items() if counts[it] or it == "add")
         self.summary = ", ".join(f"{count:,} {word}" for word, count in self._tally)

@@ -4,15 +4,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count, islice, pairwise
+from typing import NamedTuple
 
 from gm_tool.exchange.headings import GRID, as_category, hint, plain, unit_in
-from gm_tool.exchange.prices import NUMERIC, amounts_in, kind_of
+from gm_tool.exchange.prices import NUMERIC, amounts_in, is_amount, kind_of
 from gm_tool.exchange.tables import Row, Table
 
 NO_ROW = Row(0, [])
-_MOST_COLUMNS, _SAMPLE = 100, 60
-# The block and the columns of a list. Unlike its number, they stay when another is parted or joined.
-Key = tuple[int, int, int | None]
+MOST_COLUMNS, SAMPLE = 100, 60
+
+
+class Key(NamedTuple):
+    """Where a list is. Unlike its number, that stays the same when another is parted or joined."""
+
+    block: int = 0  # of rows, which lists side by side share
+    start: int = 0
+    end: int | None = None
 
 
 class Column:
@@ -23,7 +30,7 @@ class Column:
         self.label, self.hint = self.heading[:60] or f"column {at + 1}", hint(self.heading)
         self.words = plain(self.heading).split()
         self.stem = "".join(self.words[:1])  # which “Value per day” shares with “Value per mile”
-        self.values = list(islice((text for text in self.cells if text.strip("-–—")), _SAMPLE))
+        self.values = list(islice((text for text in self.cells if text.strip("-–—")), SAMPLE))
         kinds = list(map(kind_of, self.values))
         self.kind = max(kinds, key=kinds.count, default="")
         self.variety = len(set(self.values)) / max(1, len(self.values))
@@ -38,7 +45,7 @@ class Layout:
     body: list[Row]
     prose: list[str]
     follows: bool = False  # its header stands below other rows of the table, and so may be an odd item
-    key: Key = (0, 0, None)
+    key: Key = field(default_factory=Key)
     number: int = 0  # among the lists of the source, from 1
     width: int = 0  # of the block of rows, which lists side by side share
     starts: tuple[int, ...] = ()  # the columns of the block at which further lists begin
@@ -52,8 +59,8 @@ class Layout:
 
     @cached_property
     def columns(self) -> list[Column]:
-        width = max(len(row.cells) for row in [self.header, *self.body[:_SAMPLE]])
-        return [Column(at, self.header, self.body) for at in range(min(_MOST_COLUMNS, width))]
+        width = max(len(row.cells) for row in [self.header, *self.body[:SAMPLE]])
+        return [Column(at, self.header, self.body) for at in range(min(MOST_COLUMNS, width))]
 
     @cached_property
     def grid(self) -> dict[int, int]:
@@ -75,6 +82,10 @@ class Layout:
     @property
     def is_complete(self) -> bool:
         return bool(("name" in self.roles or self.grid) and self.roles.keys() & {"price", "level"})
+
+    @property
+    def has_a_die(self) -> bool:
+        return any(it.hint == "die" for it in self.columns)
 
     @property
     def headed_prices(self) -> list[Column]:
@@ -126,7 +137,7 @@ def layouts_in(
 def _one_below_another(table: Table) -> list[Layout]:
     parts, priced = [Layout(NO_ROW, [], [], table.prose)], 0
     for row in table.rows:
-        last, has_amount = parts[-1], any(kind_of(text) in NUMERIC for text in reversed(row.cells))
+        last, has_amount = parts[-1], any(map(is_amount, reversed(row.cells)))
         # A header may have numbers among its headings, such as the faces of a die.
         is_first = not (priced or last.header.cells)
         faces = is_first and sum(map(str.isdecimal, row.cells)) > 1 and _as_header(row, NO_ROW)[0] > 1
@@ -145,7 +156,7 @@ def _one_below_another(table: Table) -> list[Layout]:
 
 def _as_header(row: Row, before: Row) -> tuple[int, int]:
     """How many of its cells are usual headings or repeat the header before, and how many it has."""
-    hints = ["level" if GRID.fullmatch(text) else hint(text) for text in row.cells[:_MOST_COLUMNS]]
+    hints = ["level" if GRID.fullmatch(text) else hint(text) for text in row.cells[:MOST_COLUMNS]]
     repeats = sum(text == other != "" for text, other in zip(row.cells, before.cells, strict=False))
     likely = "price" in hints or "level" in hints or repeats > 1
     return ((sum(map(bool, hints)) + repeats) * likely, row.filled) if row.filled > 1 else (0, 0)
@@ -156,7 +167,7 @@ def _side_by_side(block: Layout) -> tuple[int, ...]:
     filled = [it for it in block.columns if it.kind]
     sums = [it for it in filled if it.kind in NUMERIC]
     again = [it.at for it in filled[1:] if it.heading == filled[0].heading != ""]
-    if again and all(any(a <= it.at < b for it in sums) for a, b in pairwise([0, *again, _MOST_COLUMNS])):
+    if again and all(any(a <= it.at < b for it in sums) for a, b in pairwise([0, *again, MOST_COLUMNS])):
         return tuple(again)
     # By the first word, which tells a “Buy price” from a “Sell price” and forgives a slip after it.
     leading = max(sums, key=lambda it: it.hint == "price", default=None)
@@ -168,19 +179,19 @@ def _side_by_side(block: Layout) -> tuple[int, ...]:
 
 
 def _cut_up(block: Layout, number: int, header: int | None, starts: tuple[int, ...] | None) -> list[Layout]:
-    block.key, block.width = (number, 0, None), len(block.columns)
+    block.key, block.width = Key(number), len(block.columns)
     block.starts = _side_by_side(block) if starts is None else starts
     if header is not None:
         rows = [NO_ROW, *block.rows]
         at = next((at for at, row in enumerate(rows) if row.number == header), 0)
         block = replace(block, above=rows[1:at], header=rows[at], body=rows[at + 1 :])
     ends = zip([0, *block.starts], [*block.starts, None], strict=True)
-    return [_part(block, (number, start, end)) for start, end in ends] if block.starts else [block]
+    return [_part(block, Key(number, *each)) for each in ends] if block.starts else [block]
 
 
 def _part(block: Layout, key: Key) -> Layout:
     def cut(rows: list[Row]) -> list[Row]:
-        return [Row(row.number, cells) for row in rows if any(cells := row.cells[key[1] : key[2]])]
+        return [Row(row.number, cells) for row in rows if any(cells := row.cells[key.start : key.end])]
 
-    header = Row(block.header.number, block.header.cells[key[1] : key[2]])
+    header = Row(block.header.number, block.header.cells[key.start : key.end])
     return replace(block, header=header, above=cut(block.above) or block.above, body=cut(block.body), key=key)

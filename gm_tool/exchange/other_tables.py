@@ -4,6 +4,7 @@ import re
 
 from gm_tool.exchange.headings import hint
 from gm_tool.exchange.layouts import Layout
+from gm_tool.exchange.prices import may_be_points
 
 
 def leave_out_others(layouts: list[Layout]) -> None:
@@ -11,8 +12,7 @@ def leave_out_others(layouts: list[Layout]) -> None:
     for layout in layouts:
         layout.left_out = "" if layout.chosen else _what_else(layout)
         if not (layout.left_out or layout.is_complete or (layout.maybe and "name" in layout.roles)):
-            is_die = any(it.hint == "die" for it in layout.columns)
-            layout.left_out = "a die table" if is_die else "no names with prices"
+            layout.left_out = "a die table" if layout.has_a_die else "no names with prices"
     read = [it for it in layouts if not it.left_out]
     # Rivals count too, or the answer between them would bring new questions.
     headed = {
@@ -26,7 +26,7 @@ def leave_out_others(layouts: list[Layout]) -> None:
     dearer = in_coins or any(re.search(r"(?<![.,\d])\d\d", " ".join(it.values)) for it in sure)
     for layout in (each for each in read if not each.chosen):
         if unlike := sure and not _sells(layout, stems):
-            near = not layout.header.cells or any(it.key[0] == layout.key[0] for it in sure.values())
+            near = not layout.header.cells or any(it.key.block == layout.key.block for it in sure.values())
             if not (near or any(it.kind == "money" or {*it.coins, it.stem} & coins for it in layout.maybe)):
                 layout.left_out = "its numbers are unlike the list's prices"
         if not (layout.left_out or layout.ticked) and (unlike or (dearer and _in_points(layout, in_coins))):
@@ -51,7 +51,7 @@ def _in_points(layout: Layout, in_coins: bool) -> bool:
         return False
     costs = [it for it in layout["price"].values if re.search(r"\d", it)]
     if in_coins and not layout["name"].hint:
-        return all(re.fullmatch(r"1?\d", it) for it in costs)
+        return all(map(may_be_points, costs))
     return len(costs) > 7 and set(costs) <= set("012345") and layout["price"].stem != "price"
 
 

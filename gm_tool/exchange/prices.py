@@ -118,6 +118,15 @@ def kind_of(text: str) -> str:
     return "measures" if _MEASURE.fullmatch(coin) else "amounts" if coin else "numbers"
 
 
+def is_amount(text: str) -> bool:
+    return kind_of(text) in NUMERIC
+
+
+def may_be_points(price: str) -> bool:
+    """It is a small plain number, like what a spell costs to cast."""
+    return bool(re.fullmatch(r"1?\d", price))
+
+
 def value_of(number: str, decimal_mark: str, in_doubt: str) -> Fraction | int:
     """A lone mark before three digits parts thousands, unless it is the `decimal_mark` or `in_doubt`."""
     if number.isdecimal():

@@ -111,7 +111,7 @@ def from_text(text: str, name: str = "The pasted text") -> Source:
 
 
 def _separator(text: str) -> str:
-    """None, if it would leave more lines with a number uncut than it cuts."""
+    """Blank, if it would leave more lines with a number uncut than it cuts."""
     lines = list(filter(str.strip, re.sub(r'"[^"]*"', "", text).split("\n")))
     if lines and "," not in _THOUSANDS.sub("", lines[0]):  # then those of “1,500 gp” part no cells
         lines = [_THOUSANDS.sub("", line) for line in lines]

@@ -109,9 +109,10 @@ class FoundTables(QWidget):
         if choice is self._category:
             mends.categories[key] = self._category.value
         else:
-            mends.headers[key[0]], mends.starts[key[0]] = self._header.value, self._starts.value
+            mends.headers[key.block] = self._header.value
+            mends.starts[key.block] = self._starts.value
         if choice is self._starts:  # the list that is shown may go
-            self.list.setCurrentRow([it.key[0] for it in self._layouts].index(key[0]))
+            self.list.setCurrentRow([it.key.block for it in self._layouts].index(key.block))
         self._changed()
 
     def _ticked(self, item: QListWidgetItem) -> None:
